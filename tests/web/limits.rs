@@ -140,3 +140,27 @@ fn other_sites_cannot_use_the_server_through_a_browser() {
         .send("POST /api/tables", &["Host: example.org", "Origin: https://example.org"], b"")
         .ok();
 }
+
+#[test]
+fn only_an_allowed_origin_may_call_from_its_own_page() {
+    let sites = ["HTTP://Localhost:3000/", "https://example.org:443"];
+    let server = Server::start(&sites.map(|site| ["--allow-origin", site]).concat());
+    let from = |origin: &str, request: &str, more: &[&str]| {
+        let headers = [&format!("Origin: {origin}"), "Sec-Fetch-Site: cross-site"];
+        server.send(request, &[&headers, more].concat(), b"")
+    };
+    for origin in ["http://localhost:3000", "https://example.org"] {
+        let asked = from(origin, "OPTIONS /api/game", &["Access-Control-Request-Method: POST"]);
+        assert!(asked.status == 200 && asked.head.contains("seat-token"), "{asked:?}");
+        for answer in ["POST /api/game", "GET /api/tables/2222"].map(|it| from(origin, it, &[])) {
+            let permission = format!("access-control-allow-origin: {origin}\r\n");
+            assert!(answer.status != 403 && answer.head.contains(&permission), "{answer:?}");
+        }
+    }
+    for origin in ["http://localhost:3001", "http://example.org", "null"] {
+        from(origin, "POST /api/game", &[]).assert_refused(403, "other web sites");
+    }
+    for wrong in ["*", "null", "localhost:3000", "http://localhost/page.html", "http://*.org"] {
+        support::assert_refused(&["serve", "--allow-origin", wrong], &["is no origin"]);
+    }
+}

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod client;
+mod damage;
 mod games;
 mod limits;
 mod startup;

@@ -154,3 +154,14 @@ fn an_idle_table_expires_for_good() {
         .view(&x)
         .assert_refused(404, "no table");
 }
+
+#[test]
+fn a_seat_token_leaves_the_authorization_header_to_a_proxy() {
+    let server = Server::start(&[]);
+    let opened = server.post("tables", json!({})).ok();
+    let token = format!("Seat-Token: {}", opened["token"].as_str().unwrap());
+    let request = format!("GET /api/tables/{}", opened["code"].as_str().unwrap());
+    for proxy in ["Authorization: Basic YTpi", "Authorization: Bearer of-the-proxy"] {
+        assert_eq!(server.send(&request, &[&token, proxy], b"").ok()["you"], "x");
+    }
+}

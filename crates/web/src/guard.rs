@@ -3,14 +3,20 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::extract::{Request, State};
+use axum::http::header::{AUTHORIZATION, CONTENT_TYPE};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue};
-use axum::middleware::Next;
+use axum::http::{HeaderMap, HeaderName, HeaderValue, Method};
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use tower_http::cors::CorsLayer;
 
-use crate::api::App;
 use crate::refusal::{Answer, Kind};
+use crate::{Origin, Settings};
+
+/// The header of a seat's token. `Authorization` may be needed for a proxy's password.
+pub const SEAT_TOKEN: &str = "seat-token";
 
 const RESPONSE_HEADERS: [(&str, &str); 4] = [
     (
@@ -23,8 +29,32 @@ const RESPONSE_HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-cache"),
 ];
 
-pub async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let mut response = match admit(&app, &request) {
+pub struct Guard {
+    is_private: bool,
+    allowed: Vec<HeaderValue>,
+}
+
+impl Guard {
+    pub fn new(settings: &Settings) -> Self {
+        let allowed = settings.allowed_origins.iter().map(Origin::header).collect();
+        Self { is_private: settings.is_private(), allowed }
+    }
+
+    pub fn around(self, mut router: Router) -> Router {
+        if !self.allowed.is_empty() {
+            let cors = CorsLayer::new()
+                .allow_origin(self.allowed.clone())
+                .allow_methods([Method::GET, Method::POST])
+                .allow_headers([CONTENT_TYPE, AUTHORIZATION, HeaderName::from_static(SEAT_TOKEN)])
+                .allow_private_network(true);
+            router = router.layer(cors);
+        }
+        router.layer(middleware::from_fn_with_state(Arc::new(self), respond))
+    }
+}
+
+async fn respond(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    let mut response = match admit(&guard, &request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => refusal.into_response(),
     };
@@ -39,17 +69,19 @@ pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     last.map(|value| value.to_str().unwrap_or_default())
 }
 
-fn admit(app: &App, request: &Request) -> Answer<()> {
+fn admit(guard: &Guard, request: &Request) -> Answer<()> {
     let headers = request.headers();
     // A site can point a name of its own at the loopback address, and so pass for this origin.
-    if app.is_private && !header(headers, "host").is_none_or(names_this_computer) {
+    if guard.is_private && !header(headers, "host").is_none_or(names_this_computer) {
         let message = "this server answers only as localhost; \
-                       start it with --host or --behind-proxy to use another name";
+                       for another name it must listen on another address or stand behind a proxy";
         return Err(Kind::CrossSite.because(message));
     }
+    let is_allowed = headers.get("origin").is_some_and(|origin| guard.allowed.contains(origin));
     // Reads count too, since they could use up an address's wrong codes.
-    if request.uri().path().starts_with("/api/") && is_cross_site(headers) {
-        return Err(Kind::CrossSite.because("requests from other web sites are refused"));
+    if request.uri().path().starts_with("/api/") && is_cross_site(headers) && !is_allowed {
+        let message = "requests from other web sites are refused, unless the owner allows them";
+        return Err(Kind::CrossSite.because(message));
     }
     Ok(())
 }

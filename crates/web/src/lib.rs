@@ -10,20 +10,24 @@
 //! # Ok::<(), ponghauki_web::ServeError>(())
 //! ```
 
+mod addresses;
 mod api;
+mod app;
 mod atlas;
 mod guard;
 mod limits;
 mod look;
+mod origin;
 mod pages;
 mod quota;
 mod refusal;
+mod rooms;
 mod server;
 mod settings;
 mod solving;
 mod system;
-mod tables;
 
 pub use atlas::Atlas;
+pub use origin::{BadOrigin, Origin};
 pub use server::{ServeError, Server};
 pub use settings::Settings;

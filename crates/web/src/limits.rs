@@ -6,6 +6,8 @@ use std::time::Duration;
 pub const BODY_BYTES: usize = 64 << 10;
 /// The bytes of a file of game records.
 pub const RECORDS_BYTES: usize = 16 << 20;
+/// The bytes of the text of a QR code.
+pub const QR_BYTES: usize = 512;
 /// The files of game records that are held in memory at once.
 pub const UPLOADS: usize = 4;
 /// The bytes of a request's line and headers.

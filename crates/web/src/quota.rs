@@ -9,7 +9,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A number of places, of which each address may hold only some.
+/// A number of permits, of which each address may hold only some.
 pub struct Quota {
     in_all: usize,
     per_address: usize,
@@ -22,8 +22,8 @@ struct Held {
     by_address: HashMap<IpAddr, usize>,
 }
 
-/// One place of a [`Quota`], given back when dropped.
-pub struct Place {
+/// One permit of a [`Quota`], given back when dropped.
+pub struct Permit {
     quota: Arc<Quota>,
     address: Option<IpAddr>,
 }
@@ -43,8 +43,8 @@ impl Quota {
         self.refuses(&lock(&self.held), Some(subscriber(address)))
     }
 
-    /// A place, if one is free. With no address, only the total counts.
-    pub fn take(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Place> {
+    /// A permit, if one is free. With no address, only the total counts.
+    pub fn take(self: &Arc<Self>, address: Option<IpAddr>) -> Option<Permit> {
         let (address, mut held) = (address.map(subscriber), lock(&self.held));
         if self.refuses(&held, address) {
             return None;
@@ -53,7 +53,7 @@ impl Quota {
         if let Some(address) = address {
             *held.by_address.entry(address).or_default() += 1;
         }
-        Some(Place { quota: self.clone(), address })
+        Some(Permit { quota: self.clone(), address })
     }
 
     fn refuses(&self, held: &Held, address: Option<IpAddr>) -> bool {
@@ -62,7 +62,7 @@ impl Quota {
     }
 }
 
-impl Drop for Place {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut held = lock(&self.quota.held);
         held.in_all -= 1;

@@ -1,7 +1,7 @@
 //! Listening, and serving each connection within the limits.
 
 use std::io::{self, Write};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,9 +14,11 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 
-use crate::api::{self, App, Peer};
+use crate::api::{self, Peer};
+use crate::app::App;
+use crate::guard::Guard;
 use crate::quota::Quota;
-use crate::{Settings, limits, system};
+use crate::{Settings, addresses, limits, system};
 
 /// File descriptors kept back from connections, for the store and the runtime.
 const SPARE_FILES: u64 = 64;
@@ -54,6 +56,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     app: Arc<App>,
+    guard: Guard,
     max_connections: usize,
 }
 
@@ -70,8 +73,9 @@ impl Server {
         let wanted = (settings.max_connections as u64).saturating_add(SPARE_FILES);
         let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
         let max_connections = files.saturating_sub(SPARE_FILES).max(1) as usize;
-        let app = Arc::new(App::new(settings)?);
-        Ok(Self { runtime, listener, address, app, max_connections })
+        let guard = Guard::new(&settings);
+        let app = Arc::new(App::new(settings, address)?);
+        Ok(Self { runtime, listener, address, app, guard, max_connections })
     }
 
     /// The address that it listens on.
@@ -81,22 +85,21 @@ impl Server {
 
     /// Where a browser finds it: first from this computer, then from others.
     pub fn urls(&self) -> Vec<String> {
-        let mut hosts = vec![self.address.ip()];
-        if self.address.ip().is_unspecified() {
-            let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-            let outward = |host: &IpAddr| host.is_ipv4() && !host.is_loopback();
-            hosts = vec![Ipv4Addr::LOCALHOST.into()];
-            hosts.extend(interfaces.iter().map(if_addrs::Interface::ip).filter(outward));
-        }
-        let url = |host| format!("http://{}/", SocketAddr::new(host, self.address.port()));
-        hosts.into_iter().map(url).collect()
+        let own = [addresses::own_url(self.address)];
+        own.into_iter().chain(addresses::outward_urls(self.address)).collect()
+    }
+
+    /// What the owner should know of the store, if opening it had to undo its last change.
+    pub fn store_warning(&self) -> Option<&str> {
+        self.app.lobby.store_warning()
     }
 
     /// Serves until the process ends, which it may do at any moment without losing a move.
     pub fn run(self) {
-        let Self { runtime, listener, app, max_connections, .. } = self;
-        let (router, connections) = (api::router(&app), Quota::in_quarters(max_connections));
-        runtime.spawn(app.hall.clone().tidy_for_ever());
+        let Self { runtime, listener, app, guard, max_connections, .. } = self;
+        let router = guard.around(api::router(&app));
+        let connections = Quota::in_quarters(max_connections);
+        runtime.spawn(app.lobby.clone().run_expiry());
         runtime.block_on(async {
             loop {
                 let Ok((stream, peer)) = listener.accept().await else {
@@ -104,14 +107,15 @@ impl Server {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                     continue;
                 };
-                let Some(place) = connections.take((!app.behind_proxy).then_some(peer.ip())) else {
+                let Some(permit) = connections.take((!app.behind_proxy).then_some(peer.ip()))
+                else {
                     turn_away(stream).ok();
                     continue;
                 };
                 let served = serve(stream, Peer(peer.ip()), router.clone());
                 tokio::spawn(async move {
                     served.await;
-                    drop(place);
+                    drop(permit);
                 });
             }
         })

@@ -8,6 +8,8 @@ use directories::ProjectDirs;
 use ponghauki_rules::Variant;
 use ponghauki_solver::Table;
 
+use crate::Origin;
+
 /// How a [`Server`](crate::Server) runs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -22,6 +24,8 @@ pub struct Settings {
     pub address: SocketAddr,
     /// Whether all requests come through a proxy that ends `X-Forwarded-For` with the visitor.
     pub behind_proxy: bool,
+    /// The web sites, besides its own, whose pages may call the API.
+    pub allowed_origins: Vec<Origin>,
     /// The most open tables. One address may open a quarter of them.
     pub max_tables: usize,
     /// The most connections. One address may hold a quarter of them.
@@ -48,10 +52,16 @@ impl Settings {
             data,
             address: (Ipv4Addr::LOCALHOST, Self::DEFAULT_PORT).into(),
             behind_proxy: false,
+            allowed_origins: Vec::new(),
             max_tables: Self::DEFAULT_MAX_TABLES,
             max_connections: Self::DEFAULT_MAX_CONNECTIONS,
             expire_after: Some(Self::DEFAULT_EXPIRY),
         }
+    }
+
+    /// Whether only this computer is meant to reach the server.
+    pub(crate) fn is_private(&self) -> bool {
+        self.address.ip().is_loopback() && !self.behind_proxy
     }
 
     /// The program's folder among the user's data, if the user has a home.

@@ -1,6 +1,6 @@
 //! `serve`: the web page and its server.
 
-use std::io;
+use std::io::{self, Write};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use ponghauki_rules::excerpt;
 use ponghauki_solver::Table;
-use ponghauki_web::{ServeError, Server, Settings};
+use ponghauki_web::{Origin, ServeError, Server, Settings};
 use serde_json::json;
 
 use crate::flags::Common;
@@ -38,6 +38,11 @@ pub struct Args {
     #[arg(long)]
     behind_proxy: bool,
 
+    /// Let the pages of this site call the API, such as http://localhost:3000 (repeatable)
+    #[allow(rustdoc::bare_urls)]
+    #[arg(long, value_name = "ORIGIN")]
+    allow_origin: Vec<Origin>,
+
     /// The most open tables; one address may open a quarter of them
     #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_TABLES, value_parser = limit())]
     max_tables: usize,
@@ -60,6 +65,9 @@ impl Args {
         let settings = self.settings(common)?;
         let data = settings.data.display().to_string();
         let server = Server::bind(settings).map_err(with_cure)?;
+        if let Some(warning) = server.store_warning() {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
         let urls = server.urls();
         if common.json {
             let port = server.address().port();
@@ -81,6 +89,7 @@ impl Args {
         let mut settings = Settings::new(common.rules.variant()?, data);
         settings.address = self.address()?;
         settings.behind_proxy = self.behind_proxy;
+        settings.allowed_origins = self.allow_origin.clone();
         settings.max_tables = self.max_tables;
         settings.max_connections = self.max_connections;
         settings.expire_after =

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::frame::{Frame, Step, Worth, move_texts};
 use super::input::{Input, NamedVariant};
-use super::{App, Shared};
+use crate::app::{App, Shared};
 use crate::limits;
 use crate::refusal::{Answer, Kind};
 

@@ -12,11 +12,11 @@ use ponghauki_rules::{BuiltIn, Variant, excerpt};
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
-use super::App;
-use crate::guard::header;
+use crate::app::App;
+use crate::guard::{SEAT_TOKEN, header};
 use crate::limits;
 use crate::refusal::{Answer, Kind, Refusal};
-use crate::tables::{Token, Visitor};
+use crate::rooms::{Token, Visitor};
 
 /// The name of rules that come without one.
 pub const UNNAMED: &str = "custom";
@@ -32,13 +32,15 @@ impl FromRequestParts<Arc<App>> for Visitor {
         let forwarded = header(&parts.headers, "x-forwarded-for").filter(|_| app.behind_proxy);
         let peer = parts.extensions.get::<Peer>().map(|peer| peer.0);
         let address = forwarded.and_then(last_address).or(peer);
+        let own_header = header(&parts.headers, SEAT_TOKEN);
         // Any other scheme belongs to a proxy that asks for a password.
         let bearer = header(&parts.headers, "authorization")
             .and_then(|value| value.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let secret = own_header.or(bearer.map(|(_, secret)| secret));
         Ok(Self {
             address: address.ok_or_else(|| Kind::Failed.because("the request has no sender"))?,
-            token: bearer.map(|(_, secret)| Token::parse(secret.trim())).transpose()?,
+            token: secret.map(|secret| Token::parse(secret.trim())).transpose()?,
         })
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::frame::Frame;
 use super::input::{self, Input, NamedVariant};
-use super::{App, Shared};
+use crate::app::{App, Shared};
 use crate::look::{self, Drawing};
 use crate::refusal::Answer;
 

@@ -7,9 +7,9 @@ use ponghauki_solver::{Level, SolveOptions};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::Shared;
 use super::frame::Worth;
 use super::input::{Input, NamedVariant};
+use crate::app::Shared;
 use crate::refusal::{Answer, Kind};
 use crate::{Atlas, limits, solving};
 

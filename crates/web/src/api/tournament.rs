@@ -14,7 +14,8 @@ use ponghauki_solver::{Judgement, Table};
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 
-use super::{Shared, input, rules};
+use super::{input, rules};
+use crate::app::Shared;
 use crate::limits;
 use crate::refusal::{Answer, Kind};
 use crate::solving::{Solver, wait_for};

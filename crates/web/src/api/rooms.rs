@@ -1,4 +1,4 @@
-//! Online games: the routes of a table, and its view.
+//! Online games: the routes of a room, and its view.
 
 use std::sync::Arc;
 
@@ -14,13 +14,14 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::{Frame, Pair, move_texts};
 use super::input::{Input, NamedVariant};
-use super::{App, Shared, rules};
+use super::rules;
+use crate::app::{App, Shared};
 use crate::refusal::{Answer, Kind, Refusal};
-use crate::tables::{Action, OnlineTable, Token, Visitor};
+use crate::rooms::{Action, LiveRoom, Token, Visitor};
 
-/// The table that a route names, and the token of whoever asks.
+/// The room that a route names, and the token of whoever asks.
 pub struct Visit {
-    table: Arc<OnlineTable>,
+    live: Arc<LiveRoom>,
     token: Option<Token>,
 }
 
@@ -31,7 +32,7 @@ impl FromRequestParts<Arc<App>> for Visit {
         let visitor = Visitor::from_request_parts(parts, app).await?;
         let typed = Path::<String>::from_request_parts(parts, app).await;
         let typed = typed.map_err(|error: PathRejection| Kind::BadInput.because(error))?;
-        Ok(Self { table: app.hall.find(&typed, &visitor)?, token: visitor.token })
+        Ok(Self { live: app.lobby.find(&typed, &visitor)?, token: visitor.token })
     }
 }
 
@@ -58,11 +59,11 @@ struct SeatView {
 
 impl Visit {
     fn view(&self) -> View {
-        let now = self.table.now();
-        let (sitting, game) = (&now.sitting, now.sitting.game());
+        let now = self.live.now();
+        let (room, game) = (&now.room, now.room.game());
         let seat = |side| {
-            let number = sitting.seat_playing(side);
-            let seat = sitting.seat(number);
+            let number = room.seat_playing(side);
+            let seat = room.seat(number);
             SeatView {
                 taken: seat.is_some(),
                 online: now.connections[number] > 0,
@@ -70,15 +71,15 @@ impl Visit {
                 wins: seat.map_or(0, |seat| seat.wins),
             }
         };
-        let own_seat = self.token.as_ref().and_then(|token| sitting.seat_of(token));
+        let own_seat = self.token.as_ref().and_then(|token| room.seat_of(token));
         View {
-            code: self.table.code.to_string(),
-            variant: sitting.rules().to_owned(),
-            game: sitting.number(),
+            code: self.live.code.to_string(),
+            variant: room.rules().to_owned(),
+            game: room.number(),
             moves: move_texts(game),
-            frame: sitting.resigned().map_or_else(|| Frame::of(game), |l| Frame::resigned(game, l)),
+            frame: room.resigned().map_or_else(|| Frame::of(game), |l| Frame::resigned(game, l)),
             seats: Pair::from_fn(seat),
-            you: own_seat.map(|seat| sitting.side_of(seat).name()),
+            you: own_seat.map(|seat| room.side_of(seat).name()),
             token: None,
         }
     }
@@ -91,9 +92,12 @@ impl Visit {
     }
 
     async fn act(self, app: &App, action: Action) -> Answer<Self> {
-        let no_token = || Kind::NoSeat.because("send your seat's token as Authorization: Bearer");
+        let no_token = || {
+            Kind::NoSeat
+                .because("send your seat's token as Seat-Token, or as Authorization: Bearer")
+        };
         let token = self.token.clone().ok_or_else(no_token)?;
-        app.hall.act(&self.table, token, action).await?;
+        app.lobby.act(&self.live, token, action).await?;
         Ok(self)
     }
 }
@@ -114,8 +118,8 @@ pub async fn open(
     let side = opening.side.as_deref().map_or(Some(Side::X), Side::from_name);
     let side = side.ok_or_else(|| Kind::BadInput.because("the side must be x or o"))?;
     let token = visitor.token.unwrap_or_else(Token::random);
-    let table = app.hall.open_table(rules::reference(&variant), side, &token, visitor.address);
-    Ok(Visit { table: table.await?, token: Some(token) }.welcome())
+    let live = app.lobby.open_room(rules::reference(&variant), side, &token, visitor.address);
+    Ok(Visit { live: live.await?, token: Some(token) }.welcome())
 }
 
 pub async fn show(visit: Visit) -> Json<View> {
@@ -161,10 +165,10 @@ pub async fn rematch(State(app): Shared, visit: Visit, body: Input<InGame>) -> A
 
 /// Each event is the whole view, so a slow reader may skip some and a reconnection misses nothing.
 pub async fn follow(visit: Visit) -> impl IntoResponse {
-    let follower = visit.table.follow(visit.token.as_ref());
-    let events = stream::unfold((visit, follower), |(visit, mut follower)| async move {
-        follower.next_change().await?;
-        Some((Event::default().json_data(visit.view()), (visit, follower)))
+    let subscriber = visit.live.follow(visit.token.as_ref());
+    let events = stream::unfold((visit, subscriber), |(visit, mut subscriber)| async move {
+        subscriber.next_change().await?;
+        Some((Event::default().json_data(visit.view()), (visit, subscriber)))
     });
     // Without the header, nginx holds events back until its buffer is full.
     ([("x-accel-buffering", "no")], Sse::new(events).keep_alive(KeepAlive::default()))

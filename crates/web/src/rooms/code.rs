@@ -1,4 +1,4 @@
-//! The four characters that name a table.
+//! The four characters that name a room.
 
 use std::fmt::{self, Write};
 

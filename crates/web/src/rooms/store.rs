@@ -1,15 +1,15 @@
-//! Tables on disk. One thread writes, and all changes that wait for it share one commit.
+//! Rooms on disk. One thread writes, and all changes that wait for it share one commit.
 
 use std::error::Error;
 use std::path::Path;
-use std::sync::mpsc;
+use std::sync::{Arc, OnceLock, mpsc};
 use std::{fs, thread};
 
-use redb::{Builder, Database, DatabaseError, ReadableTable, TableDefinition};
+use redb::{Builder, Database, DatabaseError, ReadableTable, StorageError, TableDefinition};
 use tokio::sync::oneshot;
 
 use super::code::Code;
-use super::sitting::{Record, Sitting};
+use super::room::{Record, Room};
 use crate::ServeError;
 use crate::refusal::{Answer, Kind};
 
@@ -20,16 +20,19 @@ const ABOUT: TableDefinition<&str, u32> = TableDefinition::new("about");
 const TABLES: TableDefinition<&str, &str> = TableDefinition::new("tables");
 /// Reads are served from memory, so the cache holds little but the pages of one commit.
 const CACHE_BYTES: usize = 8 << 20;
+/// How far redb says that its repair has come when it gives up the newest commit.
+const ROLLING_BACK: f64 = 0.3;
 
-type Stored = Vec<(Code, Sitting)>;
+type Stored = Vec<(Code, Room)>;
 
 pub struct Store {
     changes: mpsc::Sender<Change>,
+    pub warning: Option<String>,
 }
 
 struct Change {
     code: String,
-    /// `None` removes the table.
+    /// `None` removes the room.
     json: Option<String>,
     done: oneshot::Sender<Result<(), String>>,
 }
@@ -37,20 +40,35 @@ struct Change {
 impl Store {
     pub fn open(folder: &Path) -> Result<(Self, Stored), ServeError> {
         let path = folder.join(FILE);
-        let opened = fs::create_dir_all(folder).map_err(Box::from).and_then(|()| read(&path));
+        let (mut builder, rolled_back) = (builder(), Arc::new(OnceLock::new()));
+        let noted = rolled_back.clone();
+        builder.set_repair_callback(move |repair| {
+            if repair.progress() == ROLLING_BACK {
+                noted.set(()).ok();
+            }
+        });
+        let made = fs::create_dir_all(folder).map_err(Box::from);
+        let opened = made.and_then(|()| read(builder.create(&path)?));
         let refusal = |problem: Box<dyn Error>| {
             let problem = match problem.downcast_ref() {
                 Some(DatabaseError::DatabaseAlreadyOpen) => "another server is using it".to_owned(),
+                Some(DatabaseError::Storage(StorageError::Corrupted(how))) => {
+                    format!("it is damaged ({how})")
+                }
                 _ => problem.to_string(),
             };
             ServeError::Store { path: path.clone(), problem }
         };
         let (database, stored) = opened.map_err(refusal)?;
+        let warning = rolled_back.get().map(|()| {
+            let path = path.display();
+            format!("{path}: its last change was damaged or only half written, and is undone")
+        });
         let (changes, waiting) = mpsc::channel();
         let writer = thread::Builder::new().name("store".to_owned());
-        let write = move || write_for_ever(&path, database, &waiting);
+        let write = move || run_writer(&path, database, &waiting);
         writer.spawn(write).map_err(ServeError::Threads)?;
-        Ok((Self { changes }, stored))
+        Ok((Self { changes, warning }, stored))
     }
 
     /// Returns once the change is safe on disk.
@@ -69,12 +87,11 @@ impl Store {
 
 fn builder() -> Builder {
     let mut builder = Database::builder();
-    builder.set_cache_size(CACHE_BYTES);
+    builder.set_cache_size(CACHE_BYTES).set_check_integrity_on_open(true);
     builder
 }
 
-fn read(path: &Path) -> Result<(Database, Stored), Box<dyn Error>> {
-    let database = builder().create(path)?;
+fn read(database: Database) -> Result<(Database, Stored), Box<dyn Error>> {
     let (transaction, mut stored) = (database.begin_write()?, Vec::new());
     let version = transaction.open_table(ABOUT)?.insert("version", VERSION)?.map(|old| old.value());
     if let Some(other) = version.filter(|&version| version != VERSION) {
@@ -83,14 +100,14 @@ fn read(path: &Path) -> Result<(Database, Stored), Box<dyn Error>> {
     for entry in transaction.open_table(TABLES)?.iter()? {
         let (code, json) = entry?;
         let record = serde_json::from_str(json.value())?;
-        let table = Code::parse(code.value()).and_then(|code| Ok((code, Sitting::resume(record)?)));
-        stored.push(table.map_err(|why| format!("table {}: {}", code.value(), why.message))?);
+        let room = Code::parse(code.value()).and_then(|code| Ok((code, Room::resume(record)?)));
+        stored.push(room.map_err(|why| format!("table {}: {}", code.value(), why.message))?);
     }
     transaction.commit()?;
     Ok((database, stored))
 }
 
-fn write_for_ever(path: &Path, database: Database, waiting: &mpsc::Receiver<Change>) {
+fn run_writer(path: &Path, database: Database, waiting: &mpsc::Receiver<Change>) {
     // After one failed write redb refuses all others, so it is kept only while they succeed.
     let mut sound = Some(database);
     while let Ok(first) = waiting.recv() {
@@ -118,5 +135,8 @@ fn commit(database: &Database, batch: &[Change]) -> Result<(), redb::Error> {
         };
     }
     drop(tables);
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    // redb takes a damaged last commit for a torn one, and falls back on the one before it. After
+    // an empty commit both hold the change, so damage to it is an error and never an older game.
+    Ok(database.begin_write()?.commit()?)
 }

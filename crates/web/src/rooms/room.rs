@@ -16,7 +16,7 @@ pub enum Action {
     Rematch { game: u32 },
 }
 
-/// A table as it is stored.
+/// A room as it is stored.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct Record {
     /// A built-in game's name, or a variant as one line.
@@ -45,12 +45,12 @@ impl Seat {
 }
 
 #[derive(Clone)]
-pub struct Sitting {
+pub struct Room {
     pub record: Record,
     game: Game,
 }
 
-impl Sitting {
+impl Room {
     pub fn open(rules: String, side: Side, token: &Token, now: u64) -> Answer<Self> {
         if rules.len() > limits::TABLE_RULES_BYTES {
             let most = limits::TABLE_RULES_BYTES;

@@ -1,0 +1,49 @@
+//! What the server offers, and how others reach it.
+
+use axum::Json;
+use axum::extract::{Extension, State};
+use ponghauki_rules::BuiltIn;
+use ponghauki_solver::Level;
+use qrcodegen::{QrCode, QrCodeEcc};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::input::{Input, Peer};
+use super::rules;
+use crate::app::Shared;
+use crate::refusal::{Answer, Kind};
+use crate::{addresses, limits, look};
+
+pub async fn server(State(app): Shared, Extension(peer): Extension<Peer>) -> Json<Value> {
+    let game = |game: &BuiltIn| json!({"name": game.name(), "title": look::title(&game.variant())});
+    // Others have found an address already, and need not learn of this computer's networks.
+    let is_owner = peer.0.to_canonical().is_loopback() && !app.behind_proxy;
+    Json(json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "rules": rules::view(&app, &app.home),
+        "games": BuiltIn::ALL.iter().map(game).collect::<Vec<_>>(),
+        "levels": Level::ALL.iter().map(|level| level.name()).collect::<Vec<_>>(),
+        "default_level": Level::default().name(),
+        "private": app.is_private,
+        "outward_urls": if is_owner { addresses::outward_urls(app.address) } else { Vec::new() },
+        "max_body_bytes": limits::BODY_BYTES,
+        "max_records_bytes": limits::RECORDS_BYTES,
+    }))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QrRequest {
+    text: String,
+}
+
+pub async fn qr_code(Input(request): Input<QrRequest>) -> Answer<Json<Value>> {
+    let most = limits::QR_BYTES;
+    let too_long = || Kind::TooLarge.because(format!("a QR code holds up to {most} bytes here"));
+    let text = Some(request.text).filter(|text| text.len() <= most).ok_or_else(too_long)?;
+    let code = QrCode::encode_text(&text, QrCodeEcc::Medium).map_err(|_| too_long())?;
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let dark = modules.filter(|&(x, y)| code.get_module(x, y));
+    let path: String = dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect();
+    Ok(Json(json!({"size": code.size(), "path": path})))
+}
