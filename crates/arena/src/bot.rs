@@ -9,11 +9,11 @@ use ponghauki_rules::{BuiltIn, Game, Variant, excerpt};
 use ponghauki_solver::TableError;
 
 use crate::ArenaError;
-use crate::channel::{Channel, Silence, Surroundings};
+use crate::channel::{Channel, ReadError, Surroundings};
 use crate::entrant::Program;
 
 /// How long a bot gets to exit after `quit`.
-const FAREWELL: Duration = Duration::from_millis(500);
+const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// How a bot can lose without the rules having a say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,16 +151,16 @@ impl<'a> Bot<'a> {
         .map(|is_tidy| Greeting { is_tidy, ..greeting })
     }
 
-    /// Sends `isready`, and shows `overhear` every reply that comes before `readyok`.
+    /// Sends `isready`, and shows `on_reply` every reply that comes before `readyok`.
     pub fn synchronize(
         &mut self,
         patience: Duration,
-        mut overhear: impl FnMut(Reply),
+        mut on_reply: impl FnMut(Reply),
     ) -> Result<(), Failure> {
         self.channel.send(Request::IsReady);
         self.expect("readyok", patience, Offence::Hang, |line| {
             let reply = Reply::parse(line)?;
-            overhear(reply);
+            on_reply(reply);
             (reply == Reply::ReadyOk).then_some(())
         })
     }
@@ -200,20 +200,22 @@ impl<'a> Bot<'a> {
         late: Offence,
         wanted: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, Failure> {
-        self.channel.wait_for(Instant::now() + patience, wanted).map_err(|silence| match silence {
-            Silence::Late => {
+        self.channel.wait_for(Instant::now() + patience, wanted).map_err(|error| match error {
+            ReadError::Late => {
                 Failure::Forfeit(late, format!("no {awaited} within {} ms", patience.as_millis()))
             }
-            Silence::Gone(how) => Failure::Forfeit(Offence::Crash, format!("no {awaited}: {how}")),
-            Silence::Stopped => Failure::Stopped,
+            ReadError::Gone(how) => {
+                Failure::Forfeit(Offence::Crash, format!("no {awaited}: {how}"))
+            }
+            ReadError::Stopped => Failure::Stopped,
         })
     }
 
     /// Whether it exits within `patience`.
     pub fn exits(&mut self, patience: Duration) -> Result<bool, Failure> {
         match self.channel.wait_for(Instant::now() + patience, |_| None::<()>) {
-            Err(Silence::Stopped) => Err(Failure::Stopped),
-            silence => Ok(matches!(silence, Err(Silence::Gone(_)))),
+            Err(ReadError::Stopped) => Err(Failure::Stopped),
+            read => Ok(matches!(read, Err(ReadError::Gone(_)))),
         }
     }
 
@@ -221,7 +223,7 @@ impl<'a> Bot<'a> {
     pub fn dismiss(mut self) {
         self.channel.send(Request::Quit);
         self.channel.close_input();
-        self.exits(FAREWELL).ok();
+        self.exits(QUIT_TIMEOUT).ok();
     }
 }
 

@@ -1,6 +1,5 @@
 //! Lines to and from a child process, with deadlines and in bounded memory.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -19,16 +18,16 @@ const KEPT_ERRORS: usize = 2 << 10;
 /// How much of what follows one request is logged, so that a flood cannot fill the disk.
 const LOGGED_BYTES: usize = 64 << 10;
 /// How often a wait looks at the stop flag, and at whether the process still lives.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
 /// a bot needs for its move.
-const PROMPT: Duration = Duration::from_micros(60);
+const SPIN_TIME: Duration = Duration::from_micros(60);
 /// How long a process whose output has ended gets to exit.
-const LAST_BREATH: Duration = Duration::from_millis(500);
+const EXIT_GRACE: Duration = Duration::from_millis(500);
 
 /// Why the awaited line did not come.
 #[derive(Debug)]
-pub(crate) enum Silence {
+pub(crate) enum ReadError {
     Late,
     /// The process is gone, in this way.
     Gone(String),
@@ -106,31 +105,41 @@ impl<'a> Channel<'a> {
         &mut self,
         deadline: Instant,
         mut wanted: impl FnMut(&str) -> Option<T>,
-    ) -> Result<T, Silence> {
+    ) -> Result<T, ReadError> {
         let (mut exited, mut overdue, started) = (false, false, Instant::now());
         loop {
             if let Some(found) = self.scan(&mut wanted) {
-                self.is_prompt = started.elapsed() < 4 * PROMPT;
+                self.is_prompt = started.elapsed() < 4 * SPIN_TIME;
                 return Ok(found);
             }
             if self.stop.load(Ordering::Relaxed) {
-                return Err(Silence::Stopped);
+                return Err(ReadError::Stopped);
             }
             if overdue {
-                return Err(if exited { Silence::Gone(self.post_mortem()) } else { Silence::Late });
+                return Err(if exited {
+                    ReadError::Gone(self.describe_exit())
+                } else {
+                    ReadError::Late
+                });
             }
             // One more look after the deadline, in case it was this thread that was held up.
             let left = deadline.saturating_duration_since(Instant::now());
             overdue = left.is_zero();
-            let eager = self.is_prompt && started.elapsed() < PROMPT;
-            match self.exchange(if exited || eager { Duration::ZERO } else { left.min(GLANCE) }) {
+            let eager = self.is_prompt && started.elapsed() < SPIN_TIME;
+            match self.exchange(if exited || eager {
+                Duration::ZERO
+            } else {
+                left.min(POLL_INTERVAL)
+            }) {
                 Activity::Output => {}
                 Activity::Quiet if eager && !exited => thread::yield_now(),
                 // A child of the bot can hold the pipe open after the bot has gone.
                 Activity::Quiet if !exited => exited = self.process.exit_status().is_some(),
                 Activity::Quiet | Activity::Closed => {
                     self.buffers.output.push(b'\n');
-                    return self.scan(&mut wanted).ok_or_else(|| Silence::Gone(self.post_mortem()));
+                    return self
+                        .scan(&mut wanted)
+                        .ok_or_else(|| ReadError::Gone(self.describe_exit()));
                 }
             }
         }
@@ -168,9 +177,12 @@ impl<'a> Channel<'a> {
             if std::mem::take(&mut self.inside_long_line) || line.is_empty() {
                 continue;
             }
-            let line = without_stray_bytes(line);
+            let line = String::from_utf8_lossy(line);
             self.transcript.received('>', &line);
-            if let Some(found) = wanted(&line) {
+            // Stray bytes around a reply are ignored.
+            let stray = |letter: char| letter.is_control() || "\u{feff}\u{fffd}".contains(letter);
+            let line = line.trim_start_matches(|letter| letter == ' ' || stray(letter));
+            if let Some(found) = wanted(line.trim_end_matches(stray)) {
                 return Some(found);
             }
         }
@@ -182,9 +194,9 @@ impl<'a> Channel<'a> {
         None
     }
 
-    /// How the process ended, and its last words.
-    fn post_mortem(&mut self) -> String {
-        let deadline = Instant::now() + LAST_BREATH;
+    /// How the process ended, and its last line of standard error.
+    fn describe_exit(&mut self) -> String {
+        let deadline = Instant::now() + EXIT_GRACE;
         let status = loop {
             let status = self.process.exit_status();
             self.buffers.output.truncate(self.consumed);
@@ -202,17 +214,6 @@ impl<'a> Channel<'a> {
         match errors.lines().map(str::trim).rfind(|line| !line.is_empty()) {
             Some(last) => format!("{how} after writing {}", excerpt(last)),
             None => how,
-        }
-    }
-}
-
-/// The line with spaces for control characters, byte-order marks and bytes that are no UTF-8.
-fn without_stray_bytes(line: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(line) {
-        Ok(text) if line.iter().all(|byte| matches!(byte, b' '..=b'~')) => text.into(),
-        _ => {
-            let stray = |letter: char| letter.is_control() || "\u{feff}\u{fffd}".contains(letter);
-            String::from_utf8_lossy(line).replace(stray, " ").into()
         }
     }
 }

@@ -7,6 +7,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
 use crate::ArenaError;
+#[cfg(target_os = "linux")]
 use crate::system::Orphans;
 
 /// For a program whose only job is to run bots. It turns Ctrl-C and `SIGTERM` into a flag for the
@@ -16,6 +17,7 @@ use crate::system::Orphans;
 pub struct Supervisor {
     stop: Arc<AtomicBool>,
     signal: Arc<AtomicUsize>,
+    #[cfg(target_os = "linux")]
     _orphans: Orphans,
 }
 
@@ -30,7 +32,12 @@ impl Supervisor {
             flag::register_usize(number, Arc::clone(&signal), number as usize)?;
             flag::register(number, Arc::clone(&stop))?;
         }
-        Ok(Self { stop, signal, _orphans: Orphans::adopt() })
+        Ok(Self {
+            stop,
+            signal,
+            #[cfg(target_os = "linux")]
+            _orphans: Orphans::adopt(),
+        })
     }
 
     /// The flag that a signal sets.
