@@ -12,12 +12,25 @@ mod solve;
 mod variants;
 mod web;
 
+use std::io;
+
 use crate::flags::Common;
 
 /// How a command ended that did not meet bad input.
 pub enum Verdict {
     Done,
     CheckFailed,
+}
+
+impl Verdict {
+    /// The verdict of a check whose report was `printed`. A reader that has seen enough and closed
+    /// the pipe must not turn a failed check into a success.
+    fn of_check(passed: bool, printed: io::Result<()>) -> anyhow::Result<Self> {
+        match printed {
+            Err(why) if why.kind() != io::ErrorKind::BrokenPipe => Err(why.into()),
+            _ => Ok(if passed { Self::Done } else { Self::CheckFailed }),
+        }
+    }
 }
 
 #[derive(clap::Subcommand)]

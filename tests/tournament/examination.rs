@@ -22,9 +22,7 @@ fn the_engine_passes_under_any_rules() {
     for rules in ["", "--variant achi", "--variant mu-torere", "--join a3-c3 --misere"] {
         let engine = quoted(&[BINARY, "--level", "random"]);
         let (status, flaws) = examine(&format!("{engine} {PATIENT} {rules}"));
-        assert_eq!(status, Some(0), "{rules}: {flaws:?}");
-        // A busy machine may keep a process from exiting in the few seconds allowed for that.
-        assert!(flaws.iter().all(|flaw| flaw.contains("keeps running")), "{rules}: {flaws:?}");
+        assert_eq!((status, flaws), (Some(0), vec![]), "{rules}");
     }
 }
 
@@ -39,11 +37,27 @@ fn each_fault_is_named_with_its_fix() {
         ("always-none", 1, &["queries fail", "is blocked", "not \"none\"", "p1win"]),
         ("no-query", 0, &["queries warn", "ignores `query p1turn`"]),
         ("messy", 0, &["start warn", "spaces"]),
-        ("no-quit", 0, &["quit warn", "keeps running"]),
     ] {
         let (found, flaws) = examine(&format!("{} {PATIENT}", faulty(fault)));
         assert_eq!(found, Some(status), "{fault}: {flaws:?}");
         assert_holds(&flaws[0], parts);
+    }
+}
+
+#[test]
+fn a_bot_that_ignores_quit_is_warned() {
+    let flags = "--margin 100000 --startup-timeout 100000 --timeout 3000";
+    let (_, flaws) = examine(&format!("{} {flags}", faulty("no-quit")));
+    assert_holds(&flaws.join("\n"), &["quit warn it keeps running"]);
+}
+
+#[test]
+fn a_failure_is_the_exit_status_even_if_nobody_reads_the_report() {
+    for flags in ["", "--json"] {
+        let (desk, (reader, writer)) = (Desk::new(), std::io::pipe().unwrap());
+        drop(reader);
+        let mut command = desk.command(&format!("test-engine {} {flags}", faulty("dead")));
+        assert_eq!(command.stdout(writer).status().unwrap().code(), Some(1), "{flags}");
     }
 }
 

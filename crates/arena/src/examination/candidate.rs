@@ -8,9 +8,6 @@ use ponghauki_rules::Game;
 use super::{Examination, Grade};
 use crate::bot::{Bot, Failure, Greeting, Offence, position_line};
 
-/// The most that is waited for something that a program need not do.
-const OPTIONAL_TIMEOUT: Duration = Duration::from_secs(3);
-
 /// Why a check did not pass.
 pub(super) enum Flaw {
     Failure(Failure),
@@ -86,13 +83,9 @@ impl Candidate<'_> {
         Ok(answer)
     }
 
-    pub fn optional_timeout(&self) -> Duration {
-        self.examination.control.timeout.min(OPTIONAL_TIMEOUT)
-    }
-
     /// Expects it to exit, on the occasion that `when` names.
     pub fn exit(&mut self, when: &str) -> Result<String, Flaw> {
-        if self.bot.exits(self.optional_timeout())? {
+        if self.bot.exits(self.examination.control.timeout)? {
             return Ok(format!("it exits {when}"));
         }
         Err(Failure::Forfeit(Offence::Hang, format!("it keeps running {when}")).into())

@@ -208,7 +208,7 @@ fn stop(candidate: &mut Candidate) -> Result<String, Flaw> {
     candidate.show(&game);
     candidate.bot.channel.send(Request::Go(go));
     candidate.bot.channel.send(Request::Stop);
-    let patience = candidate.optional_timeout();
+    let patience = candidate.examination.control.timeout;
     candidate.bot.receive_move(&mut game, (patience, Offence::Hang))?;
     Ok("it ends `go infinite` with a move".to_owned())
 }

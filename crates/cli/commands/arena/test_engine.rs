@@ -50,15 +50,15 @@ impl Args {
         let checks = checks?;
         let count = |grade| checks.iter().filter(|check| check.grade == grade).count() as u64;
         let passed = count(Grade::Fail) == 0;
-        if common.json {
-            output::print_json(&json!({"passed": passed, "checks": checks}))?;
+        let printed = if common.json {
+            output::print_json(&json!({"passed": passed, "checks": checks}))
         } else {
             let failures = counted(count(Grade::Fail), "failure");
             let warnings = counted(count(Grade::Warn), "warning");
             let verdict = if passed { "Ready to play" } else { "Not ready" };
-            output::print(|out| writeln!(out, "\n{verdict}: {failures}, {warnings}."))?;
-        }
-        Ok(if passed { Verdict::Done } else { Verdict::CheckFailed })
+            output::print(|out| writeln!(out, "\n{verdict}: {failures}, {warnings}."))
+        };
+        Verdict::of_check(passed, printed)
     }
 }
 
