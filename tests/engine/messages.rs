@@ -1,6 +1,6 @@
 //! The typed messages read what they write.
 
-use ponghauki_protocol::ugi::{Reply, Request};
+use ponghauki_protocol::ugi::{Declaration, Dialect, Info, InfoScore, Reply, Request};
 
 #[test]
 fn requests_round_trip() {
@@ -48,4 +48,36 @@ fn replies_round_trip_and_tolerate_other_engines() {
     }
     assert_eq!(Reply::parse("bestmove a3b2 ponder a1a3"), Some(Reply::BestMove(Some("a3b2"))));
     assert_eq!(Reply::parse("thinking..."), None);
+}
+
+#[test]
+fn requests_take_the_spelling_of_uci() {
+    let uci = |line| Request::parse(line).unwrap().spelled(Dialect::Uci).to_string();
+    assert_eq!(uci("go p1time 1 p2time 2 p1inc 3 p2inc 4"), "go wtime 1 btime 2 winc 3 binc 4");
+    assert_eq!([uci("ugi"), uci("uginewgame"), uci("stop")], ["uci", "ucinewgame", "stop"]);
+}
+
+#[test]
+fn info_keeps_the_known_fields_of_any_engine() {
+    let line = " multipv 2 depth 4 score cp -7 nodes 9 time 3 nps 3000 pv a3b2 a1a3";
+    assert_eq!(Info::parse(line).to_string(), line);
+    let odd = Info::parse("pv f1 depth x hashfull 0 score mate 3 lowerbound string depth 9");
+    assert_eq!((odd.depth, odd.score), (None, Some(InfoScore::Mate(3))));
+}
+
+#[test]
+fn a_value_is_checked_against_its_declaration() {
+    for (details, good, bad) in [
+        ("check default false", "True", "1"),
+        ("spin default 1 min -5 max 5", "-5", "6"),
+        ("spin default 1", "99999", "1.5"),
+        ("combo default Very Solid var Very Solid var Risky", "very solid", "Very"),
+        ("combo var a var b default a", "b", "b default a"),
+        ("button", "", "now"),
+    ] {
+        let declared = Declaration::parse(details).unwrap();
+        assert_eq!(declared.check(good), Ok(()), "{details}");
+        assert!(declared.check(bad).unwrap_err().contains(bad), "{details}");
+    }
+    assert_eq!(Declaration::parse("slider 3"), None);
 }

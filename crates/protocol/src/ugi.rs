@@ -2,18 +2,25 @@
 //!
 //! Each message parses from a line and displays as one, without the line end.
 
+mod declaration;
 mod go;
 mod info;
 mod replay;
 mod reply;
 mod request;
 mod session;
+mod thinking;
 mod watch;
 
+pub use declaration::Declaration;
 pub use go::Go;
+pub use info::{Info, InfoScore};
 pub use reply::Reply;
 pub use request::{ParseError, Query, Request};
 pub(crate) use session::serve;
+
+/// How an option's value is written when it is empty.
+pub const EMPTY: &str = "<empty>";
 
 /// The two spellings of the protocol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -104,12 +104,27 @@ impl FromStr for Go {
 
 impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Dialect::Ugi)
+    }
+}
+
+impl Go {
+    /// As it displays, but with the names that `dialect` gives the clocks.
+    pub fn in_dialect(&self, dialect: Dialect) -> impl fmt::Display {
+        fmt::from_fn(move |f| self.write(f, dialect))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
         let millis = |time: Option<Duration>| time.map(|time| time.as_millis() as u64);
+        let clocks = match dialect {
+            Dialect::Ugi => ["p1time", "p2time", "p1inc", "p2inc"],
+            Dialect::Uci => ["wtime", "btime", "winc", "binc"],
+        };
         let numbers = [
-            ("p1time", millis(self.times[0])),
-            ("p2time", millis(self.times[1])),
-            ("p1inc", millis(self.increments[0])),
-            ("p2inc", millis(self.increments[1])),
+            (clocks[0], millis(self.times[0])),
+            (clocks[1], millis(self.times[1])),
+            (clocks[2], millis(self.increments[0])),
+            (clocks[3], millis(self.increments[1])),
             ("movestogo", self.moves_to_go.map(u64::from)),
             ("movetime", millis(self.move_time)),
             ("depth", self.depth.map(u64::from)),

@@ -1,63 +1,93 @@
-//! The `info` lines about a move.
+//! The fields of an `info` line.
 
-use std::io::{self, Write};
+use std::fmt;
+use std::time::Duration;
 
-use ponghauki_rules::{Move, Variant};
-use ponghauki_solver::{Choice, Report, Score, Source, Value};
+use super::{first_word, split_at_word};
 
-use super::Dialect;
-use crate::Engine;
-
-/// The line for a finished depth of a search, with `line` as the expected play.
-pub(super) fn of_search(
-    out: &mut dyn Write,
-    dialect: Dialect,
-    variant: &Variant,
-    report: &Report,
-    line: &[Move],
-) -> io::Result<()> {
-    let Report { depth, nodes, elapsed, .. } = report;
-    let (unit, score) = spell(report.score, dialect);
-    let (time, speed) =
-        (elapsed.as_millis(), u128::from(*nodes) * 1_000_000 / elapsed.as_micros().max(1));
-    let line = variant.moves_text(line);
-    writeln!(
-        out,
-        "info depth {depth} score {unit} {score} nodes {nodes} time {time} nps {speed} pv {line}"
-    )
+/// A score as an engine states it, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InfoScore {
+    /// `cp N`.
+    Centipawns(i64),
+    /// `mate N`: plies in UGI and moves in UCI, negative for a loss.
+    Mate(i64),
 }
 
-/// The last line before `bestmove`. Its play always begins with the chosen move.
-pub(super) fn of_choice(
-    out: &mut dyn Write,
-    dialect: Dialect,
-    engine: &Engine,
-    choice: &Choice,
-) -> io::Result<()> {
-    let (variant, alone) = (engine.game().variant(), [choice.chosen]);
-    match &choice.source {
-        Source::Search(report) => {
-            let line = if report.line.starts_with(&alone) { &report.line[..] } else { &alone };
-            of_search(out, dialect, variant, report, line)
+/// What follows `info` in a line about a search. It displays as that, with a space in front.
+///
+/// ```
+/// use ponghauki_protocol::ugi::{Info, InfoScore};
+///
+/// let info = Info::parse("depth 3 seldepth 9 score mate -2 pv a3b2 a1a3");
+/// assert_eq!((info.depth, info.score), (Some(3), Some(InfoScore::Mate(-2))));
+/// assert_eq!(info.to_string(), " depth 3 score mate -2 pv a3b2 a1a3");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info<'a> {
+    /// `multipv`: the rank of this line, from 1.
+    pub multipv: Option<u32>,
+    /// `depth`.
+    pub depth: Option<u32>,
+    /// `score`.
+    pub score: Option<InfoScore>,
+    /// `nodes`.
+    pub nodes: Option<u64>,
+    /// `time`.
+    pub time: Option<Duration>,
+    /// `nps`.
+    pub nps: Option<u64>,
+    /// All that follows `pv`: the expected play.
+    pub pv: &'a str,
+}
+
+impl<'a> Info<'a> {
+    /// Reads the text of a [`Reply::Info`](super::Reply::Info). Unknown and malformed fields are
+    /// left out, and so is all that follows `string`.
+    pub fn parse(text: &'a str) -> Self {
+        let text = split_at_word(text, "string").map_or(text, |(fields, _)| fields);
+        let (mut info, mut rest) = (Self::default(), text);
+        while !rest.is_empty() {
+            let (word, after) = first_word(rest);
+            let value = first_word(after).0;
+            match word {
+                "multipv" => info.multipv = value.parse().ok(),
+                "depth" => info.depth = value.parse().ok(),
+                "cp" => info.score = value.parse().ok().map(InfoScore::Centipawns),
+                "mate" => info.score = value.parse().ok().map(InfoScore::Mate),
+                "nodes" => info.nodes = value.parse().ok(),
+                "time" => info.time = value.parse().ok().map(Duration::from_millis),
+                "nps" => info.nps = value.parse().ok(),
+                "pv" if info.pv.is_empty() => info.pv = after,
+                _ => {}
+            }
+            rest = after;
         }
-        &Source::Table(score) => {
-            let decided = if let Score::Exact(value) = score { value.plies() } else { None };
-            let line = decided.map_or_else(|| alone.into(), |_| engine.table_line(choice.chosen));
-            let (depth, nodes) = (decided.unwrap_or(1), engine.game().moves().count());
-            let ((unit, score), line) = (spell(score, dialect), variant.moves_text(&line));
-            writeln!(out, "info depth {depth} score {unit} {score} nodes {nodes} pv {line}")
-        }
-        _ => writeln!(out, "info depth 0 nodes 0 pv {}", variant.moves_text(&alone)),
+        info
     }
 }
 
-fn spell(score: Score, dialect: Dialect) -> (&'static str, i64) {
-    let count =
-        |plies: u32| i64::from(if dialect == Dialect::Uci { plies.div_ceil(2) } else { plies });
-    match score {
-        Score::Exact(Value::Win(plies)) => ("mate", count(plies)),
-        Score::Exact(Value::Loss(plies)) => ("mate", -count(plies)),
-        Score::Exact(Value::Draw) => ("cp", 0),
-        Score::Estimate(points) => ("cp", points.into()),
+impl fmt::Display for Info<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn field(
+            f: &mut fmt::Formatter,
+            name: &str,
+            value: Option<impl fmt::Display>,
+        ) -> fmt::Result {
+            value.map_or(Ok(()), |value| write!(f, " {name} {value}"))
+        }
+        field(f, "multipv", self.multipv)?;
+        field(f, "depth", self.depth)?;
+        match self.score {
+            Some(InfoScore::Centipawns(points)) => write!(f, " score cp {points}")?,
+            Some(InfoScore::Mate(distance)) => write!(f, " score mate {distance}")?,
+            None => {}
+        }
+        field(f, "nodes", self.nodes)?;
+        field(f, "time", self.time.map(|time| time.as_millis()))?;
+        field(f, "nps", self.nps)?;
+        field(f, "pv", Some(self.pv).filter(|pv| !pv.is_empty()))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use ponghauki_rules::excerpt;
 
-use super::{Dialect, Go, first_word, split_at_word};
+use super::{Dialect, EMPTY, Go, first_word, split_at_word};
 
 /// Why a line is no request.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -132,6 +132,16 @@ impl<'a> Request<'a> {
         if rest.is_empty() { Ok(bare) } else { Err(expected(word)) }
     }
 
+    /// This request as a line for an engine that speaks `dialect`.
+    pub fn spelled(&self, dialect: Dialect) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Self::Greet(_) => write!(f, "{}", Self::Greet(dialect)),
+            Self::NewGame(_) => write!(f, "{}", Self::NewGame(dialect)),
+            Self::Go(go) => write!(f, "go{}", go.in_dialect(dialect)),
+            other => write!(f, "{other}"),
+        })
+    }
+
     fn parse_position(text: &'a str) -> Option<Self> {
         let (start, moves) = split_at_word(text, "moves").unwrap_or((text, ""));
         let (kind, fen) = first_word(start);
@@ -149,7 +159,7 @@ impl<'a> Request<'a> {
     fn parse_option(text: &'a str) -> Option<Self> {
         let ("", text) = split_at_word(text, "name")? else { return None };
         let (name, value) = split_at_word(text, "value").unwrap_or((text, ""));
-        let value = if value == "<empty>" { "" } else { value };
+        let value = if value == EMPTY { "" } else { value };
         (!name.is_empty()).then_some(Self::SetOption { name, value })
     }
 }

@@ -11,7 +11,7 @@ use ponghauki_solver::Limits;
 use super::replay::Replay;
 use super::request::listed_moves;
 use super::watch::{Release, Watch};
-use super::{Dialect, Go, Query, Reply, Request, info};
+use super::{Dialect, EMPTY, Go, Query, Reply, Request, thinking};
 use crate::input::{Event, Input};
 use crate::listener::Listener;
 use crate::{Engine, EngineOption, NAME, OptionKind};
@@ -123,7 +123,7 @@ impl Session<'_> {
         self.say(Reply::Id { key: "name", value: NAME })?;
         self.say(Reply::Id { key: "author", value: "the ponghauki authors" })?;
         for EngineOption { name, default, kind } in self.engine.options() {
-            let default = if default.is_empty() { "<empty>" } else { &default };
+            let default = if default.is_empty() { EMPTY } else { &default };
             let details = match kind {
                 OptionKind::Choice(words) => {
                     format!("combo default {default} var {}", words.join(" var "))
@@ -176,7 +176,7 @@ impl Session<'_> {
             writeln!(verdict, "{}", Reply::Note(&notice))?;
         }
         if let Some(choice) = &choice {
-            info::of_choice(&mut verdict, self.dialect, &self.engine, choice)?;
+            thinking::of_choice(&mut verdict, self.dialect, &self.engine, choice)?;
         }
         watch.finish(&verdict)?;
         let variant = self.engine.game().variant();

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use ponghauki_rules::Variant;
 use ponghauki_solver::{Observer, Report};
 
-use super::{Dialect, Reply, Request, info};
+use super::{Dialect, Reply, Request, thinking};
 use crate::input::Event;
 use crate::listener::Listener;
 
@@ -77,6 +77,6 @@ impl Observer for Watch<'_> {
 
     fn report(&mut self, report: &Report) {
         let (dialect, variant) = (self.dialect, &self.variant);
-        self.listener.write(|out| info::of_search(out, dialect, variant, report, &report.line));
+        self.listener.write(|out| thinking::of_search(out, dialect, variant, report, &report.line));
     }
 }
