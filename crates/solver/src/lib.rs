@@ -22,22 +22,35 @@
 
 pub mod benchmark;
 mod blocks;
+mod budget;
+mod counter;
+mod graph;
 mod index;
+mod judge;
 mod layers;
 mod options;
 mod play;
+mod policy;
 mod reachable;
+mod report;
 mod retrograde;
+mod ruleset;
 mod search;
 mod subsets;
 mod symmetry;
 mod table;
 mod value;
 
+pub use budget::{Budget, CancelOnDrop, Stopped};
+pub use graph::{Graph, Parents, Solution};
 pub use index::PositionIndex;
+pub use judge::{Judge, Judgement};
 pub use options::{Progress, SolveError, SolveOptions};
 pub use play::{Choice, Level, Player, Source, UnknownLevel};
-pub use search::{Clock, Limits, Observer, Report, Score, Search};
+pub use policy::{PendingTable, TablePolicy};
+pub use report::{Observer, Report, Score};
+pub use ruleset::Ruleset;
+pub use search::{Clock, Limits, Search};
 pub use symmetry::Symmetries;
-pub use table::{Judgement, Table, TableError};
+pub use table::{Table, TableError};
 pub use value::{Counts, Value};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bytesize::ByteSize;
 
-use crate::TableError;
+use crate::{Budget, Stopped, TableError};
 
 /// How far a long computation has come. `total` is an estimate, and changes as the work goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +23,13 @@ pub struct SolveOptions<'a> {
     pub(crate) symmetries: Option<usize>,
     pub(crate) portable: bool,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
+    budget: Option<&'a Budget>,
 }
 
 impl Default for SolveOptions<'_> {
     fn default() -> Self {
-        Self { memory: Self::DEFAULT_MEMORY, symmetries: None, portable: false, progress: None }
+        let memory = Self::DEFAULT_MEMORY;
+        Self { memory, symmetries: None, portable: false, progress: None, budget: None }
     }
 }
 
@@ -61,6 +63,26 @@ impl<'a> SolveOptions<'a> {
     #[must_use]
     pub fn progress(self, report: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { progress: Some(report), ..self }
+    }
+
+    /// Charges the work to `budget`, and stops when that does.
+    #[must_use]
+    pub fn budget(self, budget: &'a Budget) -> Self {
+        Self { budget: Some(budget), ..self }
+    }
+
+    /// The budget that was set, or else a new one with no limit.
+    pub fn current_budget(&self) -> Budget {
+        self.budget.cloned().unwrap_or_default()
+    }
+
+    /// Counts `steps` of the work that runs under these options.
+    ///
+    /// # Errors
+    /// If the budget stops it.
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<(), SolveError> {
+        Ok(self.budget.map_or(Ok(()), |budget| budget.spend(steps))?)
     }
 
     /// Passes progress on, for work that runs under these options.
@@ -105,6 +127,28 @@ pub enum SolveError {
         /// The bytes allowed.
         budget: u64,
     },
+    /// Work whose size was not known beforehand has used up its memory.
+    #[error(
+        "the game has more than {} positions, which fill the memory budget of {}",
+        amount(*positions), ByteSize(*budget)
+    )]
+    Outgrown {
+        /// The positions found until then.
+        positions: u128,
+        /// The bytes allowed.
+        budget: u64,
+    },
+    /// There are more positions than a [`TablePolicy`](crate::TablePolicy) solves.
+    #[error("the game has {} positions, and the limit is {}", amount(*positions), amount(*most))]
+    TooManyPositions {
+        /// The positions of the variant.
+        positions: u128,
+        /// The positions allowed.
+        most: u128,
+    },
+    /// The [`Budget`] has stopped the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     /// The budget allows the work, but the system gave no memory for it.
     #[error("the system refused {} of memory; use a smaller board", ByteSize(*bytes))]
     OutOfMemory {
@@ -116,6 +160,12 @@ pub enum SolveError {
     Uncountable {
         /// The positions of the variant.
         positions: u128,
+    },
+    /// The board has more symmetries than can be listed.
+    #[error("the board has over {most} symmetries, too many to count positions up to symmetry")]
+    TooSymmetric {
+        /// The most that can be listed.
+        most: usize,
     },
     /// Some win takes more plies than a table can hold.
     #[error("a win takes {plies} plies or more, which no table can hold; use a smaller board")]

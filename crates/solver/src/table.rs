@@ -1,12 +1,9 @@
 //! The value of every position, computed before play.
 
 pub(crate) mod cell;
-mod detour;
 mod file;
-mod judge;
 pub(crate) mod layout;
 mod pages;
-mod review;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,7 +16,6 @@ use crate::{Counts, SolveError, SolveOptions, Value, reachable, retrograde};
 use cell::Coding;
 use layout::{ENTRY_BYTES, Layout};
 use pages::PagedFile;
-pub use review::Judgement;
 
 /// The value and distance of every position of a variant. Cloning is cheap.
 ///
@@ -49,6 +45,9 @@ pub enum TableError {
     /// The position has other points or stones than the table's variant.
     #[error("the position does not belong to the table's rules")]
     ForeignPosition,
+    /// The table's values do not hold for the game that it was asked about.
+    #[error("the table was solved for other rules")]
+    OtherRules,
     /// The file could not be read.
     #[error("{:.300}: {cause}", path.to_string_lossy())]
     Io {
@@ -142,6 +141,7 @@ impl Table {
     /// # Errors
     /// See [`Table`].
     #[inline]
+    #[doc(alias = "probe")]
     pub fn entry(&self, position: Position) -> Result<Value, TableError> {
         let layout = &self.contents.layout;
         let Some(layer) = layout.layers.of(position) else {

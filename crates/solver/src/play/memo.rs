@@ -8,7 +8,7 @@ use std::time::Duration;
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashMap;
 
-use super::spent_positions;
+use crate::judge::drawing_repeats;
 use crate::{Limits, Report, Source};
 
 /// Some 10 MB. A full memo starts again.
@@ -18,7 +18,8 @@ const MOST_ANSWERS: usize = 1 << 15;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) struct Question {
     position: Position,
-    spent: u64,
+    /// The positions that would draw by repetition, hashed.
+    history: u64,
     /// 0 for a look-up in the table.
     depth: u32,
     nodes: u64,
@@ -38,7 +39,7 @@ impl Question {
     pub fn for_search(game: &Game, limits: &Limits, depth: u32) -> Self {
         let plies_left = game.variant().plies_left(game.position());
         Self {
-            spent: spent_positions(game).map(Position::hash_key).fold(0, u64::wrapping_add),
+            history: drawing_repeats(game).map(Position::hash_key).fold(0, u64::wrapping_add),
             depth: depth.min(plies_left.unwrap_or(u32::MAX)),
             nodes: limits.nodes.unwrap_or(u64::MAX),
             hurried: limits.clock.is_some() && game.moves().count() == 1,
@@ -52,7 +53,7 @@ impl Question {
         // Without a cap, the plies matter only to the ban on first moves.
         let position =
             if is_capped { position } else { position.with_plies(position.plies().min(1)) };
-        Self { position, spent: 0, depth: 0, nodes: 0, hurried: false }
+        Self { position, history: 0, depth: 0, nodes: 0, hurried: false }
     }
 
     /// Whether more time would have changed nothing.
@@ -98,11 +99,10 @@ impl Memo {
     pub fn keep(&mut self, question: Question, answer: &Answer) {
         let source = match &answer.source {
             Source::Search(report) if !question.is_answered_by(report) => return,
-            Source::Search(report) => {
-                let recalled =
-                    Report { nodes: 0, elapsed: Duration::ZERO, ..Report::clone(report) };
-                Source::Search(Arc::new(recalled))
-            }
+            Source::Search(report) => Source::Search(Arc::new(Report {
+                elapsed: Duration::ZERO,
+                ..Report::clone(report)
+            })),
             other => other.clone(),
         };
         if self.answers.len() >= MOST_ANSWERS {

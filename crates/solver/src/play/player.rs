@@ -1,7 +1,6 @@
-//! A level, with the table, the searcher and the dice that it plays with.
+//! A level, with the table, the searcher and the random numbers that it plays with.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use ponghauki_rules::{Game, Move};
 use rand::{RngCore, SeedableRng};
@@ -9,10 +8,10 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::memo::{Answer, Memo, Question};
 use super::traps::Traps;
-use crate::{Level, Limits, Observer, Report, Score, Search, Table, TableError, Value};
-
-/// What an unproven win of the table is reported as.
-const LIKELY_WIN: i32 = 10_000;
+use crate::counter::Counter;
+use crate::{
+    Budget, Judge, Level, Limits, Observer, Report, Score, Search, Table, TableError, Value,
+};
 
 /// A chosen move, and what the choice rests on.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,12 +27,12 @@ pub struct Choice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Source {
-    /// The dice alone.
+    /// Chance alone.
     Chance,
     /// The table, which gives it this score.
     Table(Score),
     /// A search, of whose best moves it is one. One that the player remembers from earlier
-    /// reports no positions and no time.
+    /// reports the positions that it took then, and no time.
     Search(Arc<Report>),
 }
 
@@ -45,12 +44,13 @@ pub enum Source {
 #[derive(Debug)]
 pub struct Player {
     level: Level,
-    table: Option<Table>,
+    judge: Option<Judge>,
     traps: Option<Traps>,
     search: Search,
     memo: Memo,
+    budget: Budget,
     visited: u64,
-    dice: Xoshiro256PlusPlus,
+    rng: Xoshiro256PlusPlus,
     latest: Answer,
     judged: Vec<(Move, Value)>,
 }
@@ -61,12 +61,13 @@ impl Player {
     pub fn new(level: Level, seed: Option<u64>) -> Self {
         Self {
             level,
-            table: None,
+            judge: None,
             traps: None,
             search: Search::default(),
             memo: Memo::default(),
+            budget: Budget::new(),
             visited: 0,
-            dice: dice(seed),
+            rng: rng(seed),
             latest: Answer { favourites: Vec::new(), source: Source::Chance },
             judged: Vec::new(),
         }
@@ -84,14 +85,14 @@ impl Player {
         }
     }
 
-    /// Starts its dice anew, as in [`Player::new`].
+    /// Seeds its random numbers anew, as in [`Player::new`].
     pub fn set_seed(&mut self, seed: Option<u64>) {
-        self.dice = dice(seed);
+        self.rng = rng(seed);
     }
 
     /// Its table.
     pub fn table(&self) -> Option<&Table> {
-        self.table.as_ref()
+        self.judge.as_ref().map(Judge::table)
     }
 
     /// Gives it the table of the variant that it will play. Without one, the table levels search.
@@ -99,15 +100,28 @@ impl Player {
     /// A trapper studies the table here, so that its moves are look-ups. That takes from
     /// microseconds to some tens of milliseconds, so keep a player for many games.
     pub fn set_table(&mut self, table: Option<Table>) {
-        (self.table, self.traps) = (table, None);
+        (self.judge, self.traps) = (table.as_ref().map(Judge::new), None);
         self.prepare();
     }
 
     fn prepare(&mut self) {
         self.memo.clear();
-        if self.level == Level::Trapper && self.traps.is_none() {
-            self.traps = self.table.as_ref().map(|table| Traps::new(table, table.variant()));
+        if let Some(table) = self.judge.as_ref().map(Judge::table)
+            && self.level == Level::Trapper
+            && self.traps.is_none()
+        {
+            self.traps = Traps::new(table, table.variant(), &self.budget).ok();
         }
+    }
+
+    /// Charges all its later work to `budget`, a trapper's study of the table included. Plain
+    /// look-ups and remembered answers cost nothing.
+    ///
+    /// Once the budget has stopped, it still answers, with the best that it has found. So a policy
+    /// is the level's true one only if [`Budget::check`] passes afterwards.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.search.set_budget(budget.clone());
+        self.budget = budget;
     }
 
     /// The positions that it has visited in all its thinking so far: a measure of its work that is
@@ -119,13 +133,14 @@ impl Player {
     /// Sets the size of its transposition table in MiB.
     pub fn set_hash(&mut self, mib: usize) {
         self.search = Search::new(mib);
+        self.search.set_budget(self.budget.clone());
         self.memo.clear();
     }
 
     /// A move under [`Limits::casual`], or `None` if the game is over.
     ///
     /// # Errors
-    /// If the table fails.
+    /// If the table fails, or is for other rules than the game.
     #[inline]
     pub fn pick(&mut self, game: &Game) -> Result<Option<Move>, TableError> {
         Ok(self.choose(game, &Limits::casual(), &mut ())?.map(|choice| choice.chosen))
@@ -134,7 +149,7 @@ impl Player {
     /// A move within `limits`, or `None` if there is none to make.
     ///
     /// # Errors
-    /// If the table fails.
+    /// If the table fails, or is for other rules than the game.
     #[inline]
     pub fn choose(
         &mut self,
@@ -143,7 +158,7 @@ impl Player {
         observer: &mut dyn Observer,
     ) -> Result<Option<Choice>, TableError> {
         // One half of a roll decides whether to think, and the other which move to take.
-        let roll = self.dice.next_u64();
+        let roll = self.rng.next_u64();
         let careless = f64::from(roll as u32) < self.level.carelessness() * (1_u64 << 32) as f64;
         let Answer { favourites, source } = match careless {
             true => self.favour_all(game, limits),
@@ -156,7 +171,7 @@ impl Player {
     /// The chance of each legal move under [`Player::pick`], in the order of [`Game::moves`].
     ///
     /// # Errors
-    /// If the table fails.
+    /// If the table fails, or is for other rules than the game.
     pub fn policy(&mut self, game: &Game) -> Result<Vec<(Move, f64)>, TableError> {
         let carelessness = self.level.carelessness();
         let by_chance = carelessness / game.moves().count() as f64;
@@ -184,7 +199,7 @@ impl Player {
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<&Answer, TableError> {
-        let question = match self.table {
+        let question = match self.judge {
             _ if game.outcome().is_some() || !limits.only_moves.is_empty() => None,
             Some(_) if self.level.uses_table() => Question::for_table(game),
             _ => Some(Question::for_search(game, limits, self.depth(limits))),
@@ -192,47 +207,45 @@ impl Player {
         if let Some(place) = question.as_ref().and_then(|it| self.memo.find(game.variant(), it)) {
             return Ok(self.memo.answer(place));
         }
-        let gave_up = self.think(game, limits, observer)?;
-        if let Some(question) = question.filter(|_| !gave_up) {
+        let was_stopped = self.think(game, limits, observer)?;
+        if let Some(question) = question.filter(|_| !was_stopped) {
             self.memo.keep(question, &self.latest);
         }
         Ok(&self.latest)
     }
 
-    /// Works out the latest answer, and returns whether work on the table had to be given up.
+    /// Works out the latest answer, and returns whether work on the table was stopped.
     fn think(
         &mut self,
         game: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<bool, TableError> {
-        let Some(table) = self.table.as_ref().filter(|_| self.level.uses_table()) else {
+        let Some(judge) = self.judge.as_mut().filter(|_| self.level.uses_table()) else {
             self.favour_searched(game, limits, observer);
             return Ok(false);
         };
-        // The clock is read only if the work grows long, which a plain look-up never does.
-        let (mut started, mut gave_up) = (None, false);
-        let mut give_up = || {
-            let elapsed = started.get_or_insert_with(Instant::now).elapsed();
-            gave_up |= limits.time_allowed().is_some_and(|allowed| elapsed >= allowed)
-                || observer.should_stop();
-            gave_up
-        };
-        let proven = table.judge_until(game, &mut self.judged, &mut give_up)?;
+        let timed = limits.time_allowed().map(|allowed| self.budget.with_time(allowed));
+        let mut counter = Counter::new(timed.as_ref().unwrap_or(&self.budget), observer);
+        let proven = judge.count_moves(game, &mut self.judged, &mut counter)?;
         self.judged.retain(|&(next, _)| limits.allows(next));
         let best = self.judged.iter().map(|&(_, value)| value).max().unwrap_or(Value::Draw);
         let Answer { favourites, source } = &mut self.latest;
+        *source = Source::Table(Score::of_table(best, proven));
         favourites.clear();
         favourites.extend(self.judged.iter().filter(|it| it.1 == best).map(|&(next, _)| next));
         if self.level == Level::Trapper && best == Value::Draw && favourites.len() > 1 {
             // A table also serves games whose draw rules are not its own.
-            self.traps.take_if(|traps| !traps.is_for(game.variant()));
-            let traps = self.traps.get_or_insert_with(|| Traps::new(table, game.variant()));
-            self.visited += traps.keep_best(table, game, favourites, &mut give_up)?;
+            if !self.traps.as_ref().is_some_and(|traps| traps.is_for(game.variant())) {
+                self.traps = Traps::new(judge.table(), game.variant(), &self.budget).ok();
+            }
+            let Some(traps) = &mut self.traps else {
+                return Ok(true);
+            };
+            traps.keep_best(judge.table(), game, favourites, &mut counter)?;
         }
-        let likely = Score::Estimate(LIKELY_WIN * i32::from(best.sign()));
-        *source = Source::Table(if proven { Score::Exact(best) } else { likely });
-        Ok(gave_up)
+        self.visited += counter.steps;
+        Ok(counter.has_stopped())
     }
 
     fn favour_searched(&mut self, game: &Game, limits: &Limits, observer: &mut dyn Observer) {
@@ -253,6 +266,6 @@ impl Player {
     }
 }
 
-fn dice(seed: Option<u64>) -> Xoshiro256PlusPlus {
+fn rng(seed: Option<u64>) -> Xoshiro256PlusPlus {
     Xoshiro256PlusPlus::seed_from_u64(seed.unwrap_or_else(rand::random))
 }

@@ -14,13 +14,13 @@ const MOBILITY: i16 = 30;
 const MOST_LINES: usize = 16;
 
 /// For each point, what a stone there adds to the other stones of one side.
-pub(super) type Worths = [i16; Point::LIMIT];
+pub(super) type PointValues = [i16; Point::LIMIT];
 
 pub(super) struct Evaluation {
-    /// The worths for a side that has no stones.
-    alone: Worths,
-    /// For each point, what a stone on it takes from the worths of its neighbours.
-    crowding: Vec<Worths>,
+    /// The values for a side that has no stones.
+    alone: PointValues,
+    /// For each point, what a stone on it takes from the values of its neighbours.
+    crowding: Vec<PointValues>,
 }
 
 impl Evaluation {
@@ -40,27 +40,27 @@ impl Evaluation {
         Self { alone, crowding }
     }
 
-    /// The worth of a side that holds `stones`, and the worths of the points for it.
-    pub fn of_side(&self, stones: PointSet) -> (i32, Worths) {
-        stones.iter().map(Move::place).fold((0, self.alone), |(total, worths), placed| {
-            (total + self.gain(&worths, placed), self.after(&worths, placed))
+    /// The worth of a side that holds `stones`, and the values of the points for it.
+    pub fn of_side(&self, stones: PointSet) -> (i32, PointValues) {
+        stones.iter().map(Move::place).fold((0, self.alone), |(total, values), placed| {
+            (total + self.gain(&values, placed), self.after(&values, placed))
         })
     }
 
-    /// What `chosen` adds for the side that has these worths.
+    /// What `chosen` adds for the side that has these values.
     #[inline]
-    pub fn gain(&self, worths: &Worths, chosen: Move) -> i32 {
+    pub fn gain(&self, values: &PointValues, chosen: Move) -> i32 {
         let to = chosen.to().index();
-        let lifted = |from: Point| self.crowding[from.index()][to] - worths[from.index()];
-        (worths[to] + chosen.from().map_or(0, lifted)).into()
+        let lifted = |from: Point| self.crowding[from.index()][to] - values[from.index()];
+        (values[to] + chosen.from().map_or(0, lifted)).into()
     }
 
-    /// The worths for a side after it has played `chosen`. These loops are a few vector additions.
+    /// The values for a side after it has played `chosen`. These loops are a few vector additions.
     #[inline]
-    pub fn after(&self, worths: &Worths, chosen: Move) -> Worths {
+    pub fn after(&self, values: &PointValues, chosen: Move) -> PointValues {
         let left = chosen.from().map_or(&[0; Point::LIMIT], |from| &self.crowding[from.index()]);
         let reached = &self.crowding[chosen.to().index()];
-        std::array::from_fn(|point| worths[point] + left[point] - reached[point])
+        std::array::from_fn(|point| values[point] + left[point] - reached[point])
     }
 }
 
@@ -76,10 +76,10 @@ mod tests {
         for variant in BuiltIn::ALL.iter().map(|game| game.variant()) {
             let evaluation = Evaluation::new(&variant);
             for position in PositionIndex::new(&variant).unwrap().positions() {
-                let (total, worths) = evaluation.of_side(position.mover());
+                let (total, values) = evaluation.of_side(position.mover());
                 for next in variant.moves(position) {
                     let stepped =
-                        (total + evaluation.gain(&worths, next), evaluation.after(&worths, next));
+                        (total + evaluation.gain(&values, next), evaluation.after(&values, next));
                     assert_eq!(stepped, evaluation.of_side(position.after(next).waiter()));
                 }
             }

@@ -1,26 +1,25 @@
 //! The tree walk: principal variation search over one root position.
 //!
-//! Only the spent positions of the game's history count as repetitions. A winner never needs to
-//! repeat a position within the search, so proven values stay exact, and no score depends on the
-//! path that led to it, which keeps the transposition table sound.
+//! Only the game's own history counts for repetition. A winner never needs to repeat a position
+//! within the search, so proven values stay exact, and no score depends on the path that led to it,
+//! which keeps the transposition table sound.
 
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashSet;
 
-use super::Observer;
-use super::budget::{Budget, Stopped};
-use super::evaluation::{Evaluation, Worths};
+use super::evaluation::{Evaluation, PointValues};
 use super::ordering::MoveStack;
 use super::points::{BEST_ESTIMATE, WON, nearer};
-use super::transpositions::{Bound, Finding, Transpositions};
-use crate::PositionIndex;
-use crate::play::spent_positions;
+use super::transpositions::{Bound, Transpositions, TtEntry};
+use crate::counter::Counter;
+use crate::judge::drawing_repeats;
+use crate::{PositionIndex, Stopped};
 
 #[derive(Clone, Copy)]
 struct Node {
     position: Position,
     /// Plies from the root.
-    height: i32,
+    ply: i32,
     estimate: i32,
 }
 
@@ -28,57 +27,50 @@ pub(super) struct Negamax<'a> {
     variant: &'a Variant,
     root: Node,
     evaluation: Evaluation,
-    spent: FxHashSet<u64>,
-    /// The height at which the ply cap draws the game.
+    drawing_repeats: FxHashSet<u64>,
+    /// The ply at which the ply cap draws the game.
     cap: Option<i32>,
     transpositions: &'a mut Transpositions,
-    /// For each height on the current path, the worths for the side to move there.
-    worths: Vec<Worths>,
+    /// For each ply on the current path, the values for the side to move there.
+    values: Vec<PointValues>,
     waiting: MoveStack,
-    pub budget: Budget,
+    pub counter: Counter<'a>,
 }
 
 impl<'a> Negamax<'a> {
-    pub fn new(game: &'a Game, transpositions: &'a mut Transpositions, budget: Budget) -> Self {
+    pub fn new(
+        game: &'a Game,
+        transpositions: &'a mut Transpositions,
+        counter: Counter<'a>,
+    ) -> Self {
         let (variant, position) = (game.variant(), game.position());
         let evaluation = Evaluation::new(variant);
-        let [(mover, mover_worths), (waiter, waiter_worths)] =
+        let [(mover, mover_values), (waiter, waiter_values)] =
             [position.mover(), position.waiter()].map(|stones| evaluation.of_side(stones));
         let cap = variant.plies_left(position).filter(|&left| left < (WON - BEST_ESTIMATE) as u32);
-        let heights = cap.map_or(1, |left| left.min(super::Search::MAX_DEPTH) + 1);
-        transpositions.begin_search(PositionIndex::count(variant) * u128::from(heights));
+        let plies = cap.map_or(1, |left| left.min(super::Search::MAX_DEPTH) + 1);
+        transpositions.begin_search(PositionIndex::count(variant) * u128::from(plies));
         Self {
             variant,
-            root: Node { position, height: 0, estimate: mover - waiter },
+            root: Node { position, ply: 0, estimate: mover - waiter },
             evaluation,
-            spent: spent_positions(game).map(Position::hash_key).collect(),
+            drawing_repeats: drawing_repeats(game).map(Position::hash_key).collect(),
             cap: cap.map(|left| left as i32),
             transpositions,
-            worths: vec![mover_worths, waiter_worths],
+            values: vec![mover_values, waiter_values],
             waiting: MoveStack::default(),
-            budget,
+            counter,
         }
     }
 
     /// Searches every move, and sorts the best to the front. Returns their score and number.
-    pub fn search_root(
-        &mut self,
-        moves: &mut [Move],
-        depth: u32,
-        observer: &mut dyn Observer,
-    ) -> Result<(i32, usize), Stopped> {
-        self.worths.resize(depth as usize + 2, self.worths[0]);
+    pub fn search_root(&mut self, moves: &mut [Move], depth: u32) -> Result<(i32, usize), Stopped> {
+        self.values.resize(depth as usize + 2, self.values[0]);
         let (mut best, mut equals) = (-WON, 0);
         for index in 0..moves.len() {
             // One below the best, so that an equal move is known to be equal.
-            let score = self.search_move(
-                self.root,
-                moves[index],
-                depth,
-                (best - 1, WON),
-                index == 0,
-                observer,
-            )?;
+            let score =
+                self.search_move(self.root, moves[index], depth, (best - 1, WON), index == 0)?;
             if score > best {
                 (best, equals) = (score, 0);
             }
@@ -94,13 +86,13 @@ impl<'a> Negamax<'a> {
     /// which stands at the root before and after, so that the line stops where a repetition would.
     pub fn line(&self, game: &mut Game, first: Move, depth: u32) -> Vec<Move> {
         let (mut line, mut node, mut next) = (Vec::new(), self.root, Some(first));
-        while node.height < depth as i32
+        while node.ply < depth as i32
             && let Some(played) = next
             && game.play(played).is_ok()
         {
             line.push(played);
             node = node.after(played, 0);
-            next = self.transpositions.get(self.key(node)).map(|finding| finding.best);
+            next = self.transpositions.get(self.key(node)).map(|entry| entry.best);
         }
         line.iter().for_each(|_| _ = game.undo());
         line
@@ -115,11 +107,10 @@ impl<'a> Negamax<'a> {
         depth: u32,
         (alpha, beta): (i32, i32),
         first: bool,
-        observer: &mut dyn Observer,
     ) -> Result<i32, Stopped> {
-        self.budget.nodes += 1;
-        let (height, depth) = (node.height as usize, depth - 1);
-        let child = node.after(next, self.evaluation.gain(&self.worths[height], next));
+        self.counter.steps += 1;
+        let (ply, depth) = (node.ply as usize, depth - 1);
+        let child = node.after(next, self.evaluation.gain(&self.values[ply], next));
         if let Some(score) = self.final_score(child) {
             return Ok(-score);
         }
@@ -127,15 +118,15 @@ impl<'a> Negamax<'a> {
             return Ok(-child.estimate.clamp(-BEST_ESTIMATE, BEST_ESTIMATE));
         }
         if depth > 1 {
-            self.worths[height + 2] = self.evaluation.after(&self.worths[height], next);
+            self.values[ply + 2] = self.evaluation.after(&self.values[ply], next);
         }
         if !first && beta - alpha > 1 {
-            let score = -self.search(child, depth, (-alpha - 1, -alpha), observer)?;
+            let score = -self.search(child, depth, (-alpha - 1, -alpha))?;
             if score <= alpha || score >= beta {
                 return Ok(score);
             }
         }
-        Ok(-self.search(child, depth, (-beta, -alpha), observer)?)
+        Ok(-self.search(child, depth, (-beta, -alpha))?)
     }
 
     /// The score of a node at which the game is over.
@@ -143,17 +134,18 @@ impl<'a> Negamax<'a> {
     fn final_score(&self, node: Node) -> Option<i32> {
         if let Some(outcome) = self.variant.decision(node.position) {
             let won = outcome.winner == Some(node.position.turn());
-            return Some(if won { WON - node.height } else { node.height - WON });
+            return Some(if won { WON - node.ply } else { node.ply - WON });
         }
-        let repeated = !self.spent.is_empty() && self.spent.contains(&node.position.hash_key());
-        (repeated || self.cap == Some(node.height)).then_some(0)
+        let repeated = !self.drawing_repeats.is_empty()
+            && self.drawing_repeats.contains(&node.position.hash_key());
+        (repeated || self.cap == Some(node.ply)).then_some(0)
     }
 
-    /// Under a ply cap, the same stones are worth something else at each height.
+    /// Under a ply cap, the same stones are worth something else at each ply.
     #[inline]
     fn key(&self, node: Node) -> u64 {
-        let height = if self.cap.is_some() { node.height as u64 } else { 0 };
-        node.position.hash_key() ^ height.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        let ply = if self.cap.is_some() { node.ply as u64 } else { 0 };
+        node.position.hash_key() ^ ply.wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     /// Searches a node at which the game goes on.
@@ -162,11 +154,10 @@ impl<'a> Negamax<'a> {
         node: Node,
         depth: u32,
         (alpha, beta): (i32, i32),
-        observer: &mut dyn Observer,
     ) -> Result<i32, Stopped> {
-        self.budget.poll(observer)?;
+        self.counter.poll()?;
         // No end can come sooner than the next ply.
-        let soonest = WON - node.height - 1;
+        let soonest = WON - node.ply - 1;
         if alpha >= soonest || beta <= -soonest {
             return Ok(if alpha >= soonest { soonest } else { -soonest });
         }
@@ -176,21 +167,21 @@ impl<'a> Negamax<'a> {
         }
         let key = self.key(node);
         let known = self.transpositions.get(key);
-        if let Some(finding) = known.filter(|finding| finding.depth >= depth) {
-            let score = nearer(finding.score, -node.height);
-            match finding.bound {
-                Bound::AtLeast if score < beta => {}
-                Bound::AtMost if score > alpha => {}
+        if let Some(entry) = known.filter(|entry| entry.depth >= depth) {
+            let score = nearer(entry.score, -node.ply);
+            match entry.bound {
+                Bound::Lower if score < beta => {}
+                Bound::Upper if score > alpha => {}
                 _ => return Ok(score),
             }
         }
-        let hinted = known.map(|finding| finding.best);
-        let (best, best_score) = self.search_moves(node, hinted, depth, (alpha, beta), observer)?;
-        let inside = if best_score <= alpha { Bound::AtMost } else { Bound::Exact };
-        let bound = if best_score >= beta { Bound::AtLeast } else { inside };
+        let hinted = known.map(|entry| entry.best);
+        let (best, best_score) = self.search_moves(node, hinted, depth, (alpha, beta))?;
+        let inside = if best_score <= alpha { Bound::Upper } else { Bound::Exact };
+        let bound = if best_score >= beta { Bound::Lower } else { inside };
         if let Some(best) = best {
-            let score = nearer(best_score, node.height);
-            self.transpositions.put(key, Finding { best, score, depth, bound });
+            let score = nearer(best_score, node.ply);
+            self.transpositions.put(key, TtEntry { best, score, depth, bound });
         }
         Ok(best_score)
     }
@@ -203,24 +194,23 @@ impl<'a> Negamax<'a> {
         hinted: Option<Move>,
         depth: u32,
         (alpha, beta): (i32, i32),
-        observer: &mut dyn Observer,
     ) -> Result<(Option<Move>, i32), Stopped> {
         let mut best = hinted.filter(|&hinted| self.variant.is_legal(node.position, hinted));
         let mut best_score = -WON;
         if let Some(hinted) = best {
-            best_score = self.search_move(node, hinted, depth, (alpha, beta), true, observer)?;
+            best_score = self.search_move(node, hinted, depth, (alpha, beta), true)?;
             if best_score >= beta {
                 return Ok((best, best_score));
             }
         }
-        let (floor, worths) = (self.waiting.len(), &self.worths[node.height as usize]);
+        let (floor, values) = (self.waiting.len(), &self.values[node.ply as usize]);
         let others = self.variant.moves(node.position).filter(|&next| Some(next) != best);
-        others.for_each(|next| self.waiting.push(next, self.evaluation.gain(worths, next)));
+        others.for_each(|next| self.waiting.push(next, self.evaluation.gain(values, next)));
         while best_score < beta
             && let Some(next) = self.waiting.pop_best_above(floor)
         {
             let window = (alpha.max(best_score), beta);
-            let score = self.search_move(node, next, depth, window, best.is_none(), observer)?;
+            let score = self.search_move(node, next, depth, window, best.is_none())?;
             if score > best_score {
                 (best, best_score) = (Some(next), score);
             }
@@ -232,10 +222,10 @@ impl<'a> Negamax<'a> {
     /// Leaves cost less than ordering them would.
     #[inline(always)]
     fn search_last_ply(&mut self, node: Node, beta: i32) -> i32 {
-        let (mut best, worths) = (-WON, &self.worths[node.height as usize]);
+        let (mut best, values) = (-WON, &self.values[node.ply as usize]);
         for next in self.variant.moves(node.position) {
-            self.budget.nodes += 1;
-            let leaf = node.after(next, self.evaluation.gain(worths, next));
+            self.counter.steps += 1;
+            let leaf = node.after(next, self.evaluation.gain(values, next));
             best = best.max(
                 -self
                     .final_score(leaf)
@@ -254,7 +244,7 @@ impl Node {
     fn after(self, next: Move, gain: i32) -> Self {
         Self {
             position: self.position.after(next),
-            height: self.height + 1,
+            ply: self.ply + 1,
             estimate: -(self.estimate + gain),
         }
     }

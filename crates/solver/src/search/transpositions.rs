@@ -9,26 +9,26 @@ use super::ordering;
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
     Exact,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Finding {
+pub(super) struct TtEntry {
     pub best: Move,
     pub score: i32,
     pub depth: u32,
     pub bound: Bound,
 }
 
-/// A key and a packed finding. Plain integers let the system hand out zeroed pages on first use.
+/// A key and a packed entry. Plain integers let the system hand out zeroed pages on first use.
 type Slot = [u64; 2];
 
 pub(super) struct Transpositions {
     most_slots: usize,
     slots: Vec<Slot>,
-    /// The current search. Findings of other searches count as empty slots.
+    /// The current search. Entries of other searches count as empty slots.
     generation: u16,
 }
 
@@ -53,29 +53,29 @@ impl Transpositions {
     }
 
     #[inline]
-    fn unpack(&self, packed: u64) -> Option<Finding> {
+    fn unpack(&self, packed: u64) -> Option<TtEntry> {
         let [_, _, depth, bound, score_low, score_high, ..] = packed.to_le_bytes();
         if (packed >> 48) as u16 != self.generation {
             return None;
         }
-        Some(Finding {
+        Some(TtEntry {
             best: ordering::unpack(packed as u16)?,
             score: i16::from_le_bytes([score_low, score_high]).into(),
             depth: depth.into(),
-            bound: [Bound::AtLeast, Bound::AtMost, Bound::Exact][usize::from(bound).min(2)],
+            bound: [Bound::Lower, Bound::Upper, Bound::Exact][usize::from(bound).min(2)],
         })
     }
 
     #[inline]
-    pub fn get(&self, key: u64) -> Option<Finding> {
+    pub fn get(&self, key: u64) -> Option<TtEntry> {
         let [stored_key, packed] = self.slots[self.place(key)];
         if stored_key == key { self.unpack(packed) } else { None }
     }
 
-    /// Stores `finding`, unless its slot holds a much deeper one of another position.
+    /// Stores `entry`, unless its slot holds a much deeper one of another position.
     #[inline]
-    pub fn put(&mut self, key: u64, finding: Finding) {
-        let Finding { best, score, depth, bound } = finding;
+    pub fn put(&mut self, key: u64, entry: TtEntry) {
+        let TtEntry { best, score, depth, bound } = entry;
         let place = self.place(key);
         let [old_key, old] = self.slots[place];
         if old_key != key && self.unpack(old).is_some_and(|old| old.depth > depth + 2) {

@@ -56,6 +56,26 @@ impl Table {
         Ok(table)
     }
 
+    /// Checks that its values hold for `variant`, whose start, banned first moves, draw rules and
+    /// names may differ.
+    ///
+    /// # Errors
+    /// If they do not.
+    pub fn check_rules(&self, variant: &Variant) -> Result<(), TableError> {
+        let covers = |side| {
+            let [own, other] = [&self.variant, variant].map(|rules| rules.placed_range(side));
+            own.start() <= other.start() && own.end() == other.end()
+        };
+        let is_alike = fingerprint_with(variant, &self.variant) == fingerprint(&self.variant);
+        (is_alike && Side::BOTH.into_iter().all(covers)).then_some(()).ok_or(TableError::OtherRules)
+    }
+
+    /// The table of `variant`, if a solve would give these very contents.
+    pub(crate) fn with_variant(&self, variant: &Variant) -> Option<Self> {
+        (fingerprint(variant) == fingerprint(&self.variant))
+            .then(|| Self { variant: variant.clone(), contents: self.contents.clone() })
+    }
+
     /// Checks every page of the table's file.
     ///
     /// # Errors
@@ -103,7 +123,12 @@ impl Table {
 
 /// A hash of everything that the stored values depend on.
 fn fingerprint(variant: &Variant) -> u64 {
-    let placed = Side::BOTH.map(|side| variant.placed_range(side).into_inner());
+    fingerprint_with(variant, variant)
+}
+
+/// The fingerprint that `variant` would have with the numbers of stones of `stones`.
+fn fingerprint_with(variant: &Variant, stones: &Variant) -> u64 {
+    let placed = Side::BOTH.map(|side| stones.placed_range(side).into_inner());
     let words =
         [variant.points().len() as u64, variant.is_misere().into(), variant.guarded().bits()]
             .into_iter()

@@ -7,7 +7,8 @@
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashMap;
 
-use super::web::{PATIENCE, Prospect, Web};
+use super::move_graph::{DISCOUNT, MoveGraph, WinChances};
+use crate::counter::Counter;
 
 /// The most states in one walk, which then takes some milliseconds.
 const MOST_STATES: usize = 100_000;
@@ -15,33 +16,31 @@ const MOST_STATES: usize = 100_000;
 const MOST_PLIES: u32 = 500;
 /// Some 17 MB. A full store starts again.
 const MOST_KEPT: usize = 800_000;
-const STATES_BETWEEN_POLLS: usize = 1024;
 
 #[derive(Debug)]
-pub(super) struct Histories {
+pub(super) struct ChancesByHistory {
     /// The chance of the side that has just moved, in the states that it had a choice to enter.
     kept: FxHashMap<u64, f64>,
 }
 
-impl Histories {
+impl ChancesByHistory {
     /// `None` without a repetition rule, or if the start has too many states after it.
-    pub fn new(web: &Web, rules: &Variant) -> Option<Self> {
+    pub fn new(graph: &MoveGraph, rules: &Variant, counter: &mut Counter) -> Option<Self> {
         rules.repetitions()?;
-        let (game, mut histories) = (Game::new(rules), Self { kept: FxHashMap::default() });
+        let (game, mut walked) = (Game::new(rules), Self { kept: FxHashMap::default() });
         for next in game.moves() {
-            histories.chance(web, &game, next, &mut 0, &mut || false)?;
+            walked.chance(graph, &game, next, counter)?;
         }
-        Some(histories)
+        Some(walked)
     }
 
-    /// The chance of the side that plays `next`, unless that is too much work or it must give up.
+    /// The chance of the side that plays `next`, unless that is too much work or is stopped.
     pub fn chance(
         &mut self,
-        web: &Web,
+        graph: &MoveGraph,
         game: &Game,
         next: Move,
-        visited: &mut u64,
-        give_up: &mut dyn FnMut() -> bool,
+        counter: &mut Counter,
     ) -> Option<f64> {
         let (rules, child) = (game.variant(), game.position().after(next));
         // With the history, the plies of the first position fix those of all others.
@@ -53,20 +52,19 @@ impl Histories {
             return Some(chance);
         }
         let mut walk = Walk {
-            web,
+            graph,
             limit: rules.repetitions()?,
             cap: rules.plies_left(child),
-            stood: vec![0; web.values.len()],
+            stood: vec![0; graph.values.len()],
             seen: FxHashMap::default(),
             choices: Vec::new(),
-            give_up,
+            counter,
         };
         for &position in game.positions() {
-            walk.stood[web.number(position)?] += 1;
+            walk.stood[graph.number(position)?] += 1;
         }
-        let prospect = walk.enter(web.number(child)?, history, 0);
-        *visited += walk.seen.len() as u64;
-        let chance = prospect?.waiter;
+        let chances = walk.enter(graph.number(child)?, history, 0);
+        let chance = chances?.waiter;
         if self.kept.len() + walk.choices.len() >= MOST_KEPT {
             self.kept.clear();
         }
@@ -81,49 +79,48 @@ fn state_key(history: u64, position: u64) -> u64 {
     history.wrapping_add(position.rotate_left(32))
 }
 
-struct Walk<'a> {
-    web: &'a Web,
+struct Walk<'a, 'b> {
+    graph: &'a MoveGraph,
     limit: u32,
     /// The depth at which the ply cap draws the game.
     cap: Option<u32>,
     stood: Vec<u32>,
-    seen: FxHashMap<u64, Prospect>,
+    seen: FxHashMap<u64, WinChances>,
     choices: Vec<(u64, f64)>,
-    give_up: &'a mut dyn FnMut() -> bool,
+    counter: &'a mut Counter<'b>,
 }
 
-impl Walk<'_> {
-    fn enter(&mut self, number: usize, history: u64, depth: u32) -> Option<Prospect> {
-        let (web, children) = (self.web, self.web.children(number));
+impl Walk<'_, '_> {
+    fn enter(&mut self, number: usize, history: u64, depth: u32) -> Option<WinChances> {
+        let (graph, children) = (self.graph, self.graph.children(number));
         if children.len() == 0 || self.stood[number] + 1 >= self.limit || self.cap == Some(depth) {
-            return Some(web.last_prospect(number));
+            return Some(graph.final_chances(number));
         }
-        let state = state_key(history, web.keys[number]);
-        if let Some(&prospect) = self.seen.get(&state) {
-            return Some(prospect);
+        let state = state_key(history, graph.keys[number]);
+        if let Some(&chances) = self.seen.get(&state) {
+            return Some(chances);
         }
         if depth > MOST_PLIES {
             return None;
         }
-        let (history, is_choice) = (history.wrapping_add(web.keys[number]), children.len() > 1);
+        let (history, is_choice) = (history.wrapping_add(graph.keys[number]), children.len() > 1);
         let mut is_complete = true;
         self.stood[number] += 1;
-        let prospects = children.map_while(|child| {
-            let prospect = self.enter(child, history, depth + 1);
-            is_complete = prospect.is_some();
-            let chance = prospect?.waiter;
+        let all_chances = children.map_while(|child| {
+            let chances = self.enter(child, history, depth + 1);
+            is_complete = chances.is_some();
+            let chance = chances?.waiter;
             if is_choice && chance >= 0.0 {
-                self.choices.push((state_key(history, web.keys[child]), chance));
+                self.choices.push((state_key(history, graph.keys[child]), chance));
             }
-            prospect
+            chances
         });
-        let prospect = Prospect::before(prospects, PATIENCE);
+        let chances = WinChances::before(all_chances, DISCOUNT);
         self.stood[number] -= 1;
         if !is_complete {
             return None;
         }
-        self.seen.insert(state, prospect);
-        let must_poll = self.seen.len().is_multiple_of(STATES_BETWEEN_POLLS);
-        (self.seen.len() <= MOST_STATES && !(must_poll && (self.give_up)())).then_some(prospect)
+        self.seen.insert(state, chances);
+        (self.seen.len() <= MOST_STATES && self.counter.spend(1).is_ok()).then_some(chances)
     }
 }

@@ -2,7 +2,7 @@
 
 use ponghauki_rules::{Game, Move};
 
-use crate::{Table, TableError, Value};
+use crate::{Judge, Table, TableError, Value};
 
 /// A played move beside the others that its player had. All values respect the draw rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,15 +16,18 @@ pub struct Judgement {
     pub worst: Value,
     /// A move that has the best value.
     pub best_move: Move,
+    /// Whether the values are proven. See [`Judge::moves`].
+    pub proven: bool,
 }
 
 impl Judgement {
     /// The judgement of `played` among the `moves` of [`Table::judge`], if it is one of them.
+    /// It takes their values as proven.
     pub fn among(moves: &[(Move, Value)], played: Move) -> Option<Self> {
         let &(_, played) = moves.iter().find(|&&(next, _)| next == played)?;
         let &(best_move, best) = moves.iter().max_by_key(|&&(_, value)| value)?;
         let worst = moves.iter().map(|&(_, value)| value).min()?;
-        Some(Self { played, best, worst, best_move })
+        Some(Self { played, best, worst, best_move, proven: true })
     }
 
     /// Whether the move gave up a win or a draw. A slower win is no blunder.
@@ -48,18 +51,44 @@ impl Judgement {
     }
 }
 
-impl Table {
+impl Judge {
+    /// The judgement of `played` in the game's position, if it is legal there.
+    ///
+    /// # Errors
+    /// As [`Judge::moves`].
+    pub fn judgement(
+        &mut self,
+        game: &Game,
+        played: Move,
+    ) -> Result<Option<Judgement>, TableError> {
+        let mut moves = std::mem::take(&mut self.spare_moves);
+        let proven = self.moves(game, &mut moves)?;
+        let judgement = Judgement::among(&moves, played);
+        self.spare_moves = moves;
+        Ok(judgement.map(|judgement| Judgement { proven, ..judgement }))
+    }
+
     /// A judgement of each move of `game`, in the order played.
     ///
     /// # Errors
-    /// See [`Table`].
-    pub fn review(&self, game: &Game) -> Result<Vec<Judgement>, TableError> {
-        let (mut earlier, mut moves, mut judgements) = (game.clone(), Vec::new(), Vec::new());
-        while let Some(played) = earlier.undo() {
-            self.judge(&earlier, &mut moves)?;
-            judgements.extend(Judgement::among(&moves, played));
+    /// As [`Judge::moves`].
+    pub fn review(&mut self, game: &Game) -> Result<Vec<Judgement>, TableError> {
+        let mut replay = Game::from_position(game.variant(), game.positions()[0]);
+        let mut judgements = Vec::new();
+        for &played in game.played() {
+            judgements.extend(self.judgement(&replay, played)?);
+            replay.play(played).expect("these moves have been played before");
         }
-        judgements.reverse();
         Ok(judgements)
+    }
+}
+
+impl Table {
+    /// As [`Judge::review`].
+    ///
+    /// # Errors
+    /// As [`Judge::moves`].
+    pub fn review(&self, game: &Game) -> Result<Vec<Judgement>, TableError> {
+        Judge::new(self).review(game)
     }
 }

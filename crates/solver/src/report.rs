@@ -1,0 +1,68 @@
+//! What thinking finds out, and who is told.
+
+use std::time::Duration;
+
+use ponghauki_rules::Move;
+
+use crate::Value;
+
+/// What a position is worth for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// Proven under the draw rules.
+    Exact(Value),
+    /// A guess, in which 100 is about three moves more than the opponent has.
+    Estimate(i32),
+}
+
+impl Score {
+    /// The score of a value that a [`Judge`](crate::Judge) has given.
+    pub(crate) fn of_table(value: Value, proven: bool) -> Self {
+        const LIKELY_WIN: i32 = 10_000;
+        if proven {
+            Self::Exact(value)
+        } else {
+            Self::Estimate(LIKELY_WIN * i32::from(value.sign()))
+        }
+    }
+}
+
+/// The result of searching to some depth.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The plies searched.
+    pub depth: u32,
+    /// The worth of the best moves.
+    pub score: Score,
+    /// The positions visited so far.
+    pub nodes: u64,
+    /// The time taken so far.
+    pub elapsed: Duration,
+    /// All moves that have this score; never empty.
+    pub best_moves: Vec<Move>,
+    /// The expected play, which begins with the first of the best moves.
+    #[doc(alias = "pv")]
+    pub line: Vec<Move>,
+}
+
+impl Report {
+    /// Whether no deeper search could change the score. A win from the transposition table can lie
+    /// beyond the depth, and a shorter one before it.
+    pub(crate) fn is_settled(&self) -> bool {
+        matches!(self.score, Score::Exact(value) if value.plies() <= Some(self.depth))
+    }
+}
+
+/// Watches a search and can end it. `()` is an observer that does neither.
+pub trait Observer {
+    /// Asked some ten thousand times a second. Once it is true, the best result so far is returned.
+    fn should_stop(&mut self) -> bool {
+        false
+    }
+
+    /// Called after each depth.
+    fn report(&mut self, _report: &Report) {}
+}
+
+impl Observer for () {}
