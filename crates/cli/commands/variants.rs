@@ -46,9 +46,9 @@ impl Args {
 }
 
 fn list(json: bool) -> io::Result<()> {
-    let games = BuiltIn::ALL.iter();
+    let games = BuiltIn::every();
     if json {
-        let entry = |game: &BuiltIn| {
+        let entry = |game: BuiltIn| {
             let variant = game.variant();
             json!({
                 "name": game.name(),
@@ -60,7 +60,7 @@ fn list(json: bool) -> io::Result<()> {
         };
         return output::print_json(&json!({"variants": games.map(entry).collect::<Vec<_>>()}));
     }
-    let row = |game: &BuiltIn| {
+    let row = |game: BuiltIn| {
         let also = if game.aliases().is_empty() {
             String::new()
         } else {

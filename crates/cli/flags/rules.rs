@@ -1,11 +1,47 @@
 //! The rule flags.
 
 use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Once;
 
 use anyhow::{Context, Result, bail};
+use clap::{Arg, ArgAction, ArgMatches};
 use ponghauki_formats::variant;
-use ponghauki_rules::Variant;
+use ponghauki_rules::{Edit, Side, Variant};
+
+/// What follows a flag.
+#[derive(Clone, Copy, PartialEq)]
+enum Takes {
+    Nothing,
+    One(&'static str),
+    Repeatedly(&'static str),
+}
+
+use Takes::{Nothing, One, Repeatedly};
+
+/// The name of each flag is that of its [`Edit`].
+const EDIT_FLAGS: &[(&str, Takes, &str)] = &[
+    ("join", Repeatedly("A-B"), "Add an edge, such as a3-c3"),
+    ("cut", Repeatedly("A-B"), "Remove an edge, such as a1-c1"),
+    ("arrow", Repeatedly("[SIDE:]A-B"), "Add a one-way edge, such as a3-c3 or x:a3-c3"),
+    ("goal", Repeatedly("SIDE:POINTS"), "Let one side win by holding points, such as x:a1,c1"),
+    ("jump", Nothing, "Let stones jump any stone, along straight lines unless jumps are listed"),
+    ("capture", Nothing, "Let stones jump an enemy stone, which is captured"),
+    ("fewest", Repeatedly("[SIDE:]N"), "A side with fewer than N stones has lost"),
+    ("blocked", One("WORD"), "What a side with no move does: loses, draws or passes"),
+    ("may-pass", Nothing, "Let a side pass on any turn"),
+    ("place", Nothing, "Put the stones of the start in hand"),
+    ("hand", Repeatedly("[SIDE:]N"), "Start with N stones in hand"),
+    ("guard", Repeatedly("POINT"), "Let only a stone next to an enemy slide to this point"),
+    ("unguard", Repeatedly("POINT"), "Lift the guard of a point"),
+    ("ban", Repeatedly("MOVE"), "Ban a first move"),
+    ("misere", Nothing, "Swap winner and loser"),
+    ("no-misere", Nothing, "Undo the variant's swap of winner and loser"),
+    ("start", One("POSITION"), "Start from this position, such as \"xo.ox x\""),
+    ("max-plies", One("N"), "Draw the game after N plies; 0 for never"),
+    ("repetitions", One("N"), "Draw the game when a position has stood N times; 0 for never"),
+];
 
 /// A variant, and edits on top of it.
 #[derive(clap::Args)]
@@ -14,45 +50,57 @@ pub struct RuleFlags {
     #[arg(long, global = true, value_name = "NAME|FILE")]
     pub variant: Option<PathBuf>,
 
-    /// Add an edge, such as a3-c3 (repeatable)
-    #[arg(long, global = true, value_name = "A-B", value_parser = edge)]
-    join: Vec<[String; 2]>,
-
-    /// Remove an edge, such as a1-c1 (repeatable)
-    #[arg(long, global = true, value_name = "A-B", value_parser = edge)]
-    cut: Vec<[String; 2]>,
-
-    /// Swap winner and loser
-    #[arg(long, global = true)]
-    misere: bool,
-
-    /// Start from this position, such as "xo.ox x"
-    #[arg(long, global = true, value_name = "POSITION")]
-    start: Option<String>,
-
-    /// Draw the game after N plies; 0 for never
-    #[arg(long, global = true, value_name = "N")]
-    max_plies: Option<u32>,
-
-    /// Draw the game when a position has stood N times; 0 for never
-    #[arg(long, global = true, value_name = "N")]
-    repetitions: Option<u32>,
+    #[command(flatten)]
+    edits: EditFlags,
 }
 
-fn edge(text: &str) -> Result<[String; 2], &'static str> {
-    let (a, b) =
-        text.split_once('-').ok_or("write two points with a dash between, such as a3-c3")?;
-    Ok([a, b].map(|name| name.trim().to_ascii_lowercase()))
+/// Each edit with the name of its flag.
+struct EditFlags(Vec<(&'static str, Edit)>);
+
+impl clap::Args for EditFlags {
+    fn augment_args(command: clap::Command) -> clap::Command {
+        command.args(EDIT_FLAGS.iter().map(|&(name, takes, help)| {
+            let read = move |value: &str| Edit::parse(name, value);
+            let flag = Arg::new(name).long(name).global(true).value_parser(read);
+            match takes {
+                Nothing => flag.help(help).num_args(0).default_missing_value(""),
+                One(value) => flag.help(help).value_name(value),
+                Repeatedly(value) => flag
+                    .help(format!("{help} (repeatable)"))
+                    .value_name(value)
+                    .action(ArgAction::Append),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: clap::Command) -> clap::Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for EditFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = EDIT_FLAGS.iter().flat_map(|&(name, ..)| {
+            let edits = matches.get_many::<Edit>(name).into_iter().flatten();
+            edits.map(move |edit| (name, edit.clone()))
+        });
+        Ok(Self(given.collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
 }
 
 impl RuleFlags {
     /// Where a repeatable flag stands on both sides of the command's name, clap keeps one side.
     pub fn check_none_lost(&self, args: impl Iterator<Item = OsString>) -> Result<()> {
         let args: Vec<_> = args.take_while(|arg| arg != "--").collect();
-        for (flag, kept) in [("--join", &self.join), ("--cut", &self.cut)] {
+        for (name, ..) in EDIT_FLAGS.iter().filter(|(_, takes, _)| matches!(takes, Repeatedly(_))) {
+            let flag = format!("--{name}");
             let given =
-                args.iter().filter(|arg| arg.to_string_lossy().split('=').next() == Some(flag));
-            if given.count() > kept.len() {
+                args.iter().filter(|arg| arg.to_string_lossy().split('=').next() == Some(&flag));
+            if given.count() > self.edits.0.iter().filter(|(kept, _)| kept == name).count() {
                 bail!("{flag} stands both before and after the command; put all on one side");
             }
         }
@@ -61,11 +109,14 @@ impl RuleFlags {
 
     /// Whether any rule flag is given.
     pub fn are_given(&self) -> bool {
-        self.variant.is_some()
-            || !(self.join.is_empty() && self.cut.is_empty())
-            || self.misere
-            || self.start.is_some()
-            || self.max_plies.or(self.repetitions).is_some()
+        self.variant.is_some() || !self.edits.0.is_empty()
+    }
+
+    /// The edits, in the order in which they apply.
+    pub fn edits(&self) -> Vec<Edit> {
+        let mut edits: Vec<_> = self.edits.0.iter().map(|(_, edit)| edit.clone()).collect();
+        Edit::sort(&mut edits);
+        edits
     }
 
     /// The rules that the flags describe.
@@ -80,34 +131,44 @@ impl RuleFlags {
 
     /// Applies the edits, and adds them to the variant's name.
     pub fn edit(&self, mut variant: Variant) -> Result<Variant> {
-        let mut name = variant.name().to_owned();
-        for [a, b] in &self.cut {
-            variant = variant.cut(a, b).with_context(|| format!("--cut {a}-{b}"))?;
-            name += &format!(" --cut {a}-{b}");
-        }
-        for [a, b] in &self.join {
-            if self.cut.iter().any(|cut| cut.contains(a) && cut.contains(b) && a != b) {
-                bail!("{a}-{b} is both joined and cut; keep one of the two flags");
+        let (edits, mut name) = (self.edits(), variant.name().to_owned());
+        for edit in &edits {
+            if let Some(other) = edits.iter().find(|other| contradicts(edit, other)) {
+                bail!("{edit} and {other} cannot both hold; keep one of the two flags");
             }
-            variant = variant.join(a, b).with_context(|| format!("--join {a}-{b}"))?;
-            name += &format!(" --join {a}-{b}");
+            variant = edit.apply(&variant).with_context(|| edit.to_string())?;
+            let written = match edit {
+                Edit::Start(_) => &Edit::Start(variant.position_text(variant.start()).to_string()),
+                edit => edit,
+            };
+            name += &format!(" {written}");
         }
-        if self.misere {
-            variant = variant.with_misere(true);
-            name += " --misere";
-        }
-        if let Some(start) = &self.start {
-            variant = variant.with_start(start).context("--start")?;
-            name += &format!(" --start '{}'", variant.position_text(variant.start()));
-        }
-        if let Some(plies) = self.max_plies {
-            variant = variant.with_max_plies(plies);
-            name += &format!(" --max-plies {plies}");
-        }
-        if let Some(times) = self.repetitions {
-            variant = variant.with_repetitions(times);
-            name += &format!(" --repetitions {times}");
-        }
+        warn_of_idle_rules(&variant);
         Ok(variant.with_name(&name))
     }
+}
+
+fn contradicts(first: &Edit, second: &Edit) -> bool {
+    match (first, second) {
+        (Edit::Cut(a, b), Edit::Join(c, d)) => (a, b) == (c, d) || (a, b) == (d, c),
+        (Edit::Guard(a), Edit::Unguard(b)) => a == b,
+        pair => matches!(pair, (Edit::Jump, Edit::Capture) | (Edit::Misere, Edit::NoMisere)),
+    }
+}
+
+/// Such rules are valid, but seldom what was meant.
+fn warn_of_idle_rules(variant: &Variant) {
+    static WARNED: Once = Once::new();
+    let warning = if Side::BOTH.iter().all(|&side| variant.stone_count(side) == 0) {
+        "no side has a stone on the board or in hand; give them with --start or \"start\", \
+         and add --place to have them placed one by one"
+    } else if variant.jumps().is_empty()
+        && Side::BOTH.iter().any(|&side| variant.jumping(side).is_some())
+    {
+        "no stone can jump, since the board has no jumps; list them under \"jumps\", \
+         or draw three joined points in a straight line and use --jump or --capture"
+    } else {
+        return;
+    };
+    WARNED.call_once(|| _ = writeln!(io::stderr(), "warning: {warning}"));
 }

@@ -1,6 +1,7 @@
 //! The variant file: a set of rules as JSON.
 
 mod document;
+mod values;
 
 use std::io;
 use std::path::Path;
@@ -17,7 +18,9 @@ use document::Document;
 /// # Errors
 /// If the text is no valid variant.
 pub fn parse(text: &str, fallback_name: &str) -> Result<Variant, Fault> {
-    let draft = json::parse::<Document>(text)?.into_draft(fallback_name);
+    let draft = json::parse::<Document>(text)?.into_draft(fallback_name).ok_or_else(|| {
+        Fault::new("missing key `points`; add it, or let `edges` map each point to its neighbours")
+    })?;
     draft.build().map_err(|error| json::fault_at(text, error.key(), error.item(), &error))
 }
 
@@ -40,7 +43,7 @@ pub fn load(name_or_path: &Path) -> Result<Variant, FileError> {
         return Ok(variant);
     }
     if name_or_path.extension().is_none() && !name_or_path.exists() {
-        let names = BuiltIn::ALL.iter().flat_map(|game| [&[game.name()], game.aliases()].concat());
+        let names = BuiltIn::every().flat_map(|game| [&[game.name()], game.aliases()].concat());
         let meant = nearest(&name, names).unwrap_or_default();
         let message = format!(
             "there is no such game or file; the nearest built-in game is {meant}, \

@@ -1,6 +1,9 @@
 //! The games that come with the crate.
 
+mod drafts;
+
 use crate::{Draft, Variant};
+use drafts::{DIAMETERS, horseshoe, sides, three_in_a_row, wheel, words};
 
 /// A game that comes with the crate.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +15,7 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    /// All of them, `classic` first.
+    /// All that are solved in a moment, `classic` first.
     pub const ALL: &[Self] = &[
         Self {
             name: "classic",
@@ -81,20 +84,74 @@ impl BuiltIn {
             summary: "Three Men's Morris without the centre as first move",
             draft: || Draft { banned_first_moves: words("b2"), ..three_in_a_row(3) },
         },
+        Self {
+            name: "madelinette",
+            aliases: &[],
+            summary: "Three a side on seven points, until one is blocked",
+            draft: drafts::madelinette,
+        },
+        Self {
+            name: "hobak-gonu",
+            aliases: &[],
+            summary: "Leave home by a one-way line, and block the other side",
+            draft: drafts::hobak_gonu,
+        },
+        Self {
+            name: "hare-and-hounds",
+            aliases: &[],
+            summary: "Three hounds that never go back must trap the hare",
+            draft: drafts::hare_and_hounds,
+        },
+        Self {
+            name: "tsoro-yematatu",
+            aliases: &[],
+            summary: "Three in a row on a triangle, with jumps",
+            draft: drafts::tsoro_yematatu,
+        },
+        Self {
+            name: "kaooa",
+            aliases: &[],
+            summary: "Seven crows against a vulture that captures, on a star",
+            draft: drafts::kaooa,
+        },
+        Self {
+            name: "tic-tac-toe",
+            aliases: &[],
+            summary: "Place for three in a row; a full board is a draw",
+            draft: drafts::tic_tac_toe,
+        },
     ];
+
+    /// The games that are too large to solve in passing, and so call for real search.
+    pub const LARGE: &[Self] = &[
+        Self {
+            name: "teeko",
+            aliases: &[],
+            summary: "Four in a row or a square on a 5×5 grid",
+            draft: drafts::teeko,
+        },
+        Self {
+            name: "bagh-chal",
+            aliases: &[],
+            summary: "Twenty goats against four tigers that capture",
+            draft: drafts::bagh_chal,
+        },
+    ];
+
+    /// [`BuiltIn::ALL`], and then [`BuiltIn::LARGE`].
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.iter().chain(Self::LARGE).copied()
+    }
 
     /// The game with this name or alias, in either case.
     pub fn find(name: &str) -> Option<Self> {
         let matches = |known: &&str| known.eq_ignore_ascii_case(name);
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|game| matches(&game.name) || game.aliases.iter().any(matches))
+        Self::every().find(|game| matches(&game.name) || game.aliases.iter().any(matches))
     }
 
     /// The game that [plays like](Variant::plays_like) `variant`, whatever that is called.
     pub fn playing_like(variant: &Variant) -> Option<Self> {
-        Self::ALL.iter().copied().find(|game| game.variant().plays_like(variant))
+        Self::every().find(|game| game.variant().plays_like(variant))
     }
 
     /// Its name.
@@ -129,40 +186,4 @@ impl Variant {
     pub fn built_in(name: &str) -> Option<Self> {
         BuiltIn::find(name).map(BuiltIn::variant)
     }
-}
-
-const DIAMETERS: [&str; 4] = ["a3 b2 c1", "b3 b2 b1", "c3 b2 a1", "c2 b2 a2"];
-const RIM_LINES: [&str; 4] = ["a3 b3 c3", "a1 b1 c1", "a1 a2 a3", "c1 c2 c3"];
-
-fn words(text: &str) -> Vec<String> {
-    text.split(' ').map(str::to_owned).collect()
-}
-
-fn sides(x: &str, o: &str) -> [Vec<String>; 2] {
-    [words(x), words(o)]
-}
-
-/// A board whose edges are the steps along some paths.
-fn board(points: &str, paths: &[&str]) -> Draft {
-    let steps =
-        |path: &&'_ str| -> Vec<[String; 2]> { words(path).array_windows().cloned().collect() };
-    Draft {
-        points: points.split(' ').map(Into::into).collect(),
-        edges: paths.iter().flat_map(steps).collect(),
-        ..Draft::default()
-    }
-}
-
-fn horseshoe() -> Draft {
-    board("a3 c3 b2 a1 c1", &["a3 a1 c1 c3", "a3 b2 c1", "c3 b2 a1"])
-}
-
-fn wheel() -> Draft {
-    let board = board("a3 b3 c3 a2 b2 c2 a1 b1 c1", &[DIAMETERS, RIM_LINES].concat());
-    Draft { repetitions: 3, ..board }
-}
-
-fn three_in_a_row(stones: usize) -> Draft {
-    let lines = DIAMETERS.into_iter().chain(RIM_LINES).map(words).collect();
-    Draft { hand: [stones; 2], lines, ..wheel() }
 }

@@ -1,13 +1,13 @@
 //! Rules as a person writes them, before they are checked.
 
-use crate::Side;
+use crate::{Blocked, Jumping, Side};
 
 /// A point of a [`Draft`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct DraftPoint {
-    /// A letter and digits, such as `a3`.
+    /// A word of up to 16 letters, digits and `_`, such as `a3` or `centre`.
     pub name: String,
-    /// Where it is drawn, with y pointing up. `None` means at the file and rank of its name.
+    /// Where it is drawn, with y pointing up. `None` means at the file and rank of a name like `a3`.
     pub at: Option<[f64; 2]>,
 }
 
@@ -39,6 +39,12 @@ pub struct Draft {
     pub points: Vec<DraftPoint>,
     /// Pairs of points that a stone can slide between.
     pub edges: Vec<[String; 2]>,
+    /// For each side, the slides that it may make from one point to another only.
+    pub arrows: [Vec<[String; 2]>; 2],
+    /// Triples `[a, over, b]` that a jumping stone can follow from either end.
+    pub jumps: Vec<[String; 3]>,
+    /// How each side jumps, if it does.
+    pub jumping: [Option<Jumping>; 2],
     /// The points that each side holds at the start.
     pub start: [Vec<String>; 2],
     /// The side to move at the start.
@@ -49,6 +55,14 @@ pub struct Draft {
     pub hand: [usize; 2],
     /// Sets of points; holding all of one wins.
     pub lines: Vec<Vec<String>>,
+    /// For each side, the lines that count for it alone.
+    pub goals: [Vec<Vec<String>>; 2],
+    /// A side with fewer stones than this, its hand included, has lost.
+    pub fewest: [usize; 2],
+    /// What a side with no move does.
+    pub blocked: Blocked,
+    /// Whether a side may pass on any turn.
+    pub may_pass: bool,
     /// Points that a stone may slide to only from a point next to an enemy stone.
     pub guarded: Vec<String>,
     /// Moves that are illegal in the start position on ply 0.

@@ -82,19 +82,19 @@ impl Game {
     /// The legal moves: none once the game is over.
     #[inline]
     pub fn moves(&self) -> Moves<'_> {
-        let moves = Moves::ignoring_lines(self.variant.rules(), self.position);
+        let moves = Moves::ignoring_victory(self.variant.rules(), self.position);
         if self.outcome.is_some() { moves.emptied() } else { moves }
     }
 
-    /// Plays a move.
+    /// Plays a move. A jump need not say what it captures: see [`Variant::legal_move`].
     ///
     /// # Errors
     /// If it is illegal or the game is over. The game is then unchanged.
     #[inline]
     pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
-        if self.outcome.is_some() || !self.variant.is_legal(self.position, chosen) {
+        let Some(chosen) = self.moves().with_ends_of(chosen) else {
             return Err(self.refusal(chosen));
-        }
+        };
         self.played.push(chosen);
         self.enter(self.position.after(chosen));
         Ok(())
@@ -105,9 +105,8 @@ impl Game {
     /// # Errors
     /// If the text is no move, or as [`Game::play`].
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let chosen = self.variant.parse_move(text)?;
-        self.play(chosen)?;
-        Ok(chosen)
+        self.play(self.variant.parse_move(text)?)?;
+        Ok(self.played[self.played.len() - 1])
     }
 
     /// Takes back the last move and returns it, or `None` at the first position.
@@ -117,41 +116,6 @@ impl Game {
         self.position = *self.history.positions().last()?;
         self.outcome = None;
         Some(last)
-    }
-
-    #[cold]
-    fn refusal(&self, refused: Move) -> MoveError {
-        let text = self.variant.move_text(refused);
-        MoveError(format!("{text} is illegal: {}", self.why_illegal(refused)))
-    }
-
-    fn why_illegal(&self, refused: Move) -> String {
-        let (variant, position, side) = (&self.variant, self.position, self.position.turn());
-        let to = variant.point_name(refused.to());
-        if let Some(outcome) = self.outcome {
-            return format!("the game is over ({outcome})");
-        }
-        let placing = variant.hand(position, side) > 0;
-        match refused.from().map(|from| (from, variant.point_name(from))) {
-            None if !placing => format!("{side} has no stone to place and must slide one"),
-            Some(_) if placing => format!("{side} has a stone in hand and must place it"),
-            Some((from, name)) if !position.mover().contains(from) => {
-                format!("{side} is to move and has no stone on {name}")
-            }
-            _ if !(variant.points() - position.occupied()).contains(refused.to()) => {
-                format!("{to} is not empty")
-            }
-            Some((from, name)) if !variant.neighbours(from).contains(refused.to()) => {
-                format!("no line joins {name} and {to}")
-            }
-            Some((from, _))
-                if variant.guarded().contains(refused.to())
-                    && (variant.neighbours(from) & position.waiter()).is_empty() =>
-            {
-                format!("only a stone next to an enemy stone may slide to {to}")
-            }
-            _ => "it is banned as the first move".to_owned(),
-        }
     }
 }
 

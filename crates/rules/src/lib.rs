@@ -17,28 +17,43 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod board;
 mod built_in;
+mod changes;
 mod draft;
 mod edit;
+mod error;
 mod game;
 mod history;
+mod illegal;
 mod movegen;
+mod moves;
+mod names;
 mod notation;
 mod outcome;
 mod perft;
 mod point;
 mod position;
+mod rules;
+mod setup;
+mod side;
 mod validate;
 mod variant;
 
 pub use built_in::BuiltIn;
 pub use draft::{Draft, DraftPoint};
+pub use edit::Edit;
+pub use error::{
+    MoveError, MoveErrorKind, PositionError, PositionErrorKind, VariantError, VariantErrorKind,
+    excerpt,
+};
 pub use game::Game;
 pub use movegen::Moves;
-pub use notation::{MoveError, PositionError, excerpt};
+pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub use perft::PerftError;
 pub use point::{Point, PointSet, Points};
-pub use position::{Move, Position, Side};
-pub use validate::VariantError;
+pub use position::Position;
+pub use rules::{Blocked, Jump, Jumping};
+pub use side::Side;
 pub use variant::Variant;

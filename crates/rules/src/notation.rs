@@ -1,90 +1,92 @@
 //! Moves and positions as text.
 
-use std::error::Error;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
-use crate::{Move, PointSet, Position, Side, Variant};
+use crate::names::split_square;
+use crate::{
+    Move, MoveError, MoveErrorKind, Point, PointSet, Position, PositionError,
+    PositionErrorKind as Kind, Side, Variant, excerpt,
+};
 
-macro_rules! message_error {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Debug, PartialEq, Eq)]
-        pub struct $name(pub(crate) String);
+const PASS: &str = "pass";
 
-        impl Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&self.0)
-            }
-        }
-
-        impl Error for $name {}
-    };
-}
-
-message_error! {
-    /// Why a text is no move, or a move cannot be played.
-    MoveError
-}
-
-message_error! {
-    /// Why a text or a set of stones is no position of the variant.
-    PositionError
-}
-
-/// Quotes a user's text for a message, on one line and cut to a readable length.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("{:?}…", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
-
-/// The file (from 0) and rank of a lower-case point name, if it is well formed.
-pub(crate) fn split_point_name(name: &str) -> Option<(u8, u32)> {
-    let (letter, digits) = name.as_bytes().split_first()?;
-    let well_formed =
-        letter.is_ascii_lowercase() && digits.len() <= 6 && digits.iter().all(u8::is_ascii_digit);
-    if well_formed { Some((letter - b'a', name[1..].parse().ok()?)) } else { None }
-}
-
-/// A number that equals another just where the names do, case aside. No point has a longer name.
-#[inline]
-pub(crate) fn name_key(name: &str) -> Option<u64> {
-    let append = |key, byte: u8| key << 8 | u64::from(byte.to_ascii_lowercase());
-    (name.len() < 8).then(|| name.bytes().fold(1, append))
+/// A position as a text gives it, before its stones are checked.
+pub(crate) struct WrittenPosition {
+    pub stones: [PointSet; 2],
+    pub turn: Side,
+    pub plies: u32,
+    pub hands: Option<[usize; 2]>,
 }
 
 impl Variant {
-    /// Reads `a3b2` or `a3-b2` as a slide and `b2` as a placement, in either case.
-    /// Whether the move is legal is another question: see [`Variant::is_legal`].
+    /// Reads `a3b2` or `a3-b2` as a slide or a jump, `b2` as a placement, and `pass`, in either case.
+    ///
+    /// Whether the move is legal is another question. So is its capture, in the rare rules where
+    /// the same two points mean a capture for one side and a quiet move for the other:
+    /// [`Variant::legal_move`] answers both.
     ///
     /// # Errors
     /// If the text does not name one point or two different points of this board.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let text = text.trim_ascii();
-        let fault = |why: &str| MoveError(format!("{} is no move: {why}", excerpt(text)));
-        let point = |name| self.point(name).ok_or_else(|| fault(&self.no_such_point(name)));
-        let digits = text.bytes().skip(1).take_while(u8::is_ascii_digit).count();
-        if digits == 0 {
-            return Err(fault("write a slide like a3b2 and a placement like b2"));
-        }
-        let (first, rest) = text.split_at(1 + digits);
-        if rest.is_empty() {
-            return point(first).map(Move::place);
-        }
-        let (from, to) = (point(first)?, point(rest.strip_prefix('-').unwrap_or(rest))?);
+        let (text, names) = (text.trim_ascii(), &self.0.names);
+        let fault =
+            |kind, why: &str| MoveError::new(kind, &format!("{} is no move", excerpt(text)), why);
+        let malformed = |why| fault(MoveErrorKind::Malformed, why);
+        let point = |name| {
+            let unknown = || fault(MoveErrorKind::UnknownPoint, &names.no_such_point(name));
+            names.find(name).ok_or_else(unknown)
+        };
+        let (from, to) = match split_square(text).filter(|_| !names.has_words()) {
+            Some((only, "")) => return point(only).map(Move::place),
+            Some((first, rest)) => (first, rest.strip_prefix('-').unwrap_or(rest)),
+            None if text.eq_ignore_ascii_case(PASS) => return Ok(Move::PASS),
+            None if !names.has_words() => {
+                return Err(malformed("write a slide like a3b2 and a placement like b2"));
+            }
+            None => match (text.split_once('-'), names.find(text)) {
+                (Some(ends), _) => ends,
+                (None, Some(only)) => return Ok(Move::place(only)),
+                (None, None) => {
+                    let points = names.list().join(" ");
+                    return Err(malformed(&format!(
+                        "write one point, or two with a dash between, of {points}"
+                    )));
+                }
+            },
+        };
+        let (from, to) = (point(from)?, point(to)?);
         if from == to {
-            return Err(fault("a slide needs two different points"));
+            return Err(malformed("a slide needs two different points"));
         }
-        Ok(Move::slide(from, to))
+        Ok(if self.has_captures() {
+            self.move_for_any_side(from, to)
+        } else {
+            Move::slide(from, to)
+        })
     }
 
-    /// Writes a move as `a3b2` or `b2`.
+    /// A capture, unless some side goes between these points quietly.
+    fn move_for_any_side(&self, from: Point, to: Point) -> Move {
+        let rules = self.rules();
+        let can_go = |&side: &Side| {
+            self.slide_sources(side, to).contains(from) || rules.jump(side, from, to).is_some()
+        };
+        let moves =
+            Side::BOTH.into_iter().filter(can_go).map(|side| rules.move_between(side, from, to));
+        moves.min().unwrap_or(Move::slide(from, to))
+    }
+
+    /// Writes a move as `a3b2`, `b2` or `pass`. Unless every point is named like `a3`, a dash
+    /// parts the two names: `tl-centre`.
     pub fn move_text(&self, written: Move) -> impl Display + '_ {
         fmt::from_fn(move |f| {
-            f.write_str(written.from().map_or("", |from| self.point_name(from)))?;
-            f.write_str(self.point_name(written.to()))
+            if let Some(from) = written.from() {
+                f.write_str(self.point_name(from))?;
+                if !self.has_square_names() {
+                    f.write_str("-")?;
+                }
+            }
+            f.write_str(written.target().map_or(PASS, |to| self.point_name(to)))
         })
     }
 
@@ -98,92 +100,80 @@ impl Variant {
         })
     }
 
-    /// Reads a position like `xx.oo x 0`. The plies are optional; case and `/` are ignored.
+    /// Reads a position like `xx.oo x 0`, or with the two hands, `x..o...... x 4 5,0`. The plies
+    /// and the hands are optional; case and `/` are ignored.
     ///
     /// # Errors
     /// If the text is malformed, or a side has a number of stones that these rules do not allow.
+    #[doc(alias = "fen")]
     pub fn parse_position(&self, text: &str) -> Result<Position, PositionError> {
-        let position = self.read_position(text)?;
-        self.check_stones(position).map_err(|why| no_position(text, &why))
+        let checked = self.read_position(text).and_then(|written| {
+            let position = self.set_up(written.stones, written.hands, written.turn)?;
+            Ok(position.with_plies(written.plies))
+        });
+        checked.map_err(|error| error.in_text(text))
     }
 
-    /// The position with these stones, x's first, on ply 0.
-    ///
-    /// # Errors
-    /// If stones overlap or lie off the board, or a side has a number that the rules do not allow.
-    #[inline]
-    pub fn position(&self, stones: [PointSet; 2], turn: Side) -> Result<Position, PositionError> {
-        self.check_stones(Position::new(stones, turn)).map_err(PositionError)
-    }
-
-    /// Writes a position as `xx.oo x 0`.
+    /// Writes a position as `xx.oo x 0`. The hands follow where the board does not tell them:
+    /// under rules with both a capture and a hand.
+    #[doc(alias = "fen")]
     pub fn position_text(&self, position: Position) -> impl Display + '_ {
         fmt::from_fn(move |f| {
-            for point in self.points() {
-                f.write_str(position.stone_at(point).map_or(".", Side::name))?;
+            position.write(self.points(), f)?;
+            if self.has_captures() && self.has_hands() {
+                write!(f, " {},{}", self.hand(position, Side::X), self.hand(position, Side::O))?;
             }
-            f.write_char(' ')?;
-            write!(f, "{} {}", position.turn(), position.plies())
+            Ok(())
         })
     }
 
     /// Reads a position with any number of stones.
-    pub(crate) fn read_position(&self, text: &str) -> Result<Position, PositionError> {
-        let fault = |why: &str| no_position(text, why);
-        let mut fields = text.split_whitespace();
-        let (Some(board), Some(turn), plies, None) =
-            (fields.next(), fields.next(), fields.next(), fields.next())
-        else {
+    pub(crate) fn read_position(&self, text: &str) -> Result<WrittenPosition, PositionError> {
+        let malformed = |why: &str| PositionError::new(Kind::Malformed, why);
+        let mut fields = text.split_whitespace().peekable();
+        let (board, turn) = (fields.next(), fields.next());
+        let plies = fields.next_if(|field| !field.contains(','));
+        let hands = fields.next_if(|field| field.contains(','));
+        let (Some(board), Some(turn), None) = (board, turn, fields.next()) else {
             let example = self.position_text(self.start());
-            return Err(fault(&format!(
+            return Err(malformed(&format!(
                 "write the points, side to move and plies, like {example}"
             )));
         };
-        let stones = self.read_stones(board).map_err(|why| fault(&why))?;
-        let turn = Side::from_name(turn).ok_or_else(|| fault("the side to move must be x or o"))?;
-        let plies = plies.map_or(Ok(0), str::parse).map_err(|_| {
-            fault(&format!("the plies must be a whole number from 0 to {}", u32::MAX))
-        })?;
-        Ok(Position::new(stones, turn).with_plies(plies))
+        let read_hands = |hands: &str| {
+            let counts =
+                hands.split_once(',').and_then(|(x, o)| Some([x.parse().ok()?, o.parse().ok()?]));
+            counts.ok_or_else(|| malformed("write the two hands like 5,0, x's first"))
+        };
+        Ok(WrittenPosition {
+            stones: self.read_stones(board)?,
+            turn: Side::from_name(turn)
+                .ok_or_else(|| malformed("the side to move must be x or o"))?,
+            plies: plies.map_or(Ok(0), str::parse).map_err(|_| {
+                malformed(&format!("the plies must be a whole number from 0 to {}", u32::MAX))
+            })?,
+            hands: hands.map(read_hands).transpose()?,
+        })
     }
 
-    fn read_stones(&self, board: &str) -> Result<[PointSet; 2], String> {
+    fn read_stones(&self, board: &str) -> Result<[PointSet; 2], PositionError> {
         let letters = board.chars().filter(|&letter| letter != '/');
         let (given, needed) = (letters.clone().count(), self.points().len());
         if given != needed {
-            return Err(format!("it shows {given} points, and the board has {needed}"));
+            let why = format!("it shows {given} points, and the board has {needed}");
+            return Err(PositionError::new(Kind::PointCount, why));
         }
         let mut stones = [PointSet::EMPTY; 2];
         for (point, letter) in self.points().iter().zip(letters) {
             match Side::from_name(letter.encode_utf8(&mut [0; 4])) {
-                Some(side) => stones[side.index()] |= point.into(),
+                Some(side) => stones[side] |= point.into(),
                 None if letter == '.' => {}
-                None => return Err(format!("{letter:?} stands for nothing; use x, o and .")),
+                None => {
+                    let why = format!("{letter:?} stands for nothing; use x, o and .");
+                    return Err(PositionError::new(Kind::Malformed, why));
+                }
             }
         }
         Ok(stones)
     }
-
-    #[inline]
-    fn check_stones(&self, position: Position) -> Result<Position, String> {
-        if !self.points().contains_all(position.occupied()) {
-            return Err("a stone lies off the board".to_owned());
-        }
-        if !(position.mover() & position.waiter()).is_empty() {
-            return Err("two stones share a point".to_owned());
-        }
-        for side in Side::BOTH {
-            let (count, allowed) = (position.stones(side).len(), self.placed_range(side));
-            if !allowed.contains(&count) {
-                let (least, most) = allowed.into_inner();
-                let from = if least < most { format!("{least} to ") } else { String::new() };
-                return Err(format!("{side} must have {from}{most} on the board, and has {count}"));
-            }
-        }
-        Ok(position)
-    }
-}
-
-fn no_position(text: &str, why: &str) -> PositionError {
-    PositionError(format!("{} is no position: {why}", excerpt(text)))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::movegen::Moves;
-use crate::{PointSet, Position, Side, Variant};
+use crate::{Blocked, PointSet, Position, Side, Variant};
 
 /// The rule that ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,13 +17,20 @@ pub enum Reason {
     MaxPlies,
     /// The position has stood as often as the rules allow.
     Repetition,
+    /// This side holds one of its goals.
+    Goal(Side),
+    /// This side has fewer stones than it must keep.
+    Captured(Side),
 }
 
 impl Reason {
-    /// One word for records and JSON: `line`, `blocked`, `max-plies` or `repetition`.
+    /// One word for records and JSON: `line`, `goal`, `captured`, `blocked`, `max-plies` or
+    /// `repetition`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Line(_) => "line",
+            Self::Goal(_) => "goal",
+            Self::Captured(_) => "captured",
             Self::Blocked(_) => "blocked",
             Self::MaxPlies => "max-plies",
             Self::Repetition => "repetition",
@@ -35,6 +42,8 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(side) => write!(f, "{side} has a line"),
+            Self::Goal(side) => write!(f, "{side} has reached its goal"),
+            Self::Captured(side) => write!(f, "{side} has too few stones"),
             Self::Blocked(side) => write!(f, "{side} is blocked"),
             Self::MaxPlies => f.write_str("the ply limit is reached"),
             Self::Repetition => f.write_str("the position has repeated"),
@@ -67,25 +76,51 @@ impl Variant {
         self.lines().iter().any(|&line| stones.contains_all(line))
     }
 
-    /// The side whose line counts: the one that just moved comes first.
+    /// The side that has won by a line, a goal or captures: the one that just moved comes first.
     #[inline]
-    pub(crate) fn line_holder(&self, position: Position) -> Option<Side> {
-        if self.has_line(position.waiter()) {
-            Some(!position.turn())
+    pub(crate) fn victory(&self, position: Position) -> Option<(Side, Reason)> {
+        if !self.rules().derived.has_victories {
+            return None;
+        }
+        let of = |side| Some((side, self.victory_of(position, side)?));
+        of(!position.turn()).or_else(|| of(position.turn()))
+    }
+
+    #[inline]
+    fn victory_of(&self, position: Position, side: Side) -> Option<Reason> {
+        let stones = position.stones(side);
+        if self.has_line(stones) {
+            Some(Reason::Line(side))
+        } else if self.goals(side).iter().any(|&goal| stones.contains_all(goal)) {
+            Some(Reason::Goal(side))
         } else {
-            self.has_line(position.mover()).then_some(position.turn())
+            let left = self.stone_count(!side).saturating_sub(position.lost(!side));
+            (left < self.fewest(!side)).then_some(Reason::Captured(!side))
         }
     }
 
-    /// How endless play ends in `position`, by a line or a block, if it ends there.
+    /// The points of the lines and goals that have ended the game in `position`, if any have.
+    pub fn winning_points(&self, position: Position) -> PointSet {
+        let Some((side, _)) = self.victory(position) else { return PointSet::EMPTY };
+        let sets = self.lines().iter().chain(self.goals(side));
+        sets.filter(|&&set| position.stones(side).contains_all(set)).copied().flatten().collect()
+    }
+
+    /// How endless play ends in `position`, if it ends there. Only a block can be a draw.
     #[inline(always)]
     pub fn decision(&self, position: Position) -> Option<Outcome> {
-        let (winner, reason) = match self.line_holder(position) {
-            Some(holder) => (holder, Reason::Line(holder)),
-            None if Moves::ignoring_lines(self.rules(), position).next().is_some() => return None,
-            None => (!position.turn(), Reason::Blocked(position.turn())),
+        let (winner, reason) = match self.victory(position) {
+            Some((winner, reason)) => (Some(winner), reason),
+            None if Moves::ignoring_victory(self.rules(), position).next().is_some() => {
+                return None;
+            }
+            None => {
+                let winner = (self.blocked() == Blocked::Loses).then_some(!position.turn());
+                (winner, Reason::Blocked(position.turn()))
+            }
         };
-        Some(Outcome { winner: Some(if self.is_misere() { !winner } else { winner }), reason })
+        let winner = winner.map(|winner| if self.is_misere() { !winner } else { winner });
+        Some(Outcome { winner, reason })
     }
 
     /// How a game ends in `position` when it stands there for the `occurrences`th time, if it ends.

@@ -17,6 +17,12 @@ impl Point {
         if index < Self::LIMIT { Some(Self(index as u8)) } else { None }
     }
 
+    /// The point whose index is in the lowest six bits.
+    #[inline]
+    pub(crate) const fn wrapping(bits: u32) -> Self {
+        Self((bits % Self::LIMIT as u32) as u8)
+    }
+
     /// Its place in the variant's list, from 0.
     #[inline]
     pub const fn index(self) -> usize {

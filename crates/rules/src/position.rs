@@ -1,116 +1,39 @@
-//! Sides, moves and positions: plain values that know no rules.
+//! A position: a plain value that knows no rules.
 
-use std::fmt;
-use std::ops::Not;
+use std::fmt::{self, Write};
+use std::hash::{Hash, Hasher};
 
-use crate::{Point, PointSet};
+use crate::{Move, Point, PointSet, Side};
 
-/// One of the two players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Side {
-    /// Moves first and is drawn red.
-    #[default]
-    X,
-    /// Moves second and is drawn blue.
-    O,
-}
-
-impl Side {
-    /// Both sides, x first.
-    pub const BOTH: [Self; 2] = [Self::X, Self::O];
-
-    /// 0 for x and 1 for o, to index a pair.
-    #[inline]
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// `"x"` or `"o"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::X => "x",
-            Self::O => "o",
-        }
-    }
-
-    /// The side of this name, in either case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(name))
-    }
-}
-
-impl Not for Side {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        match self {
-            Self::X => Self::O,
-            Self::O => Self::X,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A slide or a placement. Moves sort by the point left, then by the point reached.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    // A placement has both ends on one point, so one bit operation plays either kind.
-    from: Point,
-    to: Point,
-}
-
-impl Move {
-    /// Slides the stone on `from` to `to`. Equal points make a placement.
-    #[inline]
-    pub const fn slide(from: Point, to: Point) -> Self {
-        Self { from, to }
-    }
-
-    /// Places a stone from the hand on `to`.
-    #[inline]
-    pub const fn place(to: Point) -> Self {
-        Self { from: to, to }
-    }
-
-    /// The point that the stone leaves, or `None` for a placement.
-    #[inline]
-    pub fn from(self) -> Option<Point> {
-        (self.from != self.to).then_some(self.from)
-    }
-
-    /// The point that the stone reaches.
-    #[inline]
-    pub const fn to(self) -> Point {
-        self.to
-    }
-
-    #[inline]
-    fn changed_points(self) -> PointSet {
-        PointSet::from(self.from) | PointSet::from(self.to)
-    }
-}
-
-/// The stones on the board, the side to move and the plies played.
+/// The stones on the board, the stones lost, the side to move and the plies played.
 ///
 /// It comes from a [`Variant`](crate::Variant), and has meaning under those rules only.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {
     mover: PointSet,
     waiter: PointSet,
     turn: Side,
     plies: u32,
+    /// The stones captured from x in the low byte, and from o in the high one.
+    lost: u16,
+    /// The points of the board, so that a failed assertion can show it.
+    points: u8,
+}
+
+const fn one_lost(side: Side) -> u16 {
+    1 << (8 * side.index())
 }
 
 impl Position {
     #[inline]
-    pub(crate) fn new(stones: [PointSet; 2], turn: Side) -> Self {
-        Self { mover: stones[turn.index()], waiter: stones[(!turn).index()], turn, plies: 0 }
+    pub(crate) fn new(board: PointSet, stones: [PointSet; 2], turn: Side) -> Self {
+        let points = (u64::BITS - board.bits().leading_zeros()) as u8;
+        Self { mover: stones[turn], waiter: stones[!turn], turn, plies: 0, lost: 0, points }
+    }
+
+    #[inline]
+    pub(crate) fn with_lost(self, lost: [usize; 2]) -> Self {
+        Self { lost: u16::from_le_bytes(lost.map(|count| count as u8)), ..self }
     }
 
     /// The points that `side` holds.
@@ -126,6 +49,7 @@ impl Position {
     }
 
     /// The points that the other side holds.
+    #[doc(alias = "opponent")]
     #[inline]
     pub const fn waiter(self) -> PointSet {
         self.waiter
@@ -141,6 +65,12 @@ impl Position {
     #[inline]
     pub fn stone_at(self, point: Point) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.stones(side).contains(point))
+    }
+
+    /// How many stones of `side` have been captured.
+    #[inline]
+    pub const fn lost(self, side: Side) -> usize {
+        (self.lost >> (8 * side.index()) & 0xff) as usize
     }
 
     /// The side to move.
@@ -162,44 +92,87 @@ impl Position {
         Self { plies, ..self }
     }
 
-    /// Whether the stones and the side to move are those of `other`, as the repetition rule asks.
+    /// Whether it is `other` but for the plies, as the repetition rule asks.
     #[inline]
     pub fn repeats(self, other: Self) -> bool {
         self.with_plies(0) == other.with_plies(0)
     }
 
-    /// A well-mixed hash of the stones and the side to move. It may change between releases.
+    /// A well-mixed hash of all but the plies. It may change between releases.
     #[inline]
     pub fn hash_key(self) -> u64 {
         let mix = |value: u64| {
             let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        let mover = mix(mix(self.mover.bits() ^ 0x243f_6a88_85a3_08d3) ^ self.turn as u64);
+        let mover = mix(mix(self.mover.bits() ^ 0x243f_6a88_85a3_08d3) ^ self.turn_and_lost());
         mix(mix(mover ^ self.waiter.bits()))
+    }
+
+    #[inline]
+    fn turn_and_lost(self) -> u64 {
+        u64::from(self.lost) << 1 | self.turn as u64
     }
 
     /// The position after `chosen`, which must be legal here: nothing is checked.
     #[inline]
     #[must_use]
     pub fn after(self, chosen: Move) -> Self {
-        Self {
-            mover: self.waiter,
-            waiter: self.mover ^ chosen.changed_points(),
-            turn: !self.turn,
-            plies: self.plies.saturating_add(1),
+        let (mut mover, mut waiter, mut lost) =
+            (self.mover ^ chosen.ends(), self.waiter, self.lost);
+        if !chosen.is_plain() {
+            std::hint::cold_path();
+            match chosen.captured() {
+                Some(over) => {
+                    waiter = waiter ^ over.into();
+                    lost = lost.wrapping_add(one_lost(!self.turn));
+                }
+                None => mover = self.mover,
+            }
         }
+        let plies = self.plies.saturating_add(1);
+        Self { mover: waiter, waiter: mover, turn: !self.turn, plies, lost, ..self }
     }
 
     /// The position from which `last` led here: the inverse of [`Position::after`].
     #[inline]
     #[must_use]
     pub fn before(self, last: Move) -> Self {
+        let (moved, taken) = (last.target().map(|_| last.ends()), last.captured());
         Self {
-            mover: self.waiter ^ last.changed_points(),
-            waiter: self.mover,
+            mover: self.waiter ^ moved.unwrap_or_default(),
+            waiter: self.mover ^ taken.map(PointSet::from).unwrap_or_default(),
             turn: !self.turn,
             plies: self.plies.saturating_sub(1),
+            lost: self.lost.wrapping_sub(taken.map_or(0, |_| one_lost(self.turn))),
+            ..self
+        }
+    }
+
+    /// Writes the points, the side to move and the plies, like `xx.oo x 0`.
+    pub(crate) fn write(self, points: PointSet, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for point in points {
+            f.write_str(self.stone_at(point).map_or(".", Side::name))?;
+        }
+        f.write_char(' ')?;
+        write!(f, "{} {}", self.turn, self.plies)
+    }
+}
+
+impl Hash for Position {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.mover, self.waiter, self.turn_and_lost() << 32 | u64::from(self.plies)).hash(state);
+    }
+}
+
+/// As in notation, with the stones lost where there are any: `x..oo x 4 (lost 1,0)`.
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(PointSet::first(self.points.into()), f)?;
+        match Side::BOTH.map(|side| self.lost(side)) {
+            [0, 0] => Ok(()),
+            [x, o] => write!(f, " (lost {x},{o})"),
         }
     }
 }

@@ -1,50 +1,39 @@
 //! A checked set of rules.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::notation::{name_key, split_point_name};
-use crate::{Draft, DraftPoint, Move, Point, PointSet, Position, Side};
+use crate::names::Names;
+use crate::rules::Rules;
+use crate::{Blocked, Draft, DraftPoint, Jumping, Move, Point, PointSet, Position, Side};
 
 /// A checked set of rules: the board, the start and how a game ends. Cloning is cheap.
 ///
-/// It comes from [`Variant::classic`], [`Variant::built_in`] or [`Draft::build`], and each edit,
-/// such as [`Variant::join`], gives a new one.
+/// It comes from [`Variant::classic`], [`Variant::built_in`] or [`Draft::build`], and each
+/// [`Edit`](crate::Edit), such as [`Variant::join`], gives a new one.
 #[derive(Clone, PartialEq)]
 pub struct Variant(pub(crate) Arc<Parts>);
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Parts {
     pub name: String,
-    pub point_names: Vec<String>,
-    /// The names as numbers, since an engine reads a whole game's moves for each one that it makes.
-    pub name_keys: Vec<u64>,
+    pub names: Names,
     pub drawn_at: Vec<Option<[f64; 2]>>,
     pub rules: Rules,
-}
-
-/// Everything that affects play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Rules {
-    pub points: PointSet,
-    pub neighbours: [PointSet; Point::LIMIT],
-    pub start: Position,
-    pub stone_counts: [usize; 2],
-    /// Spares sliding games a count of the stones in every position.
-    pub has_hands: bool,
-    pub lines: Vec<PointSet>,
-    pub guarded: PointSet,
-    pub banned_first_moves: Vec<Move>,
-    pub misere: bool,
-    pub max_plies: u32,
-    pub repetitions: u32,
 }
 
 impl Variant {
     #[inline]
     pub(crate) fn rules(&self) -> &Rules {
         &self.0.rules
+    }
+
+    /// The one way in which rules change, so that what is derived from them stays true.
+    pub(crate) fn edited(mut self, edit: impl FnOnce(&mut Parts)) -> Self {
+        let parts = Arc::make_mut(&mut self.0);
+        edit(parts);
+        parts.rules.derive();
+        self
     }
 
     /// Its name.
@@ -56,47 +45,12 @@ impl Variant {
     #[inline]
     pub fn plays_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-            || self.rules() == other.rules() && self.0.point_names == other.0.point_names
+            || self.rules() == other.rules() && self.0.names == other.0.names
     }
 
-    /// All points of the board.
-    #[inline]
-    pub fn points(&self) -> PointSet {
-        self.rules().points
-    }
-
-    /// The point of this name, in either case.
-    #[inline]
-    pub fn point(&self, name: &str) -> Option<Point> {
-        let key = name_key(name)?;
-        Point::new(self.0.name_keys.iter().position(|&known| known == key)?)
-    }
-
-    /// The name of `point` in lower case, or `?` if it is not on this board.
-    pub fn point_name(&self, point: Point) -> &str {
-        self.0.point_names.get(point.index()).map_or("?", String::as_str)
-    }
-
-    /// Where `point` is drawn, with y pointing up. By default `a1` is at `[0, 0]`.
-    pub fn coordinates(&self, point: Point) -> [f64; 2] {
-        let given = self.0.drawn_at.get(point.index()).copied().flatten();
-        given.unwrap_or_else(|| {
-            let (file, rank) = split_point_name(self.point_name(point)).unwrap_or((0, 1));
-            [f64::from(file), f64::from(rank) - 1.0]
-        })
-    }
-
-    /// The points that share an edge with `point`.
-    #[inline]
-    pub fn neighbours(&self, point: Point) -> PointSet {
-        self.rules().neighbours[point.index()]
-    }
-
-    /// Each edge once, with its earlier point first.
-    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
-        self.points().iter().flat_map(|a| {
-            (self.neighbours(a) - PointSet::first(a.index())).iter().map(move |b| (a, b))
-        })
+    /// Whether both sides have the same number of stones, arrows, jumping, goals and fewest stones.
+    pub fn sides_are_alike(&self) -> bool {
+        self.rules().sides[Side::X] == self.rules().sides[Side::O]
     }
 
     /// The position in which a game begins.
@@ -105,22 +59,10 @@ impl Variant {
         self.rules().start
     }
 
-    /// All stones of `side`, on the board and in hand.
+    /// How `side` jumps, if it does.
     #[inline]
-    pub fn stone_count(&self, side: Side) -> usize {
-        self.rules().stone_counts[side.index()]
-    }
-
-    /// How many stones `side` can have on the board: from those of the start to all of them.
-    #[inline]
-    pub fn placed_range(&self, side: Side) -> RangeInclusive<usize> {
-        self.start().stones(side).len()..=self.stone_count(side)
-    }
-
-    /// The stones that `side` has yet to place in `position`.
-    #[inline]
-    pub fn hand(&self, position: Position, side: Side) -> usize {
-        self.stone_count(side).saturating_sub(position.stones(side).len())
+    pub fn jumping(&self, side: Side) -> Option<Jumping> {
+        self.rules().sides[side].jumping
     }
 
     /// The sets of points that win for the side that holds all of one, in ascending order.
@@ -129,13 +71,43 @@ impl Variant {
         &self.rules().lines
     }
 
+    /// The lines that count for `side` alone, in ascending order.
+    #[inline]
+    pub fn goals(&self, side: Side) -> &[PointSet] {
+        &self.rules().sides[side].goals
+    }
+
+    /// With fewer stones than this, its hand included, `side` has lost. 0 turns the rule off.
+    #[inline]
+    pub fn fewest(&self, side: Side) -> usize {
+        self.rules().sides[side].fewest
+    }
+
+    /// What a side with no move does.
+    #[inline]
+    pub fn blocked(&self) -> Blocked {
+        self.rules().blocked
+    }
+
+    /// Whether a side may pass on any turn.
+    #[inline]
+    pub fn may_pass(&self) -> bool {
+        self.rules().may_pass
+    }
+
+    /// Whether a side may pass at will, or does so when it is blocked.
+    #[inline]
+    pub fn can_pass(&self) -> bool {
+        self.rules().derived.can_pass
+    }
+
     /// The points that a stone may slide to only from a point next to an enemy stone.
     #[inline]
     pub fn guarded(&self) -> PointSet {
         self.rules().guarded
     }
 
-    /// The moves that are illegal in the start position on ply 0.
+    /// The moves that are illegal in the start position on ply 0. A jump is listed by its ends.
     pub fn banned_first_moves(&self) -> &[Move] {
         &self.rules().banned_first_moves
     }
@@ -158,23 +130,35 @@ impl Variant {
         Some(self.rules().repetitions).filter(|&times| times > 0)
     }
 
+    pub(crate) fn names_of(&self, points: PointSet) -> Vec<String> {
+        points.iter().map(|point| self.point_name(point).to_owned()).collect()
+    }
+
     /// These rules as a draft that builds to an equal variant, for edits of any kind.
     pub fn to_draft(&self) -> Draft {
         let name = |point| self.point_name(point).to_owned();
-        let names = |set: PointSet| set.iter().map(name).collect::<Vec<_>>();
+        let pair = |(a, b): (Point, Point)| [name(a), name(b)];
+        let sets = |sets: &[PointSet]| sets.iter().map(|&set| self.names_of(set)).collect();
         let start = self.start();
-        let points = self.0.point_names.iter().zip(&self.0.drawn_at);
+        let points = self.0.names.list().iter().zip(&self.0.drawn_at);
         let banned = self.banned_first_moves().iter();
         Draft {
             name: self.name().to_owned(),
             points: points.map(|(name, &at)| DraftPoint { name: name.clone(), at }).collect(),
-            edges: self.edges().map(|(a, b)| [name(a), name(b)]).collect(),
-            start: Side::BOTH.map(|side| names(start.stones(side))),
+            edges: self.edges().map(pair).collect(),
+            arrows: Side::BOTH.map(|side| self.arrows(side).map(pair).collect()),
+            jumps: self.jumps().iter().map(|triple| triple.map(name)).collect(),
+            jumping: Side::BOTH.map(|side| self.jumping(side)),
+            start: Side::BOTH.map(|side| self.names_of(start.stones(side))),
             start_turn: start.turn(),
             start_plies: start.plies(),
             hand: Side::BOTH.map(|side| self.hand(start, side)),
-            lines: self.lines().iter().map(|&line| names(line)).collect(),
-            guarded: names(self.guarded()),
+            lines: sets(self.lines()),
+            goals: Side::BOTH.map(|side| sets(self.goals(side))),
+            fewest: Side::BOTH.map(|side| self.fewest(side)),
+            blocked: self.blocked(),
+            may_pass: self.may_pass(),
+            guarded: self.names_of(self.guarded()),
             banned_first_moves: banned.map(|&banned| self.move_text(banned).to_string()).collect(),
             misere: self.is_misere(),
             max_plies: self.rules().max_plies,
@@ -186,27 +170,38 @@ impl Variant {
 /// Short enough to read in a failed property test: rules that are off are left out.
 impl fmt::Debug for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let draft = self.to_draft();
-        let count = |count: u32| if count == 0 { String::new() } else { count.to_string() };
-        let joined = |sets: Vec<String>| sets.join(" ");
-        let fields = [
-            ("name", draft.name),
-            ("points", self.0.point_names.join(" ")),
-            ("edges", joined(draft.edges.iter().map(|ends| ends.join("-")).collect())),
-            ("start", self.position_text(self.start()).to_string()),
-            ("x_hand", count(draft.hand[0] as u32)),
-            ("o_hand", count(draft.hand[1] as u32)),
-            ("lines", joined(draft.lines.iter().map(|line| line.join("-")).collect())),
-            ("guarded", joined(draft.guarded)),
-            ("banned_first_moves", joined(draft.banned_first_moves)),
-            ("misere", if draft.misere { "on" } else { "" }.to_owned()),
-            ("max_plies", count(draft.max_plies)),
-            ("repetitions", count(draft.repetitions)),
-        ];
-        let mut shown = f.debug_struct("Variant");
-        for (name, value) in fields.iter().filter(|(_, value)| !value.is_empty()) {
-            shown.field(name, value);
+        fn chains(chains: &[impl AsRef<[String]>]) -> String {
+            chains.iter().map(|chain| chain.as_ref().join("-")).collect::<Vec<_>>().join(" ")
         }
+        let draft = self.to_draft();
+        let word = |is_on: bool, word: &str| if is_on { word.to_owned() } else { String::new() };
+        let count = |count: usize| word(count > 0, &count.to_string());
+        let mut shown = f.debug_struct("Variant");
+        let mut show = |name: &str, value: String| {
+            if !value.is_empty() {
+                shown.field(name, &value);
+            }
+        };
+        show("name", draft.name);
+        show("points", self.0.names.list().join(" "));
+        show("edges", chains(&draft.edges));
+        show("start", self.position_text(self.start()).to_string());
+        for side in Side::BOTH {
+            show(&format!("{side}_hand"), count(draft.hand[side]));
+            show(&format!("{side}_arrows"), chains(&draft.arrows[side]));
+            show(&format!("{side}_jumping"), draft.jumping[side].map_or("", Jumping::name).into());
+            show(&format!("{side}_goals"), chains(&draft.goals[side]));
+            show(&format!("{side}_fewest"), count(draft.fewest[side]));
+        }
+        show("jumps", chains(&draft.jumps));
+        show("lines", chains(&draft.lines));
+        show("blocked", word(draft.blocked != Blocked::Loses, draft.blocked.name()));
+        show("may_pass", word(draft.may_pass, "on"));
+        show("guarded", draft.guarded.join(" "));
+        show("banned_first_moves", draft.banned_first_moves.join(" "));
+        show("misere", word(draft.misere, "on"));
+        show("max_plies", count(draft.max_plies as usize));
+        show("repetitions", count(draft.repetitions as usize));
         shown.finish()
     }
 }

@@ -1,27 +1,40 @@
 //! The keys of a variant file, and their mapping to a draft.
 
-use std::fmt;
+use ponghauki_rules::{Blocked, Draft, Jumping, Side};
+use serde::{Deserialize, Serialize};
 
-use ponghauki_rules::{Draft, DraftPoint, Side, excerpt};
-use serde::de::{self, MapAccess, Unexpected, Visitor, value::MapAccessDeserializer};
-use serde::{Deserialize, Deserializer, Serialize};
+use super::values::{Count, Edges, Name, Path, PointEntry, Word, object};
 
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Document {
     name: Option<String>,
-    points: Vec<PointEntry>,
-    edges: Vec<Edge>,
+    points: Option<Vec<PointEntry>>,
+    edges: Edges,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
+    arrows: BySide<Vec<Path<2>>>,
     #[serde(default, skip_serializing_if = "is_default")]
     start: Start,
     #[serde(default, skip_serializing_if = "is_default")]
     hand: Hand,
     #[serde(default, skip_serializing_if = "is_default")]
-    lines: Vec<Vec<String>>,
+    lines: Vec<Vec<Name>>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
+    goals: BySide<Vec<Vec<Name>>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    guarded: Vec<String>,
+    jumps: Vec<Path<3>>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
+    jumping: BySide<Option<Word<Jumping>>>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
+    fewest: BySide<Count>,
     #[serde(default, skip_serializing_if = "is_default")]
-    banned_first_moves: Vec<String>,
+    blocked: Word<Blocked>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    may_pass: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    guarded: Vec<Name>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    banned_first_moves: Vec<Name>,
     #[serde(default, skip_serializing_if = "is_default")]
     misere: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -33,10 +46,10 @@ pub(super) struct Document {
 #[derive(Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, expecting = r#"points such as {"x": ["a3"], "o": ["a1"]}"#)]
 struct Start {
-    x: Vec<String>,
-    o: Vec<String>,
+    x: Vec<Name>,
+    o: Vec<Name>,
     #[serde(skip_serializing_if = "is_default")]
-    turn: Turn,
+    turn: Word<Side>,
     #[serde(skip_serializing_if = "is_default")]
     plies: Count,
 }
@@ -48,155 +61,88 @@ struct Hand {
     o: Count,
 }
 
+#[derive(Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+struct BySide<T: Default + PartialEq> {
+    #[serde(skip_serializing_if = "is_default")]
+    x: T,
+    #[serde(skip_serializing_if = "is_default")]
+    o: T,
+}
+
+impl<T: Default + PartialEq> BySide<T> {
+    fn read<U>(self, read: impl Fn(T) -> U) -> [U; 2] {
+        [self.x, self.o].map(read)
+    }
+
+    fn write<U>(pair: [U; 2], write: impl Fn(U) -> T) -> Self {
+        let [x, o] = pair.map(write);
+        Self { x, o }
+    }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-struct Count(u32);
-
-// Spreadsheets and some languages write 50 as 50.0.
-impl<'de> Deserialize<'de> for Count {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct WholeNumber;
-
-        impl Visitor<'_> for WholeNumber {
-            type Value = Count;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "a whole number from 0 to {}", u32::MAX)
-            }
-
-            fn visit_u64<E: de::Error>(self, number: u64) -> Result<Count, E> {
-                self.visit_f64(number as f64)
-            }
-
-            fn visit_f64<E: de::Error>(self, number: f64) -> Result<Count, E> {
-                let fault = || E::invalid_value(Unexpected::Other(&number.to_string()), &self);
-                (f64::from(number as u32) == number)
-                    .then_some(Count(number as u32))
-                    .ok_or_else(fault)
-            }
-        }
-
-        deserializer.deserialize_any(WholeNumber)
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize, Serialize)]
-#[serde(try_from = "String", into = "&str")]
-struct Turn(Side);
-
-impl TryFrom<String> for Turn {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let side = Side::from_name(name.trim());
-        side.map(Self).ok_or_else(|| format!("invalid side {}: expected x or o", excerpt(&name)))
-    }
-}
-
-impl From<Turn> for &str {
-    fn from(turn: Turn) -> Self {
-        turn.0.name()
-    }
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(try_from = "Vec<String>")]
-struct Edge([String; 2]);
-
-impl TryFrom<Vec<String>> for Edge {
-    type Error = String;
-
-    fn try_from(ends: Vec<String>) -> Result<Self, String> {
-        let count = ends.len();
-        ends.try_into()
-            .map(Self)
-            .map_err(|_| format!("invalid edge: it needs 2 points, not {count}"))
-    }
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum PointEntry {
-    Name(String),
-    Placed(PlacedPoint),
-}
-
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct PlacedPoint {
-    name: String,
-    at: Option<[f64; 2]>,
-}
-
-// A derived untagged enum would hide what is wrong inside the object.
-impl<'de> Deserialize<'de> for PointEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct NameOrObject;
-
-        impl<'de> Visitor<'de> for NameOrObject {
-            type Value = PointEntry;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(r#"a point such as "a3" or {"name": "a3", "at": [0, 2]}"#)
-            }
-
-            fn visit_str<E: de::Error>(self, name: &str) -> Result<PointEntry, E> {
-                Ok(PointEntry::Name(name.to_owned()))
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<PointEntry, A::Error> {
-                PlacedPoint::deserialize(MapAccessDeserializer::new(map)).map(PointEntry::Placed)
-            }
-        }
-
-        deserializer.deserialize_any(NameOrObject)
-    }
+fn each<T, U>(list: Vec<T>, convert: impl Fn(T) -> U) -> Vec<U> {
+    list.into_iter().map(convert).collect()
 }
 
 impl Document {
-    pub fn into_draft(self, fallback_name: &str) -> Draft {
-        let point = |entry| match entry {
-            PointEntry::Name(name) => DraftPoint { name, at: None },
-            PointEntry::Placed(PlacedPoint { name, at }) => DraftPoint { name, at },
-        };
+    /// `None` where nothing says what the points are.
+    pub fn into_draft(self, fallback_name: &str) -> Option<Draft> {
+        let names = |names| each(names, |Name(name)| name);
         let mut draft = Draft::default();
         draft.name = self.name.unwrap_or_else(|| fallback_name.to_owned());
-        draft.points = self.points.into_iter().map(point).collect();
-        draft.edges = self.edges.into_iter().map(|edge| edge.0).collect();
-        draft.start = [self.start.x, self.start.o];
+        draft.points = match self.points {
+            Some(points) => each(points, |point| point.0),
+            None => each(self.edges.points?, |name| name.as_str().into()),
+        };
+        draft.edges = each(self.edges.pairs, |edge| edge.0);
+        draft.arrows = self.arrows.read(|arrows| each(arrows, |arrow| arrow.0));
+        draft.start = [self.start.x, self.start.o].map(names);
         draft.start_turn = self.start.turn.0;
         draft.start_plies = self.start.plies.0;
         draft.hand = [self.hand.x, self.hand.o].map(|count| count.0 as usize);
-        draft.lines = self.lines;
-        draft.guarded = self.guarded;
-        draft.banned_first_moves = self.banned_first_moves;
+        draft.lines = each(self.lines, names);
+        draft.goals = self.goals.read(|goals| each(goals, names));
+        draft.jumps = each(self.jumps, |jump| jump.0);
+        draft.jumping = self.jumping.read(|jumping| jumping.map(|word| word.0));
+        draft.fewest = self.fewest.read(|count| count.0 as usize);
+        draft.blocked = self.blocked.0;
+        draft.may_pass = self.may_pass;
+        draft.guarded = names(self.guarded);
+        draft.banned_first_moves = names(self.banned_first_moves);
         draft.misere = self.misere;
         draft.max_plies = self.max_plies.unwrap_or_default().0;
         draft.repetitions = self.repetitions.unwrap_or_default().0;
-        draft
+        Some(draft)
     }
 }
 
 impl From<Draft> for Document {
     fn from(draft: Draft) -> Self {
-        let entry = |DraftPoint { name, at }| match at {
-            None => PointEntry::Name(name),
-            at => PointEntry::Placed(PlacedPoint { name, at }),
-        };
+        let names = |names| each(names, Name);
+        let count = |count: usize| Count(count.try_into().unwrap_or(u32::MAX));
         let rule = |count| (count > 0).then_some(Count(count));
-        let [x, o] = draft.start;
+        let [x, o] = draft.start.map(names);
         Self {
             name: Some(draft.name),
-            points: draft.points.into_iter().map(entry).collect(),
-            edges: draft.edges.into_iter().map(Edge).collect(),
-            start: Start { x, o, turn: Turn(draft.start_turn), plies: Count(draft.start_plies) },
-            hand: Hand { x: Count(draft.hand[0] as u32), o: Count(draft.hand[1] as u32) },
-            lines: draft.lines,
-            guarded: draft.guarded,
-            banned_first_moves: draft.banned_first_moves,
+            points: Some(each(draft.points, PointEntry)),
+            edges: Edges { pairs: each(draft.edges, Path), points: None },
+            arrows: BySide::write(draft.arrows, |arrows| each(arrows, Path)),
+            start: Start { x, o, turn: Word(draft.start_turn), plies: Count(draft.start_plies) },
+            hand: Hand { x: count(draft.hand[Side::X]), o: count(draft.hand[Side::O]) },
+            lines: each(draft.lines, names),
+            goals: BySide::write(draft.goals, |goals| each(goals, names)),
+            jumps: each(draft.jumps, Path),
+            jumping: BySide::write(draft.jumping, |jumping| jumping.map(Word)),
+            fewest: BySide::write(draft.fewest, count),
+            blocked: Word(draft.blocked),
+            may_pass: draft.may_pass,
+            guarded: names(draft.guarded),
+            banned_first_moves: names(draft.banned_first_moves),
             misere: draft.misere,
             max_plies: rule(draft.max_plies),
             repetitions: rule(draft.repetitions),

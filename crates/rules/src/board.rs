@@ -1,0 +1,113 @@
+//! The board of a variant: its points, where they are drawn, and the ways between them.
+
+use std::f64::consts::TAU;
+
+use crate::{Jump, Point, PointSet, Side, Variant};
+
+/// The sine of the sharpest bend that still counts as straight, since people round coordinates.
+const STRAIGHT: f64 = 0.02;
+
+impl Variant {
+    /// All points of the board.
+    #[inline]
+    pub fn points(&self) -> PointSet {
+        self.rules().points
+    }
+
+    /// The point of this name, in either case.
+    #[inline]
+    pub fn point(&self, name: &str) -> Option<Point> {
+        self.0.names.find(name)
+    }
+
+    /// The name of `point` in lower case, or `?` if it is not on this board.
+    pub fn point_name(&self, point: Point) -> &str {
+        self.0.names.list().get(point.index()).map_or("?", String::as_str)
+    }
+
+    /// Whether every point is named by a letter and digits, so that a slide needs no dash.
+    #[inline]
+    pub fn has_square_names(&self) -> bool {
+        !self.0.names.has_words()
+    }
+
+    fn place(&self, point: Point) -> Option<[f64; 2]> {
+        let given = self.0.drawn_at.get(point.index()).copied().flatten();
+        given.or_else(|| self.0.names.square(point))
+    }
+
+    /// Whether `point` has a place of its own: one that was given, or the file and rank of its name.
+    pub fn has_place(&self, point: Point) -> bool {
+        self.place(point).is_some()
+    }
+
+    /// Where `point` is drawn, with y pointing up. By default `a1` is at `[0, 0]`, and points
+    /// with no place of their own stand on a circle.
+    pub fn coordinates(&self, point: Point) -> [f64; 2] {
+        self.place(point).unwrap_or_else(|| {
+            let count = self.points().len() as f64;
+            let (x, y) = (TAU * point.index() as f64 / count).sin_cos();
+            [x, y].map(|along| along * count / 4.0)
+        })
+    }
+
+    /// The points that share an edge with `point`.
+    #[inline]
+    pub fn neighbours(&self, point: Point) -> PointSet {
+        self.rules().neighbours[point.index()]
+    }
+
+    /// Each edge once, with its earlier point first.
+    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.points().iter().flat_map(|a| {
+            (self.neighbours(a) - PointSet::first(a.index())).iter().map(move |b| (a, b))
+        })
+    }
+
+    /// The arrows of `side`, each from its first point to its second. None runs along an edge.
+    pub fn arrows(&self, side: Side) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.rules().sides[side].arrows.iter().copied()
+    }
+
+    /// The points from which `side` slides to `to`, along an edge or an arrow.
+    #[inline]
+    pub fn slide_sources(&self, side: Side, to: Point) -> PointSet {
+        self.rules().derived.slide_sources[side][to.index()]
+    }
+
+    /// The points to which `side` slides from `from`, along an edge or an arrow.
+    pub fn slide_targets(&self, side: Side, from: Point) -> PointSet {
+        let arrows = self.arrows(side).filter(|&(tail, _)| tail == from);
+        self.neighbours(from) | arrows.map(|(_, head)| head).collect()
+    }
+
+    /// The triples `[a, over, b]` that a jumping side can follow from either end, with `a` before `b`.
+    pub fn jumps(&self) -> &[[Point; 3]] {
+        &self.rules().jumps
+    }
+
+    /// The jumps that `side` makes, in each direction: none where it slides between the same points.
+    #[inline]
+    pub fn jumps_of(&self, side: Side) -> &[Jump] {
+        &self.rules().derived.jumps[side]
+    }
+
+    /// Every three points that two edges join in a straight line, as drawn.
+    pub(crate) fn straight_triples(&self) -> Vec<[Point; 3]> {
+        let is_straight = |triple: [Point; 3]| {
+            let [[ax, ay], [x, y], [bx, by]] = triple.map(|point| self.coordinates(point));
+            let (ux, uy, vx, vy) = (x - ax, y - ay, bx - x, by - y);
+            (ux * vy - uy * vx).abs() < STRAIGHT * (ux * vx + uy * vy)
+        };
+        let mut triples = Vec::new();
+        for a in self.points() {
+            for b in self.points() - PointSet::first(a.index() + 1) {
+                // Where edges overlap, two points can lie between; a jump has one.
+                let between = (self.neighbours(a) & self.neighbours(b)).iter();
+                triples
+                    .extend(between.map(|over| [a, over, b]).find(|&triple| is_straight(triple)));
+            }
+        }
+        triples
+    }
+}

@@ -1,0 +1,103 @@
+//! The commonest rule changes as methods. Each leaves the variant as it is and returns the changed one.
+
+use crate::validate::ends;
+use crate::{Jumping, Point, Side, Variant, VariantError, VariantErrorKind as Kind};
+
+impl Variant {
+    /// The same rules under another name.
+    #[must_use]
+    pub fn with_name(&self, name: &str) -> Self {
+        self.clone().edited(|parts| parts.name = name.to_owned())
+    }
+
+    /// Adds an edge between two points, unless they have one.
+    ///
+    /// # Errors
+    /// If a name is unknown, or both name one point.
+    pub fn join(&self, a: &str, b: &str) -> Result<Self, VariantError> {
+        let (a, b) = self.edge_ends(a, b)?;
+        Ok(if self.neighbours(a).contains(b) { self.clone() } else { self.with_edge_toggled(a, b) })
+    }
+
+    /// Removes the edge between two points.
+    ///
+    /// # Errors
+    /// If a name is unknown, or there is no such edge.
+    pub fn cut(&self, a: &str, b: &str) -> Result<Self, VariantError> {
+        let (a, b) = self.edge_ends(a, b)?;
+        if !self.neighbours(a).contains(b) {
+            let (a, b) = (self.point_name(a), self.point_name(b));
+            let message = format!("{a} and {b} are not joined; name an edge that the board has");
+            return Err(VariantError::new(Kind::NoSuchEdge, message).at("edges", None));
+        }
+        Ok(self.with_edge_toggled(a, b))
+    }
+
+    fn edge_ends(&self, a: &str, b: &str) -> Result<(Point, Point), VariantError> {
+        ends(&self.0.names, "an edge", &[a, b]).map_err(|error| error.at("edges", None))
+    }
+
+    fn with_edge_toggled(&self, a: Point, b: Point) -> Self {
+        self.clone().edited(|parts| {
+            parts.rules.neighbours[a.index()] = self.neighbours(a) ^ b.into();
+            parts.rules.neighbours[b.index()] = self.neighbours(b) ^ a.into();
+        })
+    }
+
+    /// Sets how each side jumps. Rules that list no jumps get every straight one.
+    pub(crate) fn with_jumping(&self, jumping: [Option<Jumping>; 2]) -> Self {
+        self.clone().edited(|parts| {
+            Side::BOTH.into_iter().for_each(|side| parts.rules.sides[side].jumping = jumping[side]);
+            if self.jumps().is_empty() {
+                parts.rules.jumps = self.straight_triples();
+            }
+        })
+    }
+
+    /// Turns the swap of winner and loser on or off.
+    #[must_use]
+    pub fn with_misere(&self, misere: bool) -> Self {
+        self.clone().edited(|parts| parts.rules.misere = misere)
+    }
+
+    /// Draws the game after `plies` plies; 0 turns the rule off.
+    #[must_use]
+    pub fn with_max_plies(&self, plies: u32) -> Self {
+        self.clone().edited(|parts| parts.rules.max_plies = plies)
+    }
+
+    /// Draws the game when a position has stood `times` times; 0 turns the rule off.
+    #[must_use]
+    pub fn with_repetitions(&self, times: u32) -> Self {
+        self.clone().edited(|parts| parts.rules.repetitions = times)
+    }
+
+    /// The same rules with both draw rules off.
+    #[must_use]
+    pub fn endless(&self) -> Self {
+        self.with_max_plies(0).with_repetitions(0)
+    }
+
+    /// Starts the game from a position written like `xx.oo x 0`.
+    ///
+    /// A side that had stones in hand keeps its total, and holds in hand what the position leaves
+    /// out. Any other side has just the stones shown. Hands that the position states go before both.
+    ///
+    /// # Errors
+    /// If the text is no position on this board, or the stones no longer fit.
+    pub fn with_start(&self, position: &str) -> Result<Self, VariantError> {
+        let start = self.read_position(position).map_err(|error| {
+            VariantError::new(Kind::Malformed, error.in_text(position)).at("start", None)
+        })?;
+        let mut draft = self.to_draft();
+        for side in Side::BOTH {
+            draft.start[side] = self.names_of(start.stones[side]);
+            if draft.hand[side] > 0 {
+                draft.hand[side] = self.fullest_hand(side, start.stones[side].len());
+            }
+        }
+        draft.hand = start.hands.unwrap_or(draft.hand);
+        (draft.start_turn, draft.start_plies) = (start.turn, start.plies);
+        draft.build()
+    }
+}
