@@ -63,7 +63,9 @@ impl clap::Args for EditFlags {
             let read = move |value: &str| Edit::parse(name, value);
             let flag = Arg::new(name).long(name).global(true).value_parser(read);
             match takes {
-                Nothing => flag.help(help).num_args(0).default_missing_value(""),
+                Nothing => {
+                    flag.help(help).action(ArgAction::Set).num_args(0).default_missing_value("")
+                }
                 One(value) => flag.help(help).value_name(value),
                 Repeatedly(value) => flag
                     .help(format!("{help} (repeatable)"))
