@@ -1,5 +1,6 @@
 //! The real engine process, driven as runners and people drive it.
 
+mod adapter;
 mod bad_input;
 mod cute_games;
 mod messages;

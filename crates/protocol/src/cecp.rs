@@ -10,9 +10,9 @@ mod clock;
 mod command;
 mod features;
 mod notation;
+mod observer;
 mod session;
 mod thinking;
-mod watch;
 
 pub use board::{Board, BoardError};
 pub(crate) use session::serve;

@@ -28,6 +28,7 @@ use crate::input::Event;
 use entry::Entry;
 
 const LONGEST_LINE: usize = 4096;
+const COLUMNS: usize = 79;
 
 type Lesson<'a> = &'a dyn Fn(&Table, Position) -> Option<String>;
 
@@ -87,7 +88,7 @@ impl<'a> Console<'a> {
             };
             match entry {
                 Ok(Entry::Quit) => return self.out.flush(),
-                Ok(entry) => self.obey(entry)?,
+                Ok(entry) => self.execute(entry)?,
                 Err(why) => writeln!(self.out, "{why}.")?,
             }
         }
@@ -105,7 +106,7 @@ impl<'a> Console<'a> {
         writeln!(self.out, "Playing {}: {players}.", printable(variant.name()))?;
         writeln!(self.out, "{}", wording::rules(variant))?;
         writeln!(self.out, "{}", wording::how_to_move(self.engine.game()))?;
-        self.go_on()
+        self.advance()
     }
 
     fn turn(&self) -> Side {
@@ -122,7 +123,7 @@ impl<'a> Console<'a> {
         self.out.flush()
     }
 
-    fn obey(&mut self, entry: Entry) -> io::Result<()> {
+    fn execute(&mut self, entry: Entry) -> io::Result<()> {
         match entry {
             Entry::Nothing | Entry::Quit => Ok(()),
             Entry::Help => {
@@ -135,12 +136,12 @@ impl<'a> Console<'a> {
                 let first = self.engine.game().positions()[0];
                 self.engine.game_mut().restart(first);
                 self.resigned = None;
-                self.go_on()
+                self.advance()
             }
             _ if self.is_over() => writeln!(self.out, "The game is over. {}", wording::WHAT_NEXT),
             Entry::Move(chosen) => {
                 self.play(chosen)?;
-                self.go_on()
+                self.advance()
             }
             Entry::Moves => {
                 let game = self.engine.game();
@@ -162,18 +163,18 @@ impl<'a> Console<'a> {
     }
 
     /// Lets the engine move if it is its turn, and shows the result.
-    fn go_on(&mut self) -> io::Result<()> {
+    fn advance(&mut self) -> io::Result<()> {
         if self.engine_side == Some(self.turn()) {
             self.out.flush()?;
             let choice = self.engine.think(&Limits::casual(), &mut ());
-            self.pass_on_notices()?;
+            self.send_notices()?;
             choice.map_or(Ok(()), |choice| self.play(choice.chosen))?;
         }
         self.show()?;
         if self.is_over() { self.conclude() } else { Ok(()) }
     }
 
-    fn pass_on_notices(&mut self) -> io::Result<()> {
+    fn send_notices(&mut self) -> io::Result<()> {
         let notices = self.engine.take_notices();
         notices.iter().try_for_each(|notice| writeln!(self.out, "Note: {}.", printable(notice)))
     }
@@ -212,7 +213,7 @@ impl<'a> Console<'a> {
             }
             let mistake = self.engine.table().zip(review.mistake);
             if let Some(lesson) = mistake.and_then(|(table, after)| (self.lesson)(table, after)) {
-                writeln!(self.out, "\n{lesson}\n")?;
+                writeln!(self.out, "\n{}\n", textwrap::fill(&lesson, COLUMNS))?;
             }
         }
         writeln!(self.out, "{}", wording::WHAT_NEXT)
@@ -236,7 +237,7 @@ impl<'a> Console<'a> {
 
     fn hint(&mut self) -> io::Result<()> {
         let Some(choice) = self.engine.advise(&Limits::casual(), &mut ()) else { return Ok(()) };
-        self.pass_on_notices()?;
+        self.send_notices()?;
         let score = match choice.source {
             Source::Table(score) => Some(score),
             Source::Search(report) => Some(report.score),

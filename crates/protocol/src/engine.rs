@@ -57,7 +57,7 @@ pub enum EngineError {
 pub struct Engine {
     game: Game,
     /// A `position` is built here, and swapped in only once all of it is legal.
-    spare: Game,
+    scratch: Game,
     player: Player,
     /// The rules that the engine was started with.
     launched: Variant,
@@ -78,7 +78,7 @@ impl Engine {
     pub fn new(variant: &Variant) -> Self {
         Self {
             game: Game::new(variant),
-            spare: Game::new(variant),
+            scratch: Game::new(variant),
             player: Player::new(Level::default(), None),
             launched: variant.clone(),
             named: variant.clone(),
@@ -101,7 +101,8 @@ impl Engine {
         &mut self.game
     }
 
-    pub(crate) fn level(&self) -> Level {
+    /// The level that it plays at.
+    pub fn level(&self) -> Level {
         self.player.level()
     }
 
@@ -127,7 +128,7 @@ impl Engine {
         if !variant.plays_like(self.game.variant()) {
             self.forget_table();
         }
-        (self.game, self.spare) = (Game::new(variant), Game::new(variant));
+        (self.game, self.scratch) = (Game::new(variant), Game::new(variant));
     }
 
     /// Plays from a table file for the current rules; or, with `None`, no longer does.
@@ -166,9 +167,9 @@ impl Engine {
         start: Position,
         moves: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), EngineError> {
-        self.spare.restart(start);
-        play_all(&mut self.spare, moves)?;
-        std::mem::swap(&mut self.game, &mut self.spare);
+        self.scratch.restart(start);
+        play_all(&mut self.scratch, moves)?;
+        std::mem::swap(&mut self.game, &mut self.scratch);
         Ok(())
     }
 
@@ -181,6 +182,11 @@ impl Engine {
         moves: impl IntoIterator<Item = &'a str>,
     ) -> Result<(), EngineError> {
         play_all(&mut self.game, moves)
+    }
+
+    /// Takes back the last move and returns it, or `None` at the first position.
+    pub fn undo(&mut self) -> Option<Move> {
+        self.game.undo()
     }
 
     /// Opens or computes the table that the level needs, unless that has been tried. This is the

@@ -13,18 +13,21 @@ use ponghauki_formats::lines::{LineError, Lines};
 /// The longest line that the engine reads: 1 MiB, about 200,000 moves.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// What an [`Input`] yields.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+#[non_exhaustive]
+pub enum Event {
     /// A line without the white space around it.
     Line(String),
     /// A line that was skipped, and why.
     Unreadable(String),
+    /// The input has closed.
     End,
 }
 
 impl Event {
     /// Waits for the next line, blank or not.
-    pub fn read(lines: &mut Lines<impl BufRead>) -> Self {
+    pub(crate) fn read(lines: &mut Lines<impl BufRead>) -> Self {
         match lines.next_line() {
             Ok(Some(line)) => Self::Line(line.to_owned()),
             Ok(None) | Err(LineError::Io(_)) => Self::End,
@@ -32,6 +35,7 @@ impl Event {
         }
     }
 
+    /// The text of an [`Event::Line`].
     pub fn line(&self) -> Option<&str> {
         if let Self::Line(line) = self { Some(line) } else { None }
     }
@@ -39,22 +43,24 @@ impl Event {
 
 type Reader = Lines<Box<dyn BufRead + Send>>;
 
-pub(crate) struct Input {
-    /// `None` while the helper has it.
+/// The lines to an engine: each at most [`MAX_LINE_BYTES`] long, and none blank.
+pub struct Input {
+    /// `None` while the thread has it.
     reader: Option<Reader>,
-    helper: Option<Helper>,
+    thread: Option<ReaderThread>,
     backlog: VecDeque<Event>,
 }
 
-struct Helper {
+struct ReaderThread {
     lend: Sender<Reader>,
     returned: Receiver<(Reader, Event)>,
 }
 
 impl Input {
+    /// Reads from `source`, which a search may lend to another thread.
     pub fn new(source: impl BufRead + Send + 'static) -> Self {
         let reader: Reader = Lines::new(Box::new(source), MAX_LINE_BYTES);
-        Self { reader: Some(reader), helper: None, backlog: VecDeque::new() }
+        Self { reader: Some(reader), thread: None, backlog: VecDeque::new() }
     }
 
     /// Waits for the next event.
@@ -65,7 +71,7 @@ impl Input {
         if let Some(reader) = &mut self.reader {
             return read(reader);
         }
-        let returned = self.helper.as_ref().and_then(|helper| helper.returned.recv().ok());
+        let returned = self.thread.as_ref().and_then(|thread| thread.returned.recv().ok());
         returned.map_or(Event::End, |returned| self.take_back(returned))
     }
 
@@ -74,11 +80,11 @@ impl Input {
         if let Some(event) = self.backlog.pop_front() {
             return Some(event);
         }
-        let helper = self.helper.get_or_insert_with(Helper::spawn);
-        if self.reader.take().is_some_and(|reader| helper.lend.send(reader).is_err()) {
+        let thread = self.thread.get_or_insert_with(ReaderThread::spawn);
+        if self.reader.take().is_some_and(|reader| thread.lend.send(reader).is_err()) {
             return Some(Event::End);
         }
-        match helper.returned.try_recv() {
+        match thread.returned.try_recv() {
             Ok(returned) => Some(self.take_back(returned)),
             Err(TryRecvError::Empty) => None,
             Err(TryRecvError::Disconnected) => Some(Event::End),
@@ -96,7 +102,7 @@ impl Input {
     }
 }
 
-impl Helper {
+impl ReaderThread {
     fn spawn() -> Self {
         let ((lend, lent), (give_back, returned)) = (mpsc::channel(), mpsc::channel());
         thread::spawn(move || {

@@ -3,7 +3,8 @@
 //! [`Engine`] holds the game, the options and the player, and knows no protocol. [`run`] puts it
 //! behind the protocol that the other side opens with. [`ugi`] has the messages of both
 //! directions, for programs that drive engines; [`cecp`] has the board as XBoard shows it; and
-//! [`console`] is the game for a person at a terminal.
+//! [`console`] is the game for a person at a terminal. An adapter for another protocol is built
+//! from the same [`Engine`], [`Input`] and [`Listener`].
 //!
 //! ```
 //! use ponghauki_protocol::{Engine, run};
@@ -26,8 +27,8 @@ pub mod ugi;
 use std::io::{self, BufRead, BufWriter, Write};
 
 pub use engine::{Engine, EngineError, EngineOption, OptionKind};
-pub use input::MAX_LINE_BYTES;
-use input::{Event, Input};
+pub use input::{Event, Input, MAX_LINE_BYTES};
+pub use listener::Listener;
 
 /// The engine's name and version, as it gives them to a GUI.
 pub const NAME: &str = concat!("ponghauki ", env!("CARGO_PKG_VERSION"));

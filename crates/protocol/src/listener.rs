@@ -2,13 +2,15 @@
 
 use std::io::{self, Write};
 
+use ponghauki_solver::Observer;
+
 use crate::input::{Event, Input};
 
 /// The most lines that are put off until a search ends, so that memory stays bounded.
 const MOST_HELD: usize = 256;
 
 /// Hands over the lines that arrive during a search, and keeps those that must wait for its end.
-pub(crate) struct Listener<'a> {
+pub struct Listener<'a> {
     input: &'a mut Input,
     out: &'a mut dyn Write,
     held: Vec<Event>,
@@ -17,8 +19,24 @@ pub(crate) struct Listener<'a> {
 }
 
 impl<'a> Listener<'a> {
+    /// Listens to `input` until [`Listener::finish`].
     pub fn new(input: &'a mut Input, out: &'a mut dyn Write) -> Self {
         Self { input, out, held: Vec::new(), stopped: false, failure: None }
+    }
+
+    /// Runs `work` with an observer that says to stop once a line `interrupts`. Every line that
+    /// came meanwhile, that one too, is then the input's next.
+    ///
+    /// # Errors
+    /// If the output cannot be written.
+    pub fn run_until<T>(
+        self,
+        interrupts: impl Fn(&str) -> bool,
+        work: impl FnOnce(&mut dyn Observer) -> T,
+    ) -> io::Result<T> {
+        let mut observer = Interruptible { listener: self, interrupts };
+        let result = work(&mut observer);
+        observer.listener.finish().map(|()| result)
     }
 
     fn is_listening(&self) -> bool {
@@ -65,8 +83,29 @@ impl<'a> Listener<'a> {
     }
 
     /// Makes the held events the next ones of the input.
+    ///
+    /// # Errors
+    /// If a write has failed.
     pub fn finish(self) -> io::Result<()> {
         self.input.put_back(self.held);
         self.failure.map_or(Ok(()), Err)
+    }
+}
+
+struct Interruptible<'a, F> {
+    listener: Listener<'a>,
+    interrupts: F,
+}
+
+impl<F: Fn(&str) -> bool> Observer for Interruptible<'_, F> {
+    fn should_stop(&mut self) -> bool {
+        while let Some(event) = self.listener.poll() {
+            if event.line().is_some_and(&self.interrupts) {
+                self.listener.stop_for(event);
+            } else {
+                self.listener.hold(event);
+            }
+        }
+        self.listener.must_stop(false)
     }
 }

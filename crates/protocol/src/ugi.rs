@@ -5,12 +5,12 @@
 mod declaration;
 mod go;
 mod info;
-mod replay;
+mod observer;
+mod position_cache;
 mod reply;
 mod request;
 mod session;
 mod thinking;
-mod watch;
 
 pub use declaration::Declaration;
 pub use go::Go;

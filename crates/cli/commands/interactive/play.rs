@@ -14,7 +14,6 @@ use crate::output;
 
 /// Only a small game has a rule that is short enough to teach.
 const LESSON_MEMORY: u64 = 1 << 20;
-const LESSON_COLUMNS: usize = 79;
 
 /// Play in the terminal, against the engine or another person
 #[derive(clap::Args)]
@@ -55,16 +54,5 @@ impl Args {
 fn lesson(table: &Table, after: Position) -> Option<String> {
     let options = SolveOptions::default().memory(LESSON_MEMORY);
     let rule = SafetyRule::find(&PositionGraph::new(table, Scope::Reachable, &options).ok()?)?;
-    rule.broken_in(after).map(|_| wrapped(&rule.to_string()))
-}
-
-fn wrapped(text: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut().filter(|line| line.len() + word.len() < LESSON_COLUMNS) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.to_owned()),
-        }
-    }
-    lines.join("\n")
+    rule.broken_in(after).map(|_| rule.to_string())
 }

@@ -1,10 +1,11 @@
 //! The files that XBoard and its engine read: stones, backdrop and rules.
 
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
+use directories::BaseDirs;
 use ponghauki_formats::{file, variant};
 use ponghauki_protocol::cecp::Board;
 use ponghauki_rules::{Side, Variant};
@@ -23,7 +24,9 @@ impl Theme {
     pub fn write(variant: &Variant, board: &Board) -> Result<Self> {
         let (rules, mut hasher) = (variant::to_file(variant), DefaultHasher::new());
         rules.hash(&mut hasher);
-        let folder = cache()?.join("ponghauki").join(format!("xboard-{:016x}", hasher.finish()));
+        let user = BaseDirs::new().context("there is no home folder; set HOME")?;
+        let name = format!("xboard-{:016x}", hasher.finish());
+        let folder = std::path::absolute(user.cache_dir().join("ponghauki").join(name))?;
         // XBoard stretches a texture over the whole board if its name ends in the board's size.
         let [columns, rows] = board.size();
         let backdrop = folder.join(format!("board-{columns}x{rows}.png"));
@@ -43,12 +46,6 @@ impl Theme {
         })?;
         Ok(Self { folder, backdrop })
     }
-}
-
-fn cache() -> Result<PathBuf> {
-    let given = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let cache = given.or_else(|| env::home_dir().map(|home| home.join(".cache")));
-    Ok(std::path::absolute(cache.context("there is no home folder; set XDG_CACHE_HOME")?)?)
 }
 
 /// A stone carries its side's letter, so the sides differ in more than colour.

@@ -5,9 +5,9 @@ use std::io;
 use ponghauki_rules::{Move, Point};
 use ponghauki_solver::{Limits, Value};
 
+use super::observer::{SearchObserver, Task};
 use super::session::{Mode, Session};
 use super::thinking;
-use super::watch::{Task, Watch};
 use crate::listener::Listener;
 
 impl Session<'_> {
@@ -20,9 +20,10 @@ impl Session<'_> {
             return self.say(format_args!("1 {points} 0 0 ({})", board.reason(outcome)));
         }
         let task = Task::Analysis { moves: self.engine.game().moves().count() };
-        let mut watch = Watch::new(Listener::new(&mut self.input, self.out), &board, task);
-        let choice = self.engine.advise(&Limits::default(), &mut watch);
-        self.mode = Mode::Analysis { due: watch.finish()? };
+        let mut observer =
+            SearchObserver::new(Listener::new(&mut self.input, self.out), &board, task);
+        let choice = self.engine.advise(&Limits::default(), &mut observer);
+        self.mode = Mode::Analysis { due: observer.finish()? };
         let line = choice.and_then(|choice| thinking::of_choice(&board, &self.engine, &choice));
         line.map_or(Ok(()), |line| self.say(line))
     }

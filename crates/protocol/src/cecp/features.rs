@@ -14,7 +14,7 @@ const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 highlight=1 ana
 const RULE_OPTIONS: [&str; 2] = ["Variant", "Rules"];
 
 impl Session<'_> {
-    pub fn introduce(&mut self) -> io::Result<()> {
+    pub fn send_features(&mut self) -> io::Result<()> {
         let games: Vec<_> = BuiltIn::ALL.iter().map(|game| game.name()).collect();
         self.say(format_args!("feature done=0 myname=\"{NAME}\" {FEATURES}"))?;
         self.say(format_args!("feature variants=\"{VARIANT},{}\"", games.join(",")))?;
@@ -47,12 +47,14 @@ impl Session<'_> {
         if name.eq_ignore_ascii_case(BLACK_OUT) {
             match value {
                 "0" | "1" => self.black_out = value == "1",
-                _ => self.complain(format_args!("{BLACK_OUT} takes 0 or 1"))?,
+                _ => self.tell_user_error(format_args!("{BLACK_OUT} takes 0 or 1"))?,
             }
         } else if RULE_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
-            self.complain("choose the rules with `variant` or with the engine's --variant flag")?;
+            self.tell_user_error(
+                "choose the rules with `variant` or with the engine's --variant flag",
+            )?;
         } else if let Err(why) = self.engine.set_option(name, value) {
-            self.complain(why)?;
+            self.tell_user_error(why)?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use ponghauki_rules::{Move, Side, Variant};
 
 use super::clock::TimeControl;
 use super::command::Command;
-use super::watch::{Task, Watch};
+use super::observer::{SearchObserver, Task};
 use super::{Board, BoardError, VARIANT, thinking};
 use crate::Engine;
 use crate::input::{Event, Input};
@@ -34,7 +34,7 @@ pub(super) struct Session<'a> {
     configured: Variant,
     board: Result<Board, BoardError>,
     /// The GUI shows a position or a variant that was refused, so no move is legal.
-    astray: bool,
+    out_of_sync: bool,
     time: TimeControl,
     post: bool,
     pub black_out: bool,
@@ -45,7 +45,7 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
     let mut session = Session {
         mode: Mode::Playing(!configured.start().turn()),
         board: Board::new(&configured),
-        astray: false,
+        out_of_sync: false,
         time: TimeControl::default(),
         post: false,
         black_out: true,
@@ -58,7 +58,7 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
         match session.input.wait() {
             Event::Line(line) => match Command::parse(&line) {
                 Ok(Command::Quit) => return Ok(()),
-                Ok(command) => session.obey(command, &line)?,
+                Ok(command) => session.execute(command, &line)?,
                 Err(kind) => session.refuse(kind, &line)?,
             },
             Event::Unreadable(why) => session.refuse("unreadable line", &why)?,
@@ -67,16 +67,16 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
         if session.mode == (Mode::Analysis { due: true }) {
             session.analyse()?;
         }
-        session.pass_on_notices()?;
+        session.send_notices()?;
         session.out.flush()?;
     }
 }
 
 impl Session<'_> {
-    fn obey(&mut self, command: Command, line: &str) -> io::Result<()> {
+    fn execute(&mut self, command: Command, line: &str) -> io::Result<()> {
         let (turn, plies) = (self.turn(), self.engine.game().played().len());
         match command {
-            Command::Protover => self.introduce()?,
+            Command::Protover => self.send_features()?,
             Command::New => {
                 self.begin(&self.configured.clone());
                 self.time.new_game();
@@ -86,13 +86,13 @@ impl Session<'_> {
             Command::Force | Command::Result | Command::Exit => self.mode = Mode::Force,
             Command::Go => {
                 self.mode = Mode::Playing(turn);
-                self.go_on()?;
+                self.advance()?;
             }
             Command::PlayOther => self.mode = Mode::Playing(!turn),
             Command::Move(text) => self.take_move(text)?,
             Command::Undo(count) if count > plies => self.refuse("command not legal now", line)?,
             Command::Undo(count) => {
-                (0..count).for_each(|_| _ = self.engine.game_mut().undo());
+                (0..count).for_each(|_| _ = self.engine.undo());
                 self.note_new_position();
             }
             Command::Draw => self.consider_draw()?,
@@ -105,7 +105,7 @@ impl Session<'_> {
             Command::Ping(number) => {
                 // The GUI waits for the answer before it starts a clock.
                 self.engine.prepare();
-                self.pass_on_notices()?;
+                self.send_notices()?;
                 self.say(format_args!("pong {number}"))?;
             }
             Command::Post(post) => self.post = post,
@@ -127,11 +127,11 @@ impl Session<'_> {
         self.say(format_args!("Error ({kind}): {}", shortened(line)))
     }
 
-    pub fn complain(&mut self, why: impl Display) -> io::Result<()> {
+    pub fn tell_user_error(&mut self, why: impl Display) -> io::Result<()> {
         self.say(format_args!("tellusererror {why}"))
     }
 
-    fn pass_on_notices(&mut self) -> io::Result<()> {
+    fn send_notices(&mut self) -> io::Result<()> {
         let notices = self.engine.take_notices();
         notices.iter().try_for_each(|notice| self.say(format_args!("telluser {notice}")))
     }
@@ -142,13 +142,13 @@ impl Session<'_> {
 
     /// The board, while the GUI and the engine have the same game.
     pub fn board(&self) -> Option<Board> {
-        self.board.as_ref().ok().filter(|_| !self.astray).cloned()
+        self.board.as_ref().ok().filter(|_| !self.out_of_sync).cloned()
     }
 
     /// Starts a game, in which the engine has Black unless it is analysing.
     fn begin(&mut self, variant: &Variant) {
         self.engine.set_variant(variant);
-        (self.board, self.astray) = (Board::new(variant), false);
+        (self.board, self.out_of_sync) = (Board::new(variant), false);
         self.mode = match self.mode {
             Mode::Analysis { .. } => Mode::Analysis { due: true },
             _ => Mode::Playing(!self.turn()),
@@ -158,7 +158,7 @@ impl Session<'_> {
     fn choose_variant(&mut self, name: &str, line: &str) -> io::Result<()> {
         let configured = name.eq_ignore_ascii_case(VARIANT).then(|| self.configured.clone());
         let Some(variant) = configured.or_else(|| Variant::built_in(name)) else {
-            self.astray = true;
+            self.out_of_sync = true;
             return self.refuse("unsupported variant", line);
         };
         let forced = self.mode == Mode::Force;
@@ -168,18 +168,18 @@ impl Session<'_> {
         }
         match self.board.clone() {
             Ok(board) => self.say(board.setup(self.black_out)),
-            Err(why) => self.complain(why),
+            Err(why) => self.tell_user_error(why),
         }
     }
 
     fn set_board(&mut self, fen: &str) -> io::Result<()> {
         let board = self.board.as_ref().map_err(BoardError::to_string);
         let position = board.and_then(|board| board.read_position(fen));
-        self.astray = position.is_err();
+        self.out_of_sync = position.is_err();
         self.note_new_position();
         match position {
             Ok(position) => self.engine.game_mut().restart(position),
-            Err(why) => self.complain(format_args!("Illegal position: {why}"))?,
+            Err(why) => self.tell_user_error(format_args!("Illegal position: {why}"))?,
         }
         Ok(())
     }
@@ -197,7 +197,7 @@ impl Session<'_> {
             Some(None) => "stones go only on points".to_owned(),
             Some(_) if self.engine.game().outcome().is_some() => "the game is over".to_owned(),
             Some(Some(chosen)) => match self.engine.game_mut().play(chosen) {
-                Ok(()) => return self.go_on(),
+                Ok(()) => return self.advance(),
                 Err(why) => why.to_string().rsplit(": ").next().unwrap_or_default().to_owned(),
             },
         };
@@ -205,10 +205,11 @@ impl Session<'_> {
     }
 
     /// Moves if it is the engine's turn, and claims the result if the game is over.
-    fn go_on(&mut self) -> io::Result<()> {
+    fn advance(&mut self) -> io::Result<()> {
         let Some(board) = self.board() else {
             let why = self.board.as_ref().err().map(BoardError::to_string);
-            return self.complain(why.as_deref().unwrap_or("Illegal position: set up another"));
+            return self
+                .tell_user_error(why.as_deref().unwrap_or("Illegal position: set up another"));
         };
         if self.mode == Mode::Playing(self.turn())
             && let Some(chosen) = self.think(&board)?
@@ -227,9 +228,9 @@ impl Session<'_> {
     fn think(&mut self, board: &Board) -> io::Result<Option<Move>> {
         let limits = self.time.limits(self.engine.game().played().len(), self.engine.overhead());
         let listener = Listener::new(&mut self.input, self.out);
-        let mut watch = Watch::new(listener, board, Task::Move { post: self.post });
-        let choice = self.engine.think(&limits, &mut watch);
-        let abandoned = watch.finish()?;
+        let mut observer = SearchObserver::new(listener, board, Task::Move { post: self.post });
+        let choice = self.engine.think(&limits, &mut observer);
+        let abandoned = observer.finish()?;
         let Some(choice) = choice.filter(|_| !abandoned) else { return Ok(None) };
         if self.post
             && let Some(line) = thinking::of_choice(board, &self.engine, &choice)

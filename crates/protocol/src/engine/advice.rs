@@ -15,7 +15,7 @@ impl Engine {
     }
 
     /// The legal moves with their proven values, the best first; `None` where nothing is proven.
-    pub(crate) fn move_values(&mut self) -> Option<Vec<(Move, Value)>> {
+    pub fn move_values(&mut self) -> Option<Vec<(Move, Value)>> {
         self.look_for_table();
         let mut moves = Vec::new();
         let proven = self.player.table()?.judge(&self.game, &mut moves).ok()?;
@@ -23,12 +23,8 @@ impl Engine {
         proven.then_some(moves)
     }
 
-    /// As [`Engine::think`], but always a best move, and with other dice: asking changes no game.
-    pub(crate) fn advise(
-        &mut self,
-        limits: &Limits,
-        observer: &mut dyn Observer,
-    ) -> Option<Choice> {
+    /// As [`Engine::think`], but always a best move, and with a player of its own: asking changes no game.
+    pub fn advise(&mut self, limits: &Limits, observer: &mut dyn Observer) -> Option<Choice> {
         let mut adviser = Player::new(Level::Perfect, Some(0));
         adviser.set_table(self.table().cloned());
         adviser.set_hash(self.hash_mib);

@@ -8,9 +8,9 @@ use ponghauki_formats::{GameResult, diagram};
 use ponghauki_rules::{Move, Side};
 use ponghauki_solver::Limits;
 
-use super::replay::Replay;
+use super::observer::{SearchObserver, WaitFor};
+use super::position_cache::PositionCache;
 use super::request::listed_moves;
-use super::watch::{Release, Watch};
 use super::{Dialect, EMPTY, Go, Query, Reply, Request, thinking};
 use crate::input::{Event, Input};
 use crate::listener::Listener;
@@ -51,12 +51,17 @@ struct Session<'a> {
     input: Input,
     out: &'a mut dyn Write,
     dialect: Dialect,
-    replay: Replay,
+    cache: PositionCache,
 }
 
 pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Result<()> {
-    let mut session =
-        Session { engine, input, out, dialect: Dialect::default(), replay: Replay::default() };
+    let mut session = Session {
+        engine,
+        input,
+        out,
+        dialect: Dialect::default(),
+        cache: PositionCache::default(),
+    };
     loop {
         let handled = match session.input.wait() {
             Event::Line(line) => session.handle(&line),
@@ -76,12 +81,12 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
 impl Session<'_> {
     fn handle(&mut self, line: &str) -> Result<ControlFlow<()>, Failure> {
         let request = Request::parse(line).map_err(refused)?;
-        self.replay.note(&request);
+        self.cache.note(&request);
         match request {
             Request::Greet(dialect) => self.greet(dialect)?,
             Request::IsReady => {
                 self.engine.prepare();
-                self.pass_on_notices()?;
+                self.send_notices()?;
                 self.say(Reply::ReadyOk)?;
             }
             Request::SetOption { name, value } => {
@@ -92,7 +97,7 @@ impl Session<'_> {
                 let variant = self.engine.game().variant();
                 let start = fen.map_or(Ok(variant.start()), |fen| variant.parse_position(fen));
                 let start = start.map_err(refused)?;
-                self.replay.set_game(&mut self.engine, start, moves).map_err(refused)?;
+                self.cache.set_game(&mut self.engine, start, moves).map_err(refused)?;
             }
             Request::Moves(moves) => self.engine.play(listed_moves(moves)).map_err(refused)?,
             Request::Go(go) => self.go(&go)?,
@@ -114,7 +119,7 @@ impl Session<'_> {
         writeln!(self.out, "{reply}")
     }
 
-    fn pass_on_notices(&mut self) -> io::Result<()> {
+    fn send_notices(&mut self) -> io::Result<()> {
         self.engine.take_notices().iter().try_for_each(|notice| self.say(Reply::Note(notice)))
     }
 
@@ -165,11 +170,11 @@ impl Session<'_> {
     }
 
     fn go(&mut self, go: &Go) -> Result<(), Failure> {
-        let (limits, release) = self.limits(go)?;
+        let (limits, wait_for) = self.limits(go)?;
         let variant = self.engine.game().variant();
         let listener = Listener::new(&mut self.input, self.out);
-        let mut watch = Watch::new(listener, self.dialect, variant, release);
-        let choice = self.engine.think(&limits, &mut watch);
+        let mut observer = SearchObserver::new(listener, self.dialect, variant, wait_for);
+        let choice = self.engine.think(&limits, &mut observer);
         // The verdict is due at once, even where the move must wait for `stop`.
         let mut verdict = Vec::new();
         for notice in self.engine.take_notices() {
@@ -178,13 +183,13 @@ impl Session<'_> {
         if let Some(choice) = &choice {
             thinking::of_choice(&mut verdict, self.dialect, &self.engine, choice)?;
         }
-        watch.finish(&verdict)?;
+        observer.finish(&verdict)?;
         let variant = self.engine.game().variant();
         let chosen = choice.map(|choice| variant.move_text(choice.chosen).to_string());
         Ok(self.say(Reply::BestMove(chosen.as_deref()))?)
     }
 
-    fn limits(&self, go: &Go) -> Result<(Limits, Release), Failure> {
+    fn limits(&self, go: &Go) -> Result<(Limits, WaitFor), Failure> {
         let game = self.engine.game();
         let mut limits = go.limits(game.position().turn(), self.dialect);
         limits.overhead = self.engine.overhead();
@@ -195,16 +200,16 @@ impl Session<'_> {
                 trial.undo();
             }
         }
-        let release = if go.infinite {
-            Release::Stop
+        let wait_for = if go.infinite {
+            WaitFor::Stop
         } else if go.ponder {
-            // The clock runs from `ponderhit` on, and the watch keeps it.
+            // The clock runs from `ponderhit` on, and the observer keeps it.
             let allowed = limits.time_allowed();
             (limits.clock, limits.move_time) = (None, None);
-            Release::PonderHit(allowed)
+            WaitFor::PonderHit(allowed)
         } else {
-            Release::Nothing
+            WaitFor::Nothing
         };
-        Ok((limits, release))
+        Ok((limits, wait_for))
     }
 }

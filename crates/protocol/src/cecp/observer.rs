@@ -23,7 +23,7 @@ pub(super) enum Task {
     },
 }
 
-pub(super) struct Watch<'a> {
+pub(super) struct SearchObserver<'a> {
     listener: Listener<'a>,
     board: &'a Board,
     task: Task,
@@ -35,7 +35,7 @@ pub(super) struct Watch<'a> {
     abandoned: bool,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> SearchObserver<'a> {
     pub fn new(listener: Listener<'a>, board: &'a Board, task: Task) -> Self {
         let (started, reached) = (Instant::now(), (0, 0));
         Self { listener, board, task, started, reached, move_is_owed: false, abandoned: false }
@@ -81,7 +81,7 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl Observer for Watch<'_> {
+impl Observer for SearchObserver<'_> {
     fn should_stop(&mut self) -> bool {
         while let Some(event) = self.listener.poll() {
             match self.task {

@@ -12,7 +12,7 @@ use crate::listener::Listener;
 
 /// What a search waits for before its move may be sent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Release {
+pub(super) enum WaitFor {
     Nothing,
     Stop,
     /// `ponderhit`, which leaves it this much more time.
@@ -20,28 +20,28 @@ pub(super) enum Release {
 }
 
 /// Answers `isready`, obeys `stop`, and holds all else back until the move is sent.
-pub(super) struct Watch<'a> {
+pub(super) struct SearchObserver<'a> {
     listener: Listener<'a>,
     dialect: Dialect,
     variant: Variant,
-    release: Release,
+    wait_for: WaitFor,
     deadline: Option<Instant>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> SearchObserver<'a> {
     pub fn new(
         listener: Listener<'a>,
         dialect: Dialect,
         variant: &Variant,
-        release: Release,
+        wait_for: WaitFor,
     ) -> Self {
-        Self { listener, dialect, variant: variant.clone(), release, deadline: None }
+        Self { listener, dialect, variant: variant.clone(), wait_for, deadline: None }
     }
 
     /// Writes `verdict`, waits until the move may be sent, and hands the held lines back.
     pub fn finish(mut self, verdict: &[u8]) -> io::Result<()> {
         self.listener.write(|out| out.write_all(verdict));
-        while self.release != Release::Nothing
+        while self.wait_for != WaitFor::Nothing
             && let Some(event) = self.listener.wait()
         {
             self.receive(event);
@@ -51,12 +51,12 @@ impl<'a> Watch<'a> {
 
     fn receive(&mut self, event: Event) {
         let request = event.line().and_then(|line| Request::parse(line).ok());
-        match (request, self.release) {
+        match (request, self.wait_for) {
             (Some(Request::IsReady), _) => {
                 self.listener.write(|out| writeln!(out, "{}", Reply::ReadyOk));
             }
-            (Some(Request::PonderHit), Release::PonderHit(allowed)) => {
-                self.release = Release::Nothing;
+            (Some(Request::PonderHit), WaitFor::PonderHit(allowed)) => {
+                self.wait_for = WaitFor::Nothing;
                 self.deadline = allowed.and_then(|allowed| Instant::now().checked_add(allowed));
             }
             // A `stop` is kept for any `go` that is held before it; otherwise it falls on an idle engine.
@@ -66,12 +66,12 @@ impl<'a> Watch<'a> {
     }
 }
 
-impl Observer for Watch<'_> {
+impl Observer for SearchObserver<'_> {
     fn should_stop(&mut self) -> bool {
         while let Some(event) = self.listener.poll() {
             self.receive(event);
         }
-        self.listener.must_stop(self.release != Release::Nothing)
+        self.listener.must_stop(self.wait_for != WaitFor::Nothing)
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 

@@ -8,12 +8,12 @@ use crate::{Engine, EngineError};
 
 /// The `position` that built the engine's game, for as long as nothing else has changed it.
 #[derive(Default)]
-pub(super) struct Replay {
+pub(super) struct PositionCache {
     start: Option<Position>,
     moves: String,
 }
 
-impl Replay {
+impl PositionCache {
     /// Forgets the game unless `request` is known to leave it alone.
     pub fn note(&mut self, request: &Request) {
         use Request::{Go, IsReady, PonderHit, Position, Query, Stop};

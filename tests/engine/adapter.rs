@@ -1,0 +1,62 @@
+//! The recipe for a new adapter in docs/guis.md, followed from outside the protocol crate.
+
+use std::io::{self, Cursor, Write};
+
+use ponghauki_formats::text::printable;
+use ponghauki_formats::variant;
+use ponghauki_protocol::{Engine, Event, Input, Listener};
+use ponghauki_rules::Variant;
+use ponghauki_solver::{Level, Limits};
+
+/// A protocol after the manner of Go's: `play MOVE`, `undo`, `genmove`, `hint` and `halt`.
+fn serve(mut engine: Engine, mut input: Input, out: &mut dyn Write) -> io::Result<()> {
+    loop {
+        let line = match input.wait() {
+            Event::Line(line) => line,
+            Event::End => return Ok(()),
+            _ => continue,
+        };
+        let answer = match line.split_once(' ').unwrap_or((&line, "")) {
+            ("play", text) => engine.play([text]).err().map(|why| why.to_string()),
+            ("undo", _) => engine.undo().is_none().then(|| "nothing to undo".to_owned()),
+            (asked @ ("genmove" | "hint"), _) => {
+                let choice = Listener::new(&mut input, out).run_until(
+                    |line| line == "halt",
+                    |observer| match asked {
+                        "hint" => engine.advise(&Limits::default(), observer),
+                        _ => engine.think(&Limits::default(), observer),
+                    },
+                )?;
+                choice.map(|choice| engine.game().variant().move_text(choice.chosen).to_string())
+            }
+            _ => None,
+        };
+        for notice in engine.take_notices() {
+            writeln!(out, "# {}", printable(&notice))?;
+        }
+        writeln!(out, "={}", printable(&answer.unwrap_or_default()))?;
+    }
+}
+
+fn answers(engine: Engine, script: &'static str) -> Vec<String> {
+    let mut out = Vec::new();
+    serve(engine, Input::new(Cursor::new(script)), &mut out).unwrap();
+    String::from_utf8(out).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn an_outside_adapter_plays_takes_back_and_hints() {
+    let mut engine = Engine::new(&Variant::classic().with_start("xo.xo x").unwrap());
+    engine.set_level(Level::Random);
+    let script = "\u{feff}play a1b2\r\n\ngenmove\nundo\nhint\nundo\n";
+    assert_eq!(answers(engine, script), ["=", "=c1a1", "=", "=a3b2", "=nothing to undo"]);
+}
+
+#[test]
+fn an_outside_adapter_stops_an_endless_search_and_keeps_the_other_lines() {
+    let huge = variant::read(crate::huge_board().as_ref()).unwrap();
+    let lines = answers(Engine::new(&huge), "genmove\nundo\nhalt\n");
+    assert!(lines[0].starts_with("# no table"), "{lines:?}");
+    assert!(huge.parse_move(&lines[1][1..]).is_ok(), "{lines:?}");
+    assert_eq!(lines[2..], ["=nothing to undo", "="]);
+}
