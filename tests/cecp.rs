@@ -53,6 +53,16 @@ fn the_features_name_every_game_and_level() {
 }
 
 #[test]
+fn options_are_offered_as_one_word_and_taken_with_spaces_too() {
+    for (overhead, black_out) in [("MoveOverhead", "BlackOut"), ("Move Overhead", "Black Out")] {
+        let lines = answers(&[], &format!("option {overhead}=7; option {black_out}=0; protover 2"));
+        for option in ["MoveOverhead -spin 7 0 10000", "BlackOut -check 0"] {
+            assert!(lines.contains(&format!("feature option=\"{option}\"")), "{lines:?}");
+        }
+    }
+}
+
+#[test]
 fn only_a_first_line_of_xboard_chooses_cecp() {
     assert_eq!(piped(&[], "\u{feff}\r\nxboard\r\nping 7\r\n"), "pong 7\n");
     assert!(piped(&[], "isready\nxboard\nisready\n").ends_with("readyok\n"));

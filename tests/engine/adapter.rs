@@ -1,9 +1,10 @@
-//! The recipe for a new adapter in docs/guis.md, followed from outside the protocol crate.
+//! The recipe for a new adapter in docs/guis.md, and a bot, both from outside the protocol crate.
 
 use std::io::{self, Cursor, Write};
 
 use ponghauki_formats::text::printable;
 use ponghauki_formats::variant;
+use ponghauki_protocol::ugi::run_bot;
 use ponghauki_protocol::{Engine, Event, Input, Listener};
 use ponghauki_rules::Variant;
 use ponghauki_solver::{Level, Limits};
@@ -59,4 +60,34 @@ fn an_outside_adapter_stops_an_endless_search_and_keeps_the_other_lines() {
     assert!(lines[0].starts_with("# no table"), "{lines:?}");
     assert!(huge.parse_move(&lines[1][1..]).is_ok(), "{lines:?}");
     assert_eq!(lines[2..], ["=nothing to undo", "="]);
+}
+
+#[test]
+fn a_bot_needs_only_a_function_that_chooses() {
+    let script = "uci\nsetoption name Level value easy\nsetoption name Variant value achi\nisready\n\
+                  go movetime 510\ngo infinite\nisready\nstop\n\
+                  setoption name Variant value classic\nposition fen .oxxo o\ngo\nucinewgame\ngo depth 7\n";
+    let mut out = Vec::new();
+    let ended = run_bot(
+        "A\nB",
+        &Variant::classic(),
+        script.as_bytes(),
+        &mut out,
+        |game, limits, observer| {
+            match (limits.time_allowed(), limits.depth) {
+                (Some(allowed), _) => assert_eq!(allowed.as_millis(), 500),
+                (None, None) => while !observer.should_stop() {},
+                (None, Some(_)) => return Err(io::Error::other("a fault in the bot")),
+            }
+            Ok(game.moves().min().unwrap())
+        },
+    );
+    assert_eq!(ended.unwrap_err().to_string(), "a fault in the bot");
+    let out = String::from_utf8(out).unwrap();
+    let (greeting, rest) = out.split_once("uciok\n").unwrap();
+    assert!(greeting.starts_with("id name A\\nB\n") && greeting.contains("option name Rules "));
+    assert!(!greeting.contains("Level"), "{greeting}");
+    let expected = "info string error: there is no option \"Level\"\nreadyok\nbestmove a3\nreadyok\n\
+                    bestmove a3\nbestmove (none)\n";
+    assert_eq!(rest, expected);
 }

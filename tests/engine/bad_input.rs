@@ -1,9 +1,10 @@
-//! A bad line gets one `info string` that names the cause, and changes nothing.
+//! A bad line gets one `info string` that names the cause, and changes nothing. A bad word in a
+//! good line is reported and skipped.
 
 use ponghauki_protocol::MAX_LINE_BYTES;
 
-use crate::answers;
-use crate::support::data;
+use crate::support::{Dialogue, data};
+use crate::{answers, huge_board};
 
 #[track_caller]
 fn assert_refused(line: &[u8], cause: &str) {
@@ -22,7 +23,7 @@ fn each_bad_line_is_named_and_changes_nothing() {
     let foreign_table = format!("setoption name Table value {}", data("released/achi-v1.table"));
     for (line, cause) in [
         ("flip", "\"flip\""),
-        ("isready now", "isready"),
+        ("postion startpos moves c3b2 d quit", "\"postion\""),
         ("position", "startpos"),
         ("position startpos a3b2", "startpos"),
         ("position startpos moves c3b2 c1c3 a3a1", "a3a1"),
@@ -33,10 +34,6 @@ fn each_bad_line_is_named_and_changes_nothing() {
         ("position fen xx?oo x", "'?'"),
         ("position fen xo.xo x moves a3b2 c3a3", "the game is over"),
         ("moves a1a3 z9z8", "z9"),
-        ("go depth deep", "\"deep\""),
-        ("go movetime", "movetime"),
-        ("go sideways", "\"sideways\""),
-        ("go searchmoves c1c3", "c1c3"),
         ("query weather", "p1turn"),
         ("perft 99999", "deep"),
         ("perft 1000", "64 bits"),
@@ -68,4 +65,47 @@ fn unreadable_and_enormous_lines_are_skipped() {
     ] {
         assert_refused((start.to_owned() + &"é".repeat(100_000)).as_bytes(), "éé");
     }
+}
+
+#[test]
+fn an_unknown_word_is_reported_and_the_rest_is_obeyed() {
+    for (line, clean, cause) in [
+        ("go wtime 1000 btime 1000 foo", "go wtime 1000 btime 1000", "\"foo\""),
+        ("go sideways searchmoves a1b2", "go searchmoves a1b2", "\"sideways\""),
+        ("go depth deep", "go", "\"deep\""),
+        ("go movetime searchmoves a1b2", "go searchmoves a1b2", "movetime needs a number"),
+        ("go searchmoves c1c3 a1b2", "go searchmoves a1b2", "c1c3"),
+        ("go searchmoves joho a1b2 depth 3", "go searchmoves a1b2 depth 3", "joho"),
+        ("go searchmoves c1c3", "go", "c1c3"),
+        ("joho isready", "isready", "\"joho\""),
+        ("joho hoho position startpos", "position startpos", "\"joho hoho\""),
+        ("isready foo", "isready", "\"foo\""),
+        ("query result please", "query result", "\"please\""),
+        ("quit now", "quit", "\"now\""),
+    ] {
+        let script = |line| format!("position fen xo.xo x\n{line}\nquery fen\n");
+        let mut lines = answers(&[], script(line));
+        let note = lines.remove(0);
+        assert!(note.starts_with("info string ") && note.contains(cause), "{line}: {note}");
+        assert_eq!(lines, answers(&[], script(clean)), "{line}");
+    }
+}
+
+#[test]
+fn unknown_words_are_skipped_during_a_search_too() {
+    let mut engine = Dialogue::start(&["--variant", &huge_board()]);
+    engine.send("go infinite\njoho isready");
+    assert!(engine.until("readyok").iter().any(|line| line.contains("\"joho\"")));
+    assert_ne!(engine.ask("stop please", "bestmove"), "(none)");
+    engine.ask("go depth 200\nquit now", "bestmove");
+    assert!(engine.line().contains("\"now\""));
+    assert!(engine.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_flood_of_unknown_words_gets_a_few_notes_and_a_move() {
+    let junk = "foo ".repeat(200_000);
+    let lines = answers(&[], format!("go {junk}\ngo searchmoves {junk}\n{junk} isready\n"));
+    assert_eq!(lines.iter().filter(|line| line.starts_with("bestmove ")).count(), 2);
+    assert!(lines.len() < 30 && lines[lines.len() - 1] == "readyok", "{lines:?}");
 }

@@ -2,6 +2,7 @@
 
 use ponghauki_rules::{Game, Variant};
 
+use crate::replies;
 use crate::support::{Dialogue, data};
 
 #[test]
@@ -29,6 +30,33 @@ fn the_recorded_command_sequence_gets_the_recorded_answers() {
     }
     assert!(moves_checked > 30);
     assert_eq!(engine.close(), [""; 0]);
+}
+
+#[test]
+fn a_mistyped_opening_or_an_illegal_move_ends_the_runners_game_with_no_result() {
+    for faulty in ["fen xo.ox w", "fen moves a3b2", "startpos moves a3b2 a3b2"] {
+        for (earlier, shown) in [("startpos moves a3b2", ".xxoo o 1"), ("fen .oxxo o", ".oxxo o 0")]
+        {
+            let ply = format!("position {faulty}\nquery p1turn\nisready\nposition {faulty}");
+            let script =
+                format!("position {earlier}\n{ply}\nquery gameover\nquery result\nquery fen\nd\n");
+            let lines = replies(&[], &script);
+            let expected = ["response false", "readyok", "response true", "response none"];
+            assert_eq!(lines[..4], expected, "{faulty}");
+            assert_eq!(lines[4], format!("response {shown}"));
+            assert!(lines.contains(&format!("Position: {shown}")), "{lines:?}");
+        }
+    }
+}
+
+#[test]
+fn the_next_game_goes_on_after_a_mistyped_opening() {
+    for next in
+        ["uginewgame", "position startpos", "moves a3b2", "setoption name Variant value achi"]
+    {
+        let script = format!("position startpos\nposition fen xo.ox w\n{next}\nquery gameover\n");
+        assert_eq!(replies(&[], &script), ["response false"], "{next}");
+    }
 }
 
 fn game_of(variant: &Variant, position: &str) -> Game {

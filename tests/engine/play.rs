@@ -50,6 +50,42 @@ fn queries_follow_the_game_to_each_kind_of_end() {
 }
 
 #[test]
+fn a_gui_can_ask_for_the_moves_and_the_position() {
+    let script =
+        "query moves\nquery fen\nposition fen xo.xo x moves a3b2\nquery moves\nquery fen\n";
+    let expected = ["a3b2 c3b2", "xx.oo x 0", "none", ".oxxo o 1"];
+    assert_eq!(answers(&[], script), expected.map(|answer| format!("response {answer}")));
+}
+
+#[test]
+fn the_rules_come_as_json_that_the_engine_takes_back() {
+    let rules = ponghauki_rules::Variant::classic().join("a3", "c3").unwrap();
+    let sent = ponghauki_formats::variant::to_line(&rules.with_name("a\u{9b}b"));
+    let lines = answers(&[], format!("setoption name Rules value {sent}\nquery rules\n"));
+    let [line] = &lines[..] else { panic!("{lines:?}") };
+    assert!(!line.contains(char::is_control), "{line:?}");
+    let answer: serde_json::Value = serde_json::from_str(&line["response ".len()..]).unwrap();
+    assert_eq!(answer["variant"], serde_json::from_str::<serde_json::Value>(&sent).unwrap());
+    assert_eq!(answer["points"].as_array().unwrap().len(), 5);
+    assert_eq!(answer["points"][1], serde_json::json!({"name": "c3", "x": 2.0, "y": 2.0}));
+}
+
+/// fastchess wants a score before each move, and motors panics on `nodes 0`.
+#[test]
+fn every_move_comes_with_a_score_and_some_nodes() {
+    for level in ponghauki_solver::Level::ALL {
+        let lines = answers(&["--level", level.name(), "--seed", "1"], "go depth 3\n".repeat(20));
+        for pair in lines.windows(2).filter(|pair| pair[1].starts_with("bestmove")) {
+            assert!(pair[0].starts_with("info depth "), "{level}: {pair:?}");
+        }
+        for fields in lines.iter().filter_map(|line| line.strip_prefix("info ")) {
+            let info = ponghauki_protocol::ugi::Info::parse(fields);
+            assert!(info.score.is_some() && info.nodes > Some(0), "{level}: {fields}");
+        }
+    }
+}
+
+#[test]
 fn a_finished_game_has_no_move() {
     for level in ["random", "hard", "perfect"] {
         let script = "position fen .oxxo o\ngo\nposition fen xx.oo x 50\ngo depth 3\n";

@@ -26,4 +26,4 @@ pub const PIECES: &str = ".....S......s.";
 
 /// The option that blacks out the squares which are no points. A GUI that shows
 /// [`Board::backdrop`] sets it to 0, since lines cross those squares.
-pub const BLACK_OUT: &str = "Black Out";
+pub const BLACK_OUT: &str = "BlackOut";

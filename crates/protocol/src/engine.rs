@@ -14,6 +14,7 @@ use ponghauki_solver::{
 };
 
 pub use options::{EngineOption, OptionKind};
+pub(crate) use options::{is_rule_option, option_key};
 
 /// A board of so few positions is prepared in about a millisecond, so on any clock.
 const TINY_POSITIONS: u128 = 200;
@@ -95,6 +96,13 @@ impl Engine {
     /// The current game.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The legal moves, in the order in which a person would look for them.
+    pub(crate) fn sorted_moves(&self) -> Vec<Move> {
+        let mut moves: Vec<Move> = self.game.moves().collect();
+        moves.sort_unstable();
+        moves
     }
 
     pub(crate) fn game_mut(&mut self) -> &mut Game {

@@ -2,21 +2,27 @@
 //!
 //! Each message parses from a line and displays as one, without the line end.
 
+mod bot;
 mod declaration;
+mod describe;
 mod go;
 mod info;
 mod observer;
+mod parse;
 mod position_cache;
 mod reply;
 mod request;
+mod search;
 mod session;
 mod thinking;
 
+pub use bot::run_bot;
 pub use declaration::Declaration;
 pub use go::Go;
 pub use info::{Info, InfoScore};
+pub use parse::ParseError;
 pub use reply::Reply;
-pub use request::{ParseError, Query, Request};
+pub use request::{Query, Request};
 pub(crate) use session::serve;
 
 /// How an option's value is written when it is empty.

@@ -6,12 +6,11 @@ use ponghauki_rules::BuiltIn;
 
 use super::session::Session;
 use super::{BLACK_OUT, VARIANT};
+use crate::engine::{is_rule_option, option_key};
 use crate::{EngineOption, NAME, OptionKind};
 
 const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 highlight=1 analyze=1 colors=0 \
                         nps=0 sigint=0 sigterm=0";
-/// The GUI chooses the rules with `variant`, and would not learn of a change through these.
-const RULE_OPTIONS: [&str; 2] = ["Variant", "Rules"];
 
 impl Session<'_> {
     pub fn send_features(&mut self) -> io::Result<()> {
@@ -20,7 +19,8 @@ impl Session<'_> {
         self.say(format_args!("feature variants=\"{VARIANT},{}\"", games.join(",")))?;
         for EngineOption { name, default, kind } in self.engine.options() {
             let control = match kind {
-                _ if RULE_OPTIONS.contains(&name) => continue,
+                // The GUI chooses the rules with `variant`, and would not learn of another change.
+                _ if is_rule_option(name) => continue,
                 OptionKind::Choice(words) => {
                     let mark = |word| format!("{}{word}", if word == default { "*" } else { "" });
                     format!(
@@ -34,6 +34,8 @@ impl Session<'_> {
                 // The protocol has no way to write a quotation mark here.
                 OptionKind::Text => format!("string {}", default.replace('"', "'")),
             };
+            // python-chess takes only the first word for the name.
+            let name = name.replace(' ', "");
             self.say(format_args!("feature option=\"{name} -{control}\""))?;
         }
         self.say(format_args!(
@@ -44,12 +46,12 @@ impl Session<'_> {
     }
 
     pub fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
-        if name.eq_ignore_ascii_case(BLACK_OUT) {
+        if option_key(name) == option_key(BLACK_OUT) {
             match value {
                 "0" | "1" => self.black_out = value == "1",
                 _ => self.tell_user_error(format_args!("{BLACK_OUT} takes 0 or 1"))?,
             }
-        } else if RULE_OPTIONS.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+        } else if is_rule_option(name) {
             self.tell_user_error(
                 "choose the rules with `variant` or with the engine's --variant flag",
             )?;

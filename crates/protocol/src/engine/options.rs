@@ -70,13 +70,13 @@ impl Engine {
         ]
     }
 
-    /// Sets an option. Its name ignores case, and an empty value clears a text option.
+    /// Sets an option. Its name ignores case and spaces, and an empty value clears a text option.
     ///
     /// # Errors
     /// If the name is unknown or the value does not suit it.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), EngineError> {
         let given = Some(value).filter(|value| !value.is_empty());
-        match name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().as_str() {
+        match option_key(name).as_str() {
             "variant" => {
                 self.named = match given.filter(|name| !name.eq_ignore_ascii_case(CUSTOM)) {
                     Some(name_or_path) => variant::load(Path::new(name_or_path))?,
@@ -97,7 +97,7 @@ impl Engine {
                 self.hash_mib = number("Hash", value, HASH_MIB)? as usize;
                 self.player.set_hash(self.hash_mib);
             }
-            "move overhead" => {
+            "moveoverhead" => {
                 self.overhead = Duration::from_millis(number("Move Overhead", value, OVERHEAD_MS)?);
             }
             _ => {
@@ -110,6 +110,16 @@ impl Engine {
         }
         Ok(())
     }
+}
+
+/// What is equal in all spellings of an option's name.
+pub(crate) fn option_key(name: &str) -> String {
+    name.split_whitespace().collect::<String>().to_lowercase()
+}
+
+/// Whether this option changes the rules.
+pub(crate) fn is_rule_option(name: &str) -> bool {
+    ["variant", "rules"].contains(&option_key(name).as_str())
 }
 
 fn built_in_name(variant: &Variant) -> Option<&'static str> {

@@ -7,7 +7,8 @@ use std::time::Duration;
 use ponghauki_rules::{Side, excerpt};
 use ponghauki_solver::{Clock, Limits};
 
-use super::{Dialect, ParseError};
+use super::Dialect;
+use super::parse::{ParseError, strictly};
 
 /// The arguments of `go`. Pairs hold x first, and negative numbers read as zero.
 ///
@@ -37,7 +38,56 @@ pub struct Go {
     pub search_moves: Vec<String>,
 }
 
+/// The words that end a list of moves. No point has such a name.
+const KEYWORDS: &str = "p1time p2time p1inc p2inc wtime btime winc binc movetime movestogo depth \
+                        nodes mate infinite ponder searchmoves";
+
 impl Go {
+    /// Reads what it can, since a runner waits for a move whatever it has sent.
+    pub(super) fn parse_skipping(text: &str, skipped: &mut Vec<ParseError>) -> Self {
+        let is_value = |word: &&str| {
+            !word.starts_with(char::is_alphabetic)
+                || !KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word))
+        };
+        let mut go = Self::default();
+        let mut words = text.split_whitespace().peekable();
+        while let Some(word) = words.next() {
+            let mut number = || {
+                let given = words.next_if(is_value);
+                let number = given.and_then(|it| it.parse().ok()).filter(|it: &f64| it.is_finite());
+                if number.is_none() {
+                    let given = excerpt(given.unwrap_or_default());
+                    skipped.push(ParseError::new(format!("go {word} needs a number, not {given}")));
+                }
+                number
+            };
+            // Casts from a float saturate, which is right for every limit.
+            let mut time = || number().map(|millis| Duration::from_millis(millis as u64));
+            match word.to_ascii_lowercase().as_str() {
+                "p1time" | "wtime" => go.times[0] = time(),
+                "p2time" | "btime" => go.times[1] = time(),
+                "p1inc" | "winc" => go.increments[0] = time(),
+                "p2inc" | "binc" => go.increments[1] = time(),
+                "movetime" => go.move_time = time(),
+                "movestogo" => go.moves_to_go = number().map(|moves| moves as u32),
+                "depth" => go.depth = number().map(|plies| plies as u32),
+                "nodes" => go.nodes = number().map(|nodes| nodes as u64),
+                "mate" => go.mate = number().map(|distance| distance as u32),
+                "infinite" => go.infinite = true,
+                "ponder" => go.ponder = true,
+                "searchmoves" => {
+                    let moves = std::iter::from_fn(|| words.next_if(is_value));
+                    go.search_moves.extend(moves.map(str::to_owned));
+                }
+                _ => skipped.push(ParseError::new(format!(
+                    "go does not know {}; `help` lists its limits",
+                    excerpt(word)
+                ))),
+            }
+        }
+        go
+    }
+
     /// The limits for `side`, but for `searchmoves`.
     pub(super) fn limits(&self, side: Side, dialect: Dialect) -> Limits {
         let plies_per_unit = if dialect == Dialect::Uci { 2 } else { 1 };
@@ -55,60 +105,7 @@ impl Go {
         }
         if self.infinite || limits.is_bounded() { limits } else { Limits::casual() }
     }
-}
 
-impl FromStr for Go {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut go = Self::default();
-        let mut words = text.split_whitespace().peekable();
-        while let Some(word) = words.next() {
-            // Casts from a float saturate, which is right for every limit.
-            let mut number = || {
-                let given = words.next().unwrap_or_default();
-                given.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
-                    ParseError(format!("go {word} needs a number, not {}", excerpt(given)))
-                })
-            };
-            let mut time = || number().map(|millis| Some(Duration::from_millis(millis as u64)));
-            match word.to_ascii_lowercase().as_str() {
-                "p1time" | "wtime" => go.times[0] = time()?,
-                "p2time" | "btime" => go.times[1] = time()?,
-                "p1inc" | "winc" => go.increments[0] = time()?,
-                "p2inc" | "binc" => go.increments[1] = time()?,
-                "movetime" => go.move_time = time()?,
-                "movestogo" => go.moves_to_go = Some(number()? as u32),
-                "depth" => go.depth = Some(number()? as u32),
-                "nodes" => go.nodes = Some(number()? as u64),
-                "mate" => go.mate = Some(number()? as u32),
-                "infinite" => go.infinite = true,
-                "ponder" => go.ponder = true,
-                "searchmoves" => {
-                    // Every move ends in a digit, and no keyword does.
-                    let is_move = |word: &&str| word.ends_with(|last: char| last.is_ascii_digit());
-                    go.search_moves
-                        .extend(std::iter::from_fn(|| words.next_if(is_move)).map(str::to_owned));
-                }
-                _ => {
-                    return Err(ParseError(format!(
-                        "go does not know {}; `help` lists its limits",
-                        excerpt(word)
-                    )));
-                }
-            }
-        }
-        Ok(go)
-    }
-}
-
-impl fmt::Display for Go {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, Dialect::Ugi)
-    }
-}
-
-impl Go {
     /// As it displays, but with the names that `dialect` gives the clocks.
     pub fn in_dialect(&self, dialect: Dialect) -> impl fmt::Display {
         fmt::from_fn(move |f| self.write(f, dialect))
@@ -143,5 +140,19 @@ impl Go {
             }
         }
         self.search_moves.iter().try_for_each(|text| write!(f, " {text}"))
+    }
+}
+
+impl FromStr for Go {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        strictly(|skipped| Ok(Self::parse_skipping(text, skipped)))
+    }
+}
+
+impl fmt::Display for Go {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, Dialect::Ugi)
     }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ponghauki_rules::Variant;
 use ponghauki_solver::{Observer, Report};
 
+use super::session::report_skipped;
 use super::{Dialect, Reply, Request, thinking};
 use crate::input::Event;
 use crate::listener::Listener;
@@ -50,12 +51,16 @@ impl<'a> SearchObserver<'a> {
     }
 
     fn receive(&mut self, event: Event) {
-        let request = event.line().and_then(|line| Request::parse(line).ok());
+        let mut skipped = Vec::new();
+        let line = event.line();
+        let request = line.and_then(|line| Request::parse_skipping(line, &mut skipped).ok());
         match (request, self.wait_for) {
             (Some(Request::IsReady), _) => {
+                self.listener.write(|out| report_skipped(out, &skipped));
                 self.listener.write(|out| writeln!(out, "{}", Reply::ReadyOk));
             }
             (Some(Request::PonderHit), WaitFor::PonderHit(allowed)) => {
+                self.listener.write(|out| report_skipped(out, &skipped));
                 self.wait_for = WaitFor::Nothing;
                 self.deadline = allowed.and_then(|allowed| Instant::now().checked_add(allowed));
             }

@@ -3,7 +3,7 @@
 use ponghauki_rules::Position;
 
 use super::Request;
-use super::request::listed_moves;
+use super::parse::listed_moves;
 use crate::{Engine, EngineError};
 
 /// The `position` that built the engine's game, for as long as nothing else has changed it.

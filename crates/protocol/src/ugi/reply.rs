@@ -28,7 +28,7 @@ pub enum Reply<'a> {
     Greeted(Dialect),
     /// `readyok`.
     ReadyOk,
-    /// `response ANSWER`.
+    /// `response ANSWER`, with the rest of its line.
     Response(&'a str),
     /// `info string TEXT`.
     Note(&'a str),
@@ -49,7 +49,7 @@ impl<'a> Reply<'a> {
             }
             "info" if second == "string" => Self::Note(after),
             "info" => Self::Info(rest),
-            "response" => Self::Response(second),
+            "response" => Self::Response(rest),
             "readyok" => Self::ReadyOk,
             "ugiok" => Self::Greeted(Dialect::Ugi),
             "uciok" => Self::Greeted(Dialect::Uci),

@@ -2,14 +2,7 @@
 
 use std::fmt;
 
-use ponghauki_rules::excerpt;
-
-use super::{Dialect, EMPTY, Go, first_word, split_at_word};
-
-/// Why a line is no request.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(pub(super) String);
+use super::{Dialect, Go};
 
 /// A question about the current game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,15 +14,27 @@ pub enum Query {
     GameOver,
     /// Who has won?
     Result,
+    /// Which moves are legal?
+    Moves,
+    /// What is the position?
+    Fen,
+    /// What are the rules, and where do the points lie?
+    Rules,
 }
 
 impl Query {
+    pub(super) const ALL: [Self; 6] =
+        [Self::P1Turn, Self::GameOver, Self::Result, Self::Moves, Self::Fen, Self::Rules];
+
     /// The word after `query`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::P1Turn => "p1turn",
             Self::GameOver => "gameover",
             Self::Result => "result",
+            Self::Moves => "moves",
+            Self::Fen => "fen",
+            Self::Rules => "rules",
         }
     }
 }
@@ -80,58 +85,7 @@ pub enum Request<'a> {
     Quit,
 }
 
-impl<'a> Request<'a> {
-    /// Reads one line. Keywords ignore case.
-    ///
-    /// # Errors
-    /// If the line is no request.
-    pub fn parse(line: &'a str) -> Result<Self, ParseError> {
-        let (word, rest) = first_word(line);
-        let expected = |form: &str| ParseError(format!("expected `{form}`, not {}", excerpt(line)));
-        let is = |keyword: &str| rest.eq_ignore_ascii_case(keyword);
-        let bare = match word.to_ascii_lowercase().as_str() {
-            "position" => {
-                let form = "position startpos|fen POSITION [moves MOVE...]";
-                return Self::parse_position(rest).ok_or_else(|| expected(form));
-            }
-            "setoption" => {
-                let form = "setoption name NAME value VALUE";
-                return Self::parse_option(rest).ok_or_else(|| expected(form));
-            }
-            "query" => {
-                let query = [Query::P1Turn, Query::GameOver, Query::Result]
-                    .into_iter()
-                    .find(|query| is(query.name()));
-                return query
-                    .map(Self::Query)
-                    .ok_or_else(|| expected("query p1turn|gameover|result"));
-            }
-            "go" if first_word(rest).0 == "perft" => return Self::parse(rest),
-            "go" => return rest.parse().map(Self::Go),
-            "moves" => return Ok(Self::Moves(rest)),
-            "perft" => return rest.parse().map(Self::Perft).map_err(|_| expected("perft DEPTH")),
-            "debug" if is("on") || is("off") => return Ok(Self::Debug(is("on"))),
-            "debug" => return Err(expected("debug on|off")),
-            "ugi" => Self::Greet(Dialect::Ugi),
-            "uci" => Self::Greet(Dialect::Uci),
-            "uginewgame" => Self::NewGame(Dialect::Ugi),
-            "ucinewgame" => Self::NewGame(Dialect::Uci),
-            "isready" => Self::IsReady,
-            "stop" => Self::Stop,
-            "ponderhit" => Self::PonderHit,
-            "d" => Self::Draw,
-            "help" => Self::Help,
-            "quit" => Self::Quit,
-            _ => {
-                return Err(ParseError(format!(
-                    "unknown command {}; `help` lists them",
-                    excerpt(word)
-                )));
-            }
-        };
-        if rest.is_empty() { Ok(bare) } else { Err(expected(word)) }
-    }
-
+impl Request<'_> {
     /// This request as a line for an engine that speaks `dialect`.
     pub fn spelled(&self, dialect: Dialect) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
@@ -141,32 +95,6 @@ impl<'a> Request<'a> {
             other => write!(f, "{other}"),
         })
     }
-
-    fn parse_position(text: &'a str) -> Option<Self> {
-        let (start, moves) = split_at_word(text, "moves").unwrap_or((text, ""));
-        let (kind, fen) = first_word(start);
-        let is_start = |text: &str| text.eq_ignore_ascii_case("startpos");
-        if !is_start(start) && (!kind.eq_ignore_ascii_case("fen") || fen.is_empty()) {
-            return None;
-        }
-        // Cute Games puts `fen` before any line of its openings file, even `startpos`.
-        Some(Self::Position {
-            fen: Some(fen).filter(|fen| !fen.is_empty() && !is_start(fen)),
-            moves,
-        })
-    }
-
-    fn parse_option(text: &'a str) -> Option<Self> {
-        let ("", text) = split_at_word(text, "name")? else { return None };
-        let (name, value) = split_at_word(text, "value").unwrap_or((text, ""));
-        let value = if value == EMPTY { "" } else { value };
-        (!name.is_empty()).then_some(Self::SetOption { name, value })
-    }
-}
-
-/// The moves of a list. An opening that has moves of its own makes Cute Games repeat the keyword.
-pub(super) fn listed_moves(list: &str) -> impl Iterator<Item = &str> {
-    list.split_ascii_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"))
 }
 
 impl fmt::Display for Request<'_> {

@@ -5,8 +5,12 @@ use std::io::{self, Write};
 use ponghauki_rules::{Move, Variant};
 use ponghauki_solver::{Choice, Report, Score, Source, Value};
 
-use super::{Dialect, Info, InfoScore};
+use super::{Dialect, Info, InfoScore, Reply};
 use crate::Engine;
+
+pub(super) fn of_notices(out: &mut dyn Write, notices: &[String]) -> io::Result<()> {
+    notices.iter().try_for_each(|notice| writeln!(out, "{}", Reply::Note(notice)))
+}
 
 /// The line for a finished depth of a search, with `line` as the expected play.
 pub(super) fn of_search(

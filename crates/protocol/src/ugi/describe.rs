@@ -1,0 +1,100 @@
+//! What the engine says about itself and its game.
+
+use std::io;
+
+use ponghauki_formats::{GameResult, diagram, variant};
+use ponghauki_rules::{Side, Variant};
+use serde_json::{Value, json};
+
+use super::bot::Bot;
+use super::session::Session;
+use super::{Dialect, EMPTY, Query, Reply};
+use crate::{EngineOption, NAME, OptionKind};
+
+pub(super) const HELP: &str = "\
+position startpos [moves a3b2 ...]   set up a game from the start
+position fen xx.oo x 0 [moves ...]   or from a position: points, side to move, plies
+moves a3b2 ...                       play moves in the current game
+d                                    draw the board and list the legal moves
+go                                   name a move; limits: depth, nodes, movetime, mate, infinite,
+                                     p1time, p2time, p1inc, p2inc, movestogo, searchmoves, ponder
+stop                                 end the search and name the move
+query p1turn|gameover|result         ask about the game
+query moves|fen|rules                the legal moves, the position, the rules as JSON
+perft DEPTH                          count the move sequences of that length
+setoption name Level value easy      set an option; `ugi` lists them
+uginewgame, isready, quit            start again, wait for the engine, leave";
+
+impl Session<'_> {
+    pub fn greet(&mut self, dialect: Dialect) -> io::Result<()> {
+        self.dialect = dialect;
+        let (name, author) = match &self.bot {
+            Some(bot) => (bot.name.clone(), "unknown"),
+            None => (NAME.to_owned(), "the ponghauki authors"),
+        };
+        self.say(Reply::Id { key: "name", value: &name })?;
+        self.say(Reply::Id { key: "author", value: author })?;
+        for EngineOption { name, default, kind } in self.engine.options() {
+            let default = if default.is_empty() { EMPTY } else { &default };
+            let details = match kind {
+                _ if self.bot.is_some() && !Bot::offers(name) => continue,
+                OptionKind::Choice(words) => {
+                    format!("combo default {default} var {}", words.join(" var "))
+                }
+                OptionKind::Number(range) => {
+                    format!("spin default {default} min {} max {}", range.start(), range.end())
+                }
+                OptionKind::Text => format!("string default {default}"),
+            };
+            self.say(Reply::Option { name, details: &details })?;
+        }
+        self.say(Reply::Greeted(dialect))
+    }
+
+    pub fn answer(&mut self, query: Query) -> io::Result<()> {
+        let game = self.engine.game();
+        let (variant, outcome) = (game.variant(), game.outcome());
+        let answer = match query {
+            Query::P1Turn => (game.position().turn() == Side::X).to_string(),
+            Query::GameOver => (outcome.is_some() || self.position_was_refused).to_string(),
+            Query::Result => {
+                let outcome = outcome.filter(|_| !self.position_was_refused);
+                outcome.map_or("none", |end| GameResult::of_winner(end.winner).name()).to_owned()
+            }
+            Query::Moves if outcome.is_some() => "none".to_owned(),
+            Query::Moves => variant.moves_text(&self.engine.sorted_moves()).to_string(),
+            Query::Fen => variant.position_text(game.position()).to_string(),
+            Query::Rules => rules_json(variant)?,
+        };
+        self.say(Reply::Response(&answer))
+    }
+
+    pub fn draw(&mut self) -> io::Result<()> {
+        let (game, moves) = (self.engine.game(), self.engine.sorted_moves());
+        let (variant, position) = (game.variant(), game.position());
+        writeln!(self.out, "{}", diagram::draw(variant, position))?;
+        writeln!(self.out, "Position: {}", variant.position_text(position))?;
+        writeln!(self.out, "Status: {}", diagram::status(game))?;
+        if moves.is_empty() {
+            Ok(())
+        } else {
+            writeln!(self.out, "Moves: {}", variant.moves_text(&moves))
+        }
+    }
+}
+
+fn rules_json(rules: &Variant) -> io::Result<String> {
+    let place = |point| {
+        let [x, y] = rules.coordinates(point);
+        json!({"name": rules.point_name(point), "x": x, "y": y})
+    };
+    let points: Value = rules.points().iter().map(place).collect();
+    let file: Value = serde_json::from_str(&variant::to_line(rules))?;
+    let line = json!({"variant": file, "points": points}).to_string();
+    // JSON lets DEL and the C1 controls stand as they are, and a terminal would obey them.
+    let escape = |letter: char| match letter.is_control() {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.to_string(),
+    };
+    Ok(line.chars().map(escape).collect())
+}

@@ -1,0 +1,64 @@
+//! Carrying out `go`.
+
+use std::io;
+
+use ponghauki_solver::Limits;
+
+use super::observer::{SearchObserver, WaitFor};
+use super::session::{Session, report_skipped};
+use super::{Go, Reply, thinking};
+use crate::Listener;
+
+impl Session<'_> {
+    pub fn go(&mut self, go: &Go) -> io::Result<()> {
+        let (limits, wait_for) = self.limits(go)?;
+        let variant = self.engine.game().variant();
+        let listener = Listener::new(&mut self.input, self.out);
+        let mut observer = SearchObserver::new(listener, self.dialect, variant, wait_for);
+        // The verdict is due at once, even where the move must wait for `stop`.
+        let mut verdict = Vec::new();
+        let chosen = match &mut self.bot {
+            Some(_) if self.engine.game().outcome().is_some() => None,
+            Some(bot) => Some((bot.choose)(self.engine.game(), &limits, &mut observer)?),
+            None => {
+                let choice = self.engine.think(&limits, &mut observer);
+                thinking::of_notices(&mut verdict, &self.engine.take_notices())?;
+                if let Some(choice) = &choice {
+                    thinking::of_choice(&mut verdict, self.dialect, &self.engine, choice)?;
+                }
+                choice.map(|choice| choice.chosen)
+            }
+        };
+        observer.finish(&verdict)?;
+        let variant = self.engine.game().variant();
+        let chosen = chosen.map(|chosen| variant.move_text(chosen).to_string());
+        self.say(Reply::BestMove(chosen.as_deref()))
+    }
+
+    fn limits(&mut self, go: &Go) -> io::Result<(Limits, WaitFor)> {
+        let game = self.engine.game();
+        let mut limits = go.limits(game.position().turn(), self.dialect);
+        limits.overhead = self.engine.overhead();
+        if !go.search_moves.is_empty() && game.outcome().is_none() {
+            let (mut trial, mut illegal) = (game.clone(), Vec::new());
+            for text in &go.search_moves {
+                match trial.play_text(text) {
+                    Ok(_) => limits.only_moves.extend(trial.undo()),
+                    Err(why) => illegal.push(why),
+                }
+            }
+            report_skipped(self.out, &illegal)?;
+        }
+        let wait_for = if go.infinite {
+            WaitFor::Stop
+        } else if go.ponder {
+            // The clock runs from `ponderhit` on, and the observer keeps it.
+            let allowed = limits.time_allowed();
+            (limits.clock, limits.move_time) = (None, None);
+            WaitFor::PonderHit(allowed)
+        } else {
+            WaitFor::Nothing
+        };
+        Ok((limits, wait_for))
+    }
+}
