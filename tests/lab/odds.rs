@@ -3,7 +3,7 @@
 use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Odds, OddsError, OddsOptions};
 use ponghauki_rules::{Game, Side, Variant};
-use ponghauki_solver::{Level, Player, SolveOptions, Table};
+use ponghauki_solver::{Budget, Graph, Level, Player, SolveOptions, Stopped, Table, TableError};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -102,7 +102,9 @@ fn elimination_and_iteration_agree() {
     // The matrix of some 1,100 states does not fit in this budget, and the chain does.
     let tight = OddsOptions::default().games(0).within(SolveOptions::default().memory(2 << 20));
     let (solved, iterated) = (exact(&endless, RANDOM), odds_with(&endless, RANDOM, tight));
-    assert_ne!(solved, iterated, "both took the same way");
+    let states = Graph::of(&endless, &SolveOptions::default()).unwrap();
+    let open = (0..states.len()).filter(|&node| states.result(node).is_none()).count();
+    assert!(open * open * size_of::<f64>() > 2 << 20, "the matrix would fit");
     totals(&solved).into_iter().zip(totals(&iterated)).for_each(|(a, b)| assert_near(a, b, 1e-10));
 }
 
@@ -153,6 +155,53 @@ fn too_little_work_is_refused() {
     let huge = data("boards/grid-7x7-20.json");
     assert_refused(&["odds", "--variant", &huge, "--work", "10"], &["raise --work"]);
     assert_refused(&["odds", "--x", "brutal"], &["trapper"]);
+}
+
+#[test]
+fn elimination_solves_a_chain_that_is_too_slow_to_iterate() {
+    // Two stones wander on a path, and block each other only at its ends.
+    let names: Vec<String> = (1..=14).map(|rank| format!("a{rank}")).collect();
+    let mut draft = ponghauki_rules::Draft::new("path", &[], &[]);
+    draft.points = names.iter().map(|name| name.as_str().into()).collect();
+    draft.edges = names.windows(2).map(|ends| [ends[0].clone(), ends[1].clone()]).collect();
+    draft.start = [vec![names[0].clone()], vec![names[13].clone()]];
+    let (path, little) = (draft.build().unwrap(), OddsOptions::default().games(0).work(5000));
+    let odds = Odds::new(&path, None, RANDOM, &little).unwrap();
+    assert_near(odds.x_wins + odds.o_wins, 1.0, 1e-12);
+    // Iteration would have had to list nearly all games.
+    assert!(odds.endings.iter().map(|ending| ending.chance()).sum::<f64>() < 0.999);
+}
+
+#[test]
+fn all_work_is_counted_and_keeps_to_its_limit() {
+    let ring = ponghauki_formats::variant::read(data("boards/ring-26-2.json").as_ref()).unwrap();
+    let table = Table::solve(&ring).unwrap();
+    for rules in [ring.clone(), ring.with_repetitions(0).with_max_plies(100_000)] {
+        for &level in Level::ALL {
+            let budget = Budget::new();
+            let limits = SolveOptions::default().budget(&budget);
+            let options = OddsOptions::default().work(100_000).within(limits);
+            let odds = Odds::new(&rules, Some(&table), [level, Level::Random], &options);
+            assert!(matches!(odds, Ok(_) | Err(OddsError::TooMuchWork(_))), "{level}: {odds:?}");
+            assert!((1..220_000).contains(&budget.spent()), "{level}: {}", budget.spent());
+        }
+    }
+}
+
+#[test]
+fn odds_can_be_cancelled() {
+    let budget = Budget::new();
+    budget.cancel();
+    let options = OddsOptions::default().within(SolveOptions::default().budget(&budget));
+    let odds = Odds::new(&Variant::classic(), None, RANDOM, &options);
+    assert!(matches!(odds, Err(OddsError::Stopped(Stopped::Cancelled))), "{odds:?}");
+}
+
+#[test]
+fn a_table_of_other_rules_is_refused() {
+    let table = Table::solve(&Variant::classic().with_misere(true)).unwrap();
+    let odds = Odds::new(&Variant::classic(), Some(&table), RANDOM, &OddsOptions::default());
+    assert!(matches!(odds, Err(OddsError::Table(TableError::OtherRules))), "{odds:?}");
 }
 
 #[test]

@@ -49,7 +49,8 @@ impl Check {
     /// Checks `property`. If it needs a table and gets none, the variant is solved.
     ///
     /// # Errors
-    /// At once if the work could exceed the memory budget, or later if the table fails.
+    /// At once if the work could exceed the memory budget, or the table is of other rules; later if
+    /// the table fails or the budget stops.
     pub fn of(
         property: Property,
         variant: &Variant,
@@ -57,6 +58,7 @@ impl Check {
         scope: Scope,
         options: &SolveOptions,
     ) -> Result<Self, SolveError> {
+        table.map(|table| table.check_rules(variant)).transpose()?;
         let walk = (property != Property::StartDrawn).then(|| Walk::new(variant, options));
         let (walk, must_solve) = (walk.transpose()?, table.is_none() && property.needs_table());
         let solved = must_solve.then(|| Table::solve_with(variant, options)).transpose()?;
@@ -95,7 +97,7 @@ impl Check {
         options: &SolveOptions,
         mut objection: impl FnMut(Position, Option<Outcome>) -> Result<Option<String>, TableError>,
     ) -> Result<Self, SolveError> {
-        let (variant, mut others, mut found) = (walk.variant(), 0, None);
+        let (variant, mut others, mut found) = (walk.variant().clone(), 0, None);
         let mut breaks = |position: Position, outcome| {
             others += u64::from(!position.repeats(variant.start()));
             let reason = objection(position, outcome)?;

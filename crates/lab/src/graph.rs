@@ -1,10 +1,12 @@
 //! The solved game as positions and the moves between them.
 
-use ponghauki_rules::{Move, Position, Variant};
-use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, Table, Value};
-use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+use std::hash::Hash;
 
-use crate::walk::Walk;
+use ponghauki_rules::{Move, Position, Variant};
+use ponghauki_solver::{Graph, PositionIndex, SolveError, SolveOptions, Table, Value};
+
+use crate::scan::has_all_stones;
 
 /// Which positions some work covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -70,33 +72,54 @@ impl PositionGraph {
     /// # Errors
     /// At once if it could exceed the memory budget, or later if the table fails.
     pub fn new(table: &Table, scope: Scope, options: &SolveOptions) -> Result<Self, SolveError> {
-        let (variant, endless) = (table.variant(), table.variant().endless());
-        let count = PositionIndex::count(variant);
+        let variant = table.variant();
+        let (count, start) = (PositionIndex::count(variant), variant.start());
         options.afford(count, count * bytes_per_node(variant) as u128)?;
-        let walk = Walk::finished(&endless, options)?;
-        let mut positions: Vec<Position> = walk.positions(scope).collect();
-        let mut places: FxHashMap<Position, usize> = positions.iter().copied().zip(0..).collect();
-
-        let mut nodes = Vec::with_capacity(positions.len());
-        while let Some(&position) = positions.get(nodes.len()) {
-            let mut links = Vec::new();
-            for (played, value) in table.move_values(position.with_plies(1))? {
-                let child = position.after(played).with_plies(0);
-                let banned_first = !variant.is_legal(position, played);
-                // Only a banned move can lead out of the scope.
-                if scope == Scope::All || places.contains_key(&child) {
-                    let target = *places.entry(child).or_insert_with(|| {
-                        positions.push(child);
-                        positions.len() - 1
-                    });
-                    links.push(Link { played, target, value, banned_first });
-                }
+        let child = |position: Position, next| position.after(next).with_plies(0);
+        let grow = |graph: &mut Graph<Position, ()>| -> Result<(), SolveError> {
+            while let Some(&position) = graph.next_open() {
+                let moves = variant.moves(position.with_plies(1));
+                graph.expand(None, moves.map(|next| ((), child(position, next))), options)?;
             }
-            let (value, reachable) = (table.entry(position)?, walk.has_reached(position));
-            nodes.push(Node { position, value, reachable, links });
-            options.report(nodes.len() as u64, positions.len() as u64);
+            Ok(())
+        };
+        // The start has its banned moves only if play comes back to it.
+        let mut graph = Graph::new();
+        variant.moves(start).for_each(|next| _ = graph.add(child(start, next)));
+        grow(&mut graph)?;
+        let (start, reachable) = (graph.add(start.with_plies(0)), graph.len());
+        if scope == Scope::All {
+            let index = PositionIndex::new(variant)?;
+            index
+                .positions()
+                .filter(|&it| has_all_stones(variant, it))
+                .for_each(|it| _ = graph.add(it));
+            grow(&mut graph)?;
         }
-        Ok(Self { variant: variant.clone(), nodes, start: places[&variant.start().with_plies(0)] })
+
+        let node = |(place, &position): (usize, &Position)| {
+            let link = |(played, value)| {
+                let banned_first = !variant.is_legal(position, played);
+                Some(Link {
+                    played,
+                    target: graph.node(&child(position, played))?,
+                    value,
+                    banned_first,
+                })
+            };
+            let links: Vec<_> =
+                table.move_values(position.with_plies(1))?.into_iter().filter_map(link).collect();
+            options.spend(links.len() as u64)?;
+            Ok(Node {
+                position,
+                value: table.entry(position)?,
+                reachable: place < reachable,
+                links,
+            })
+        };
+        let nodes =
+            graph.states().iter().enumerate().map(node).collect::<Result<_, SolveError>>()?;
+        Ok(Self { variant: variant.clone(), nodes, start })
     }
 
     /// The rules.
@@ -113,6 +136,22 @@ impl PositionGraph {
     pub fn start(&self) -> usize {
         self.start
     }
+}
+
+/// For each node, the fewest moves to one of `goals`, if any leads there.
+pub(crate) fn distances_to<S: Clone + Eq + Hash, M: Copy>(
+    graph: &Graph<S, M>,
+    goals: impl Iterator<Item = usize>,
+) -> Vec<Option<u32>> {
+    let (parents, mut distances) = (graph.parents(), vec![None; graph.len()]);
+    let mut pending: VecDeque<_> = goals.map(|goal| (goal, 0)).collect();
+    while let Some((node, distance)) = pending.pop_front() {
+        if distances[node].is_none() {
+            distances[node] = Some(distance);
+            pending.extend(parents.of(node).map(|parent| (parent, distance + 1)));
+        }
+    }
+    distances
 }
 
 /// With room for the spare capacity of lists and maps. An edge offers a move in at most a quarter

@@ -8,14 +8,14 @@
 
 mod chain;
 mod elimination;
-mod meter;
+mod players;
 mod sample;
 mod unroll;
 
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Level, Player, SolveOptions, Table, TableError};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Stopped, Table, TableError};
 
-use meter::{Halt, Meter};
+use players::Players;
 pub use sample::Sample;
 
 /// A chance below this is lost in rounding.
@@ -27,13 +27,13 @@ pub struct OddsOptions<'a> {
     work: u64,
     games: u64,
     seed: u64,
-    budget: SolveOptions<'a>,
+    limits: SolveOptions<'a>,
 }
 
 impl Default for OddsOptions<'_> {
     fn default() -> Self {
         let (work, games) = (Self::DEFAULT_WORK, Self::DEFAULT_GAMES);
-        Self { work, games, seed: 0, budget: SolveOptions::default() }
+        Self { work, games, seed: 0, limits: SolveOptions::default() }
     }
 }
 
@@ -64,10 +64,11 @@ impl<'a> OddsOptions<'a> {
         Self { seed, ..self }
     }
 
-    /// Keeps to the memory budget of `budget`, and reports progress to it.
+    /// Keeps to the memory and the [`Budget`](ponghauki_solver::Budget) of `limits`, and reports
+    /// progress to it.
     #[must_use]
-    pub fn within(self, budget: SolveOptions<'a>) -> Self {
-        Self { budget, ..self }
+    pub fn within(self, limits: SolveOptions<'a>) -> Self {
+        Self { limits, ..self }
     }
 }
 
@@ -78,9 +79,12 @@ pub enum OddsError {
     /// Neither an exact answer nor a useful sample fits in the work allowed.
     #[error("these odds take more than the {0} steps of work allowed")]
     TooMuchWork(u64),
-    /// The table has failed.
+    /// The table has failed, or is of other rules.
     #[error(transparent)]
     Table(#[from] TableError),
+    /// The budget of [`OddsOptions::within`] has ended the work.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
 }
 
 /// The chance that a game ends in each way after exactly some number of plies.
@@ -154,31 +158,29 @@ impl Odds {
     /// The odds with `levels[0]` as x. Without a table, the table levels search, as in play.
     ///
     /// # Errors
-    /// If the work allowed is too little even for a sample, or the table fails.
+    /// If the work allowed is too little even for a sample, the budget stops it, or the table fails
+    /// or is of other rules.
     pub fn new(
         variant: &Variant,
         table: Option<&Table>,
         levels: [Level; 2],
         options: &OddsOptions,
     ) -> Result<Self, OddsError> {
-        let mut players = Side::BOTH.map(|side| {
-            let seed = options.seed.wrapping_mul(2).wrapping_add(side.index() as u64);
-            let mut player = Player::new(levels[side.index()], Some(seed));
-            player.set_table(table.cloned());
-            player
-        });
-        let can_go_on_for_ever = variant.max_plies().or(variant.repetitions()).is_none();
-        let exact = if can_go_on_for_ever { chain::solve } else { unroll::solve };
-        let odds = match exact(variant, &mut Meter::new(&mut players, options)) {
-            Err(Halt::OutOfWork) if options.games > 0 => {
-                sample::play(variant, options.games, &mut Meter::new(&mut players, options))
-            }
-            odds => odds,
+        table.map(|table| table.check_rules(variant)).transpose()?;
+        let attempt = |method: fn(&Variant, &mut Players) -> Result<Self, SolveError>| {
+            method(variant, &mut Players::new(table, levels, options)).or_else(|why| {
+                options.limits.current_budget().check()?;
+                Err(match why {
+                    SolveError::Table(why) => why.into(),
+                    _ => OddsError::TooMuchWork(options.work),
+                })
+            })
         };
-        odds.map_err(|halt| match halt {
-            Halt::OutOfWork => OddsError::TooMuchWork(options.work),
-            Halt::Table(error) => error.into(),
-        })
+        let can_go_on_for_ever = variant.max_plies().or(variant.repetitions()).is_none();
+        match attempt(if can_go_on_for_ever { chain::solve } else { unroll::solve }) {
+            Err(OddsError::TooMuchWork(_)) if options.games > 0 => attempt(sample::play),
+            odds => odds,
+        }
     }
 
     /// Whether the figures are computed, and so right up to rounding, or come from a sample.

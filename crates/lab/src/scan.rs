@@ -19,12 +19,13 @@ pub(crate) fn scan<T: Send>(
     let job = |job: u64| -> Result<Vec<T>, TableError> {
         let numbers = job * POSITIONS_PER_JOB..index.size().min((job + 1) * POSITIONS_PER_JOB);
         let positions = numbers.filter_map(|number| index.position(number));
-        let full = positions.filter(|&position| is_fully_placed(variant, position));
+        let full = positions.filter(|&position| has_all_stones(variant, position));
         full.filter_map(|position| look(position).transpose()).collect()
     };
     let jobs = index.size().div_ceil(POSITIONS_PER_JOB);
     for first in (0..jobs).step_by(JOBS_PER_BATCH as usize) {
         options.report(first, jobs);
+        options.spend(index.size().min(POSITIONS_PER_JOB * JOBS_PER_BATCH))?;
         let found: Result<Vec<_>, _> = match jobs {
             1 => job(0).map(|found| vec![found]),
             _ => (first..jobs.min(first + JOBS_PER_BATCH)).into_par_iter().map(job).collect(),
@@ -34,7 +35,7 @@ pub(crate) fn scan<T: Send>(
     Ok(())
 }
 
-/// Whether neither side has a stone in hand.
-pub(crate) fn is_fully_placed(variant: &Variant, position: Position) -> bool {
-    Side::BOTH.into_iter().all(|side| variant.hand(position, side) == 0)
+/// Whether no stone is in hand or captured.
+pub(crate) fn has_all_stones(variant: &Variant, position: Position) -> bool {
+    Side::BOTH.into_iter().all(|side| position.stones(side).len() == variant.stone_count(side))
 }

@@ -4,31 +4,31 @@ use ponghauki_rules::{Move, Outcome, Position, Variant};
 use ponghauki_solver::{PositionIndex, SolveError, SolveOptions};
 
 use crate::Scope;
-use crate::scan::is_fully_placed;
+use crate::scan::has_all_stones;
 
 const POSITIONS_BETWEEN_REPORTS: usize = 1 << 16;
 
 /// A breadth-first walk from the start, under the variant's draw rules.
-pub(crate) struct Walk<'a> {
-    variant: &'a Variant,
+pub(crate) struct Walk {
+    variant: Variant,
     index: PositionIndex,
     reached: Vec<u64>,
     /// For each ply, the numbers of the positions first reached on it.
     plies: Vec<Vec<u64>>,
 }
 
-impl<'a> Walk<'a> {
+impl Walk {
     /// Refuses at once if the walk could exceed the memory budget.
-    pub fn new(variant: &'a Variant, options: &SolveOptions) -> Result<Self, SolveError> {
+    pub fn new(variant: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
         let positions = PositionIndex::count(variant);
         options.afford(positions, positions * size_of::<u64>() as u128 + positions / 8)?;
         let index = PositionIndex::new(variant)?;
         let reached = vec![0; index.size().div_ceil(64) as usize];
-        Ok(Self { variant, index, reached, plies: Vec::new() })
+        Ok(Self { variant: variant.clone(), index, reached, plies: Vec::new() })
     }
 
     /// A walk that has been to every position of endless play.
-    pub fn finished(endless: &'a Variant, options: &SolveOptions) -> Result<Self, SolveError> {
+    pub fn finished(endless: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
         let mut walk = Self::new(endless, options)?;
         walk.find(options, |_, _| Ok(false))?;
         walk.mark(endless.start());
@@ -42,7 +42,7 @@ impl<'a> Walk<'a> {
         options: &SolveOptions,
         mut is_wanted: impl FnMut(Position, Option<Outcome>) -> Result<bool, SolveError>,
     ) -> Result<Option<Vec<Move>>, SolveError> {
-        let (variant, start) = (self.variant, self.variant.start());
+        let (variant, start) = (self.variant.clone(), self.variant.start());
         // With a ban on first moves, the start is another position when play comes back to it.
         if variant.banned_first_moves().is_empty() {
             self.mark(start);
@@ -61,6 +61,7 @@ impl<'a> Walk<'a> {
                     next_frontier.extend(children.filter_map(|child| self.mark(child)));
                 }
                 done += 1;
+                options.spend(1)?;
                 if done % POSITIONS_BETWEEN_REPORTS == 0 {
                     options.report(done as u64, self.index.size());
                 }
@@ -71,8 +72,8 @@ impl<'a> Walk<'a> {
         Ok(None)
     }
 
-    pub fn variant(&self) -> &'a Variant {
-        self.variant
+    pub fn variant(&self) -> &Variant {
+        &self.variant
     }
 
     pub fn has_reached(&self, position: Position) -> bool {
@@ -83,7 +84,7 @@ impl<'a> Walk<'a> {
     /// The positions of `scope`, on ply 0.
     pub fn positions(&self, scope: Scope) -> impl Iterator<Item = Position> {
         self.index.positions().filter(move |&position| {
-            scope == Scope::All && is_fully_placed(self.variant, position)
+            scope == Scope::All && has_all_stones(&self.variant, position)
                 || self.has_reached(position)
         })
     }

@@ -9,7 +9,7 @@ use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 use ponghauki_lab::{Ending, Odds, OddsError, OddsOptions};
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Level, SolveError, Table};
+use ponghauki_solver::{Level, Table, TablePolicy};
 use serde_json::{Value as Json, json};
 
 use super::{chart, percent};
@@ -127,13 +127,12 @@ impl Args {
         if self.table.is_none() && !self.odds.x.uses_table() && !self.odds.o.uses_table() {
             return Ok(None);
         }
-        match common.table(variant, self.table.as_deref()) {
-            Err(why) if why.is::<SolveError>() => {
-                writeln!(io::stderr(), "note: no table, so searching instead: {why}").ok();
-                Ok(None)
-            }
-            table => table.map(Some),
+        let policy = TablePolicy::default().memory(common.memory());
+        if let (None, Err(why)) = (&self.table, policy.admit(variant)) {
+            writeln!(io::stderr(), "note: no table, so searching instead: {why}").ok();
+            return Ok(None);
         }
+        common.table(variant, self.table.as_deref()).map(Some)
     }
 }
 

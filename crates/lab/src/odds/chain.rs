@@ -1,33 +1,33 @@
 //! Exact odds with no draw rule, from the Markov chain over the positions that the players reach.
 
 use ponghauki_rules::{Game, Side, Variant};
-use rustc_hash::FxHashMap;
+use ponghauki_solver::{Graph, SolveError, Value};
 
-use super::meter::{Halt, Meter};
+use super::players::Players;
 use super::{Ending, NEGLIGIBLE, Odds, elimination};
+use crate::graph::distances_to;
 
-/// A state and its entry in the map; a step and its reverse; each with spare capacity.
-const BYTES_PER_STATE: usize = 256;
-const BYTES_PER_STEP: usize = 48;
+/// A state with its steps, in the graph and again in the chain.
+const BYTES_PER_STATE: usize = 512;
 
 /// The list of endings may leave out long games that have this chance in all.
 const UNLISTED: f64 = 1e-6;
 const MOST_ENDINGS: usize = 100_000;
 
 pub(super) enum State {
-    Won(Side),
+    /// With this winner.
+    Over(Option<Side>),
     /// From here these players can never come to an end.
     Endless,
     /// The states that can follow, each with its chance.
     Open(Vec<(usize, f64)>),
 }
 
-pub(super) fn solve(variant: &Variant, meter: &mut Meter) -> Result<Odds, Halt> {
-    let mut states = explore(variant, meter)?;
-    mark_endless(&mut states);
+pub(super) fn solve(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
+    let states = explore(variant, players)?;
     let mut flow = Flow::new(&states);
-    let Some(totals) = elimination::solve(&states, meter) else {
-        flow.run(NEGLIGIBLE, usize::MAX, meter)?;
+    let Some(totals) = elimination::solve(&states, players) else {
+        flow.run(NEGLIGIBLE, usize::MAX, players)?;
         let mut odds = Odds::from_endings(flow.endings, flow.unfinished);
         let mut tail = 0.0;
         while let Some(last) = odds.endings.pop_if(|last| tail + last.chance() <= UNLISTED) {
@@ -36,54 +36,36 @@ pub(super) fn solve(variant: &Variant, meter: &mut Meter) -> Result<Odds, Halt> 
         return Ok(odds);
     };
     // The totals stand without the lengths, so running out of work here only shortens the list.
-    flow.run(UNLISTED, MOST_ENDINGS, meter).ok();
+    flow.run(UNLISTED, MOST_ENDINGS, players).ok();
+    players.options.limits.current_budget().check()?;
     flow.endings.retain(|ending| ending.chance() > 0.0);
-    Ok(Odds::from_totals(totals.wins, 0.0, totals.unfinished, totals.plies, flow.endings))
+    Ok(Odds::from_totals(totals.wins, totals.drawn, totals.unfinished, totals.plies, flow.endings))
 }
 
 /// The start is state 0.
-fn explore(variant: &Variant, meter: &mut Meter) -> Result<Vec<State>, Halt> {
-    let (mut game, mut positions) = (Game::new(variant), vec![variant.start()]);
-    let (mut places, mut states, mut steps) = (FxHashMap::default(), Vec::new(), 0);
-    while let Some(&position) = positions.get(states.len()) {
+fn explore(variant: &Variant, players: &mut Players) -> Result<Vec<State>, SolveError> {
+    let (mut game, mut graph) = (Game::new(variant), Graph::new());
+    // The players charge for the states, and report.
+    let limits = players.options.limits.progress(&|_| ());
+    graph.add(variant.start());
+    while let Some(&position) = graph.next_open() {
         game.restart(position);
-        if let Some(winner) = game.outcome().and_then(|outcome| outcome.winner) {
-            states.push(State::Won(winner));
-            continue;
-        }
-        let step = |(next, chance)| {
-            // Any ply but 0 keeps the ban on first moves away.
-            let child = position.after(next).with_plies(1);
-            let place = *places.entry(child).or_insert(positions.len());
-            positions.extend((place == positions.len()).then_some(child));
-            (place, chance)
-        };
-        let following: Vec<_> = meter.policy(&game)?.into_iter().map(step).collect();
-        steps += following.len();
-        meter.hold(positions.len() * BYTES_PER_STATE + steps * BYTES_PER_STEP)?;
-        states.push(State::Open(following));
+        let result = game.outcome().map(|outcome| Value::of_outcome(outcome, Side::X));
+        let policy = if result.is_none() { players.policy(&game)? } else { Vec::new() };
+        // Any ply but 0 keeps the ban on first moves away.
+        let step = |(next, chance)| (chance, position.after(next).with_plies(1));
+        graph.expand(result, policy.into_iter().map(step), &limits)?;
+        players.afford(graph.len() * BYTES_PER_STATE)?;
     }
-    Ok(states)
-}
-
-fn mark_endless(states: &mut [State]) {
-    let mut parents = vec![Vec::new(); states.len()];
-    let mut pending = Vec::new();
-    for (place, state) in states.iter().enumerate() {
-        match state {
-            State::Open(steps) => steps.iter().for_each(|&(next, _)| parents[next].push(place)),
-            _ => pending.push(place),
-        }
-    }
-    let mut can_end = vec![false; states.len()];
-    while let Some(place) = pending.pop() {
-        if !std::mem::replace(&mut can_end[place], true) {
-            pending.append(&mut parents[place]);
-        }
-    }
-    for (state, _) in states.iter_mut().zip(can_end).filter(|(_, can_end)| !can_end) {
-        *state = State::Endless;
-    }
+    let to_end = distances_to(&graph, (0..graph.len()).filter(|&it| graph.result(it).is_some()));
+    let state = |node| match (graph.result(node), to_end[node]) {
+        (Some(Value::Win(_)), _) => State::Over(Some(Side::X)),
+        (Some(Value::Loss(_)), _) => State::Over(Some(Side::O)),
+        (Some(Value::Draw), _) => State::Over(None),
+        (None, None) => State::Endless,
+        (None, _) => State::Open(graph.moves(node).map(|(chance, next)| (next, chance)).collect()),
+    };
+    Ok((0..graph.len()).map(state).collect())
 }
 
 /// The chance of each state, moved on one ply at a time.
@@ -102,14 +84,19 @@ impl<'a> Flow<'a> {
     }
 
     /// Goes on until the games that will yet end have a chance of `rest` at most.
-    fn run(&mut self, rest: f64, most_plies: usize, meter: &mut Meter) -> Result<(), Halt> {
+    fn run(
+        &mut self,
+        rest: f64,
+        most_plies: usize,
+        players: &mut Players,
+    ) -> Result<(), SolveError> {
         let mut later = vec![0.0; self.states.len()];
         while self.chances.iter().sum::<f64>() > rest && self.endings.len() < most_plies {
             let (mut ending, mut products) = (Ending::on_ply(self.endings.len() as u64), 0);
             for (state, chance) in self.states.iter().zip(self.chances.iter_mut()) {
                 match (state, std::mem::take(chance)) {
                     (_, 0.0) => {}
-                    (&State::Won(winner), chance) => ending.add(Some(winner), chance),
+                    (&State::Over(winner), chance) => ending.add(winner, chance),
                     (State::Endless, chance) => self.unfinished += chance,
                     (State::Open(steps), chance) => {
                         steps.iter().for_each(|&(next, step)| later[next] += chance * step);
@@ -119,8 +106,8 @@ impl<'a> Flow<'a> {
             }
             std::mem::swap(&mut self.chances, &mut later);
             self.endings.push(ending);
-            meter.multiply((products + 2 * self.states.len()) as u64)?;
-            meter.hold(2 * size_of_val(&self.endings[..]))?;
+            players.multiply((products + 2 * self.states.len()) as u64)?;
+            players.afford(2 * size_of_val(&self.endings[..]))?;
         }
         Ok(())
     }

@@ -3,27 +3,31 @@
 //! This is Gaussian elimination in the form of Grassmann, Taksar and Heyman: the chance of leaving
 //! a state is summed, never taken from 1, so nothing cancels even where an end is very unlikely.
 
-use super::chain::State;
-use super::meter::Meter;
+use ponghauki_rules::Side;
 
-/// Won by x, won by o, and never ending.
-const ENDS: usize = 3;
+use super::chain::State;
+use super::players::Players;
+
+/// Won by x, won by o, drawn, and never ending.
+const ENDS: usize = 4;
 
 pub(super) struct Totals {
     pub wins: [f64; 2],
+    pub drawn: f64,
     pub unfinished: f64,
     /// The sum over the decided games of their chance times their length.
     pub plies: f64,
 }
 
 /// `None` if the start is no open state, or this would take too much work or memory.
-pub(super) fn solve(states: &[State], meter: &mut Meter) -> Option<Totals> {
+pub(super) fn solve(states: &[State], players: &mut Players) -> Option<Totals> {
     let State::Open(_) = states[0] else { return None };
-    let mut rows = rows(states, meter)?;
+    let mut rows = rows(states, players)?;
     // Row i is left with the chances of the ends and of the states before i. Its later columns
     // keep the share of each later row that it has taken in.
     for last in (0..rows.len()).rev() {
         let (earlier, [row, ..]) = rows.split_at_mut(last) else { continue };
+        players.multiply((last as u64).pow(2) * 3 / 16).ok()?;
         let (kept, column) = (&row[..ENDS + last], ENDS + last);
         let leaving: f64 = kept.iter().sum();
         for other in earlier.iter_mut().filter(|other| other[column] > 0.0) {
@@ -45,17 +49,17 @@ pub(super) fn solve(states: &[State], meter: &mut Meter) -> Option<Totals> {
         let taken_in = row[ENDS..].iter().zip(&plies).skip(place + 1);
         plies[place] += taken_in.map(|(share, plies)| share * plies).sum::<f64>();
     }
-    let [x, o, unfinished, plies] =
-        [rows[0][0], rows[0][1], rows[0][2], plies[0]].map(|total| total / rows[0][ENDS]);
-    plies.is_finite().then_some(Totals { wins: [x, o], unfinished, plies })
+    let [x, o, drawn, unfinished] = [0, 1, 2, 3].map(|end| rows[0][end] / rows[0][ENDS]);
+    let plies = plies[0] / rows[0][ENDS];
+    plies.is_finite().then_some(Totals { wins: [x, o], drawn, unfinished, plies })
 }
 
 /// For each open state, the chance of each end and of each open state on the next ply.
-fn rows(states: &[State], meter: &mut Meter) -> Option<Vec<Vec<f64>>> {
+fn rows(states: &[State], players: &mut Players) -> Option<Vec<Vec<f64>>> {
     let mut open = Vec::new();
     let column = |state| match state {
-        &State::Won(winner) => winner.index(),
-        State::Endless => 2,
+        &State::Over(winner) => winner.map_or(2, Side::index),
+        State::Endless => 3,
         State::Open(steps) => {
             open.push(steps);
             ENDS + open.len() - 1
@@ -64,8 +68,8 @@ fn rows(states: &[State], meter: &mut Meter) -> Option<Vec<Vec<f64>>> {
     let columns: Vec<usize> = states.iter().map(column).collect();
     // Rows are added to each other several numbers at a time, and many are passed over.
     let products = (open.len() as u64).saturating_pow(3) / 16;
-    meter.hold(open.len().checked_mul((ENDS + open.len()) * size_of::<f64>())?).ok()?;
-    meter.can_multiply(products).then(|| meter.multiply(products).ok())??;
+    players.afford(open.len().checked_mul((ENDS + open.len()) * size_of::<f64>())?).ok()?;
+    players.can_multiply(products).then_some(())?;
     let row = |steps: &&Vec<(usize, f64)>| {
         let mut row = vec![0.0; ENDS + open.len()];
         steps.iter().for_each(|&(next, chance)| row[columns[next]] += chance);

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use ponghauki_rules::{Game, Variant};
+use ponghauki_solver::{SolveError, Stopped};
 
-use super::meter::{Halt, Meter};
+use super::players::Players;
 use super::{Ending, Odds};
 
 /// Fewer games say next to nothing, so they are refused unless no more were asked for.
@@ -32,12 +33,12 @@ pub struct Sample {
     pub draws: RangeInclusive<f64>,
 }
 
-pub(super) fn play(variant: &Variant, wanted: u64, meter: &mut Meter) -> Result<Odds, Halt> {
+pub(super) fn play(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
     let (mut game, mut counts) = (Game::new(variant), BTreeMap::new());
     let (mut games, mut broken_off) = (0, 0.0);
-    while games < wanted {
-        let plies = match play_one(&mut game, meter) {
-            Err(Halt::OutOfWork) if games >= FEWEST_GAMES => break,
+    while games < players.options.games {
+        let plies = match play_one(&mut game, players) {
+            Err(SolveError::Stopped(Stopped::OutOfWork)) if games >= FEWEST_GAMES => break,
             plies => plies?,
         };
         games += 1;
@@ -61,12 +62,12 @@ pub(super) fn play(variant: &Variant, wanted: u64, meter: &mut Meter) -> Result<
 }
 
 /// Returns the plies played.
-fn play_one(game: &mut Game, meter: &mut Meter) -> Result<u64, Halt> {
+fn play_one(game: &mut Game, players: &mut Players) -> Result<u64, SolveError> {
     game.restart(game.variant().start());
     let mut plies = 0;
     while game.outcome().is_none()
         && plies < MOST_PLIES
-        && let Some(next) = meter.pick(game)?
+        && let Some(next) = players.pick(game)?
     {
         game.play(next).expect("a player picks a legal move");
         plies += 1;

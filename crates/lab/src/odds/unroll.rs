@@ -4,9 +4,10 @@
 //! Under a repetition rule they must also have seen the same positions equally often.
 
 use ponghauki_rules::{Game, Move, Position, Variant};
+use ponghauki_solver::SolveError;
 use rustc_hash::FxHashMap;
 
-use super::meter::{Halt, Meter};
+use super::players::Players;
 use super::{Ending, NEGLIGIBLE, Odds};
 
 /// A state and its entry in the map, with their spare capacity.
@@ -24,7 +25,7 @@ struct State {
     chance: f64,
 }
 
-pub(super) fn solve(variant: &Variant, meter: &mut Meter) -> Result<Odds, Halt> {
+pub(super) fn solve(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
     let (mut game, remembers) = (Game::new(variant), variant.repetitions().is_some());
     let start = State { position: variant.start(), history: 0, moves: Vec::new(), chance: 1.0 };
     let (mut states, mut places, mut endings) = (vec![start], FxHashMap::default(), Vec::new());
@@ -43,7 +44,7 @@ pub(super) fn solve(variant: &Variant, meter: &mut Meter) -> Result<Odds, Halt> 
             }
             let key = if remembers { state.position.hash_key() } else { 0 };
             let history = state.history.wrapping_add(key);
-            for (next, chance) in meter.policy(&game)? {
+            for (next, chance) in players.policy(&game)? {
                 let position = state.position.after(next);
                 let place = *places.entry((position, history)).or_insert(later.len());
                 if place == later.len() {
@@ -53,11 +54,12 @@ pub(super) fn solve(variant: &Variant, meter: &mut Meter) -> Result<Odds, Halt> 
                 later[place].chance += state.chance * chance;
             }
             let bytes_each = BYTES_PER_STATE + size_of_val(game.played());
-            meter
-                .hold((states.len() + later.len()) * bytes_each + 2 * size_of_val(&endings[..]))?;
+            players.afford(
+                (states.len() + later.len()) * bytes_each + 2 * size_of_val(&endings[..]),
+            )?;
             if remembers {
-                meter.expect(WIDE_PLIES * later.len())?;
-                meter.multiply(8 * game.played().len() as u64)?;
+                players.expect(WIDE_PLIES * later.len())?;
+                players.multiply(8 * game.played().len() as u64)?;
             }
         }
         endings.push(ending);
