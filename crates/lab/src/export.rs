@@ -5,8 +5,11 @@ use std::io::{self, Write};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::variant;
 use ponghauki_rules::{Move, Position, Variant};
-use ponghauki_solver::{SolveError, SolveOptions, Table, TableError, Value};
+use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, Table, TableError, Value};
+use serde::Serialize;
+use serde_json::value::RawValue;
 
+use crate::scan::has_all_stones;
 use crate::walk::Walk;
 use crate::{Link, PositionGraph, Scope};
 
@@ -60,17 +63,17 @@ impl Export {
     ) -> Result<(), ExportError> {
         match self {
             Self::Dot => Ok(write_dot(out, &PositionGraph::new(table, scope, options)?)?),
-            Self::Csv => write_csv(out, table, scope, options),
-            Self::Json => write_json(out, table, scope, options),
+            Self::Csv => write_csv(out, rows(table, scope, options)?),
+            Self::Json => write_json(out, table, rows(table, scope, options)?),
         }
     }
 }
 
-/// Without the plies, since a value in the table holds on any ply.
+/// Without the plies, since a value in the table holds on any ply, unless the hands follow them.
 fn label(variant: &Variant, position: Position) -> String {
-    let mut text = variant.position_text(position).to_string();
-    text.truncate(text.rfind(' ').unwrap_or(text.len()));
-    text
+    let text = variant.position_text(position).to_string();
+    let has_hands = variant.has_captures() && variant.has_hands();
+    text.strip_suffix(" 0").filter(|_| !has_hands).unwrap_or(&text).to_owned()
 }
 
 fn write_dot(out: &mut dyn Write, graph: &PositionGraph) -> io::Result<()> {
@@ -103,83 +106,122 @@ fn write_dot(out: &mut dyn Write, graph: &PositionGraph) -> io::Result<()> {
     writeln!(out, "}}")
 }
 
-/// Its texts hold only letters, digits, dots and spaces, so none needs escaping.
+#[derive(PartialEq, Serialize)]
+struct Valued {
+    value: &'static str,
+    plies: Option<u32>,
+}
+
+impl From<Value> for Valued {
+    fn from(value: Value) -> Self {
+        Self { value: value.name(), plies: value.plies() }
+    }
+}
+
+#[derive(Serialize)]
 struct Row {
-    label: String,
-    value: Value,
+    position: String,
+    #[serde(flatten)]
+    value: Valued,
     reachable: bool,
-    moves: Vec<(Move, Value)>,
+    moves: Vec<RowMove>,
+}
+
+#[derive(Serialize)]
+struct RowMove {
+    r#move: String,
+    #[serde(flatten)]
+    value: Valued,
 }
 
 /// Makes the rows one at a time, so that a large table needs little memory.
 fn rows(
     table: &Table,
-    walk: &Walk,
     scope: Scope,
     options: &SolveOptions,
-) -> impl Iterator<Item = Result<Row, TableError>> {
-    walk.positions(scope).zip(1_u64..).map(|(position, done)| {
-        if done.is_multiple_of(ROWS_BETWEEN_REPORTS) {
-            options.report(done, table.counts().total());
-        }
+) -> Result<impl Iterator<Item = Result<Row, SolveError>>, SolveError> {
+    let (rules, index) = (table.variant(), PositionIndex::new(table.variant())?);
+    let reached = Walk::finished(&rules.endless(), options)?;
+    let row = move |position: Position, reachable| {
+        let listed = |(next, value): (Move, Value)| RowMove {
+            r#move: rules.move_text(next).to_string(),
+            value: value.into(),
+        };
+        let moves = table.move_values(position.with_plies(1))?;
+        options.spend(1 + moves.len() as u64)?;
         Ok(Row {
-            label: label(table.variant(), position),
-            value: table.entry(position)?,
-            reachable: walk.has_reached(position),
-            moves: table.move_values(position.with_plies(1))?,
+            position: label(rules, position),
+            value: table.entry(position)?.into(),
+            reachable,
+            moves: moves.into_iter().map(listed).collect(),
         })
-    })
+    };
+    Ok((0..index.size()).filter_map(move |number| {
+        if number.is_multiple_of(ROWS_BETWEEN_REPORTS) {
+            options.report(number, index.size());
+        }
+        let position = index.position(number)?;
+        let reachable = reached.has_reached(position);
+        let is_listed = reachable || scope == Scope::All && has_all_stones(rules, position);
+        is_listed.then(|| row(position, reachable))
+    }))
 }
 
 fn write_csv(
     out: &mut dyn Write,
-    table: &Table,
-    scope: Scope,
-    options: &SolveOptions,
+    rows: impl Iterator<Item = Result<Row, SolveError>>,
 ) -> Result<(), ExportError> {
-    let endless = table.variant().endless();
-    let walk = Walk::finished(&endless, options)?;
     writeln!(out, "position,value,plies,reachable,best_moves")?;
-    for row in rows(table, &walk, scope, options) {
-        let Row { label, value, reachable, moves } = row?;
-        let best: Vec<Move> = moves.iter().filter(|it| it.1 == value).map(|it| it.0).collect();
-        let plies = value.plies().map_or(String::new(), |plies| plies.to_string());
-        writeln!(
-            out,
-            "{label},{},{plies},{reachable},{}",
-            value.name(),
-            endless.moves_text(&best)
-        )?;
+    for row in rows {
+        let Row { position, value, reachable, moves } = row?;
+        let best: Vec<_> =
+            moves.iter().filter(|it| it.value == value).map(|it| &*it.r#move).collect();
+        let plies = value.plies.map_or(String::new(), |plies| plies.to_string());
+        // Only the hands hold a comma, and nothing holds a quote.
+        let quote = if position.contains(',') { "\"" } else { "" };
+        let (value, best) = (value.value, best.join(" "));
+        writeln!(out, "{quote}{position}{quote},{value},{plies},{reachable},{best}")?;
     }
     Ok(())
 }
 
+#[derive(Serialize)]
+struct Document {
+    version: u32,
+    rules: Box<RawValue>,
+    start: Start,
+    positions: [Row; 0],
+}
+
+#[derive(Serialize)]
+struct Start {
+    position: String,
+    #[serde(flatten)]
+    value: Valued,
+}
+
+/// The rows are streamed into the document's empty list, one a line.
 fn write_json(
     out: &mut dyn Write,
     table: &Table,
-    scope: Scope,
-    options: &SolveOptions,
+    rows: impl Iterator<Item = Result<Row, SolveError>>,
 ) -> Result<(), ExportError> {
-    let (rules, endless) = (table.variant(), table.variant().endless());
-    let walk = Walk::finished(&endless, options)?;
-    let fields = |value: Value| {
-        let plies = value.plies().map_or("null".to_owned(), |plies| plies.to_string());
-        format!(r#""value":"{}","plies":{plies}"#, value.name())
+    let (rules, start) = (table.variant(), table.variant().start());
+    let document = Document {
+        version: Export::JSON_VERSION,
+        rules: RawValue::from_string(variant::to_line(rules)).map_err(io::Error::from)?,
+        start: Start {
+            position: rules.position_text(start).to_string(),
+            value: table.value(start)?.into(),
+        },
+        positions: [],
     };
-    let (start, value) = (rules.position_text(rules.start()), fields(table.value(rules.start())?));
-    write!(out, r#"{{"version":{},"rules":{},"#, Export::JSON_VERSION, variant::to_line(rules))?;
-    write!(out, r#""start":{{"position":"{start}",{value}}},"positions":["#)?;
-    for (place, row) in rows(table, &walk, scope, options).enumerate() {
-        let Row { label, value, reachable, moves } = row?;
-        let entry = |&(next, value): &(Move, Value)| {
-            format!(r#"{{"move":"{}",{}}}"#, rules.move_text(next), fields(value))
-        };
-        let (value, moves) = (fields(value), moves.iter().map(entry).collect::<Vec<_>>().join(","));
+    let document = serde_json::to_string(&document).map_err(io::Error::from)?;
+    let (head, tail) = document.split_at(document.len() - "]}".len());
+    write!(out, "{head}")?;
+    for (place, row) in rows.enumerate() {
         writeln!(out, "{}", if place == 0 { "" } else { "," })?;
-        write!(
-            out,
-            r#"{{"position":"{label}",{value},"reachable":{reachable},"moves":[{moves}]}}"#
-        )?;
+        serde_json::to_writer(&mut *out, &row?).map_err(io::Error::from)?;
     }
-    Ok(writeln!(out, "\n]}}")?)
+    Ok(writeln!(out, "\n{tail}")?)
 }
