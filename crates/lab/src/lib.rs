@@ -10,13 +10,12 @@
 //! | What does the whole game look like? | [`PositionGraph`], [`Export`] |
 //! | Does this hold under any rules? | `strategies`, with the feature `proptest` |
 //!
-//! Long work keeps to the memory budget of its [`SolveOptions`](ponghauki_solver::SolveOptions) and
-//! reports its progress there.
+//! Long work keeps to the memory and the [`Budget`](ponghauki_solver::Budget) of its
+//! [`SolveOptions`](ponghauki_solver::SolveOptions), and reports its progress there.
 
 mod advice;
 mod check;
 mod compare;
-mod edit;
 mod export;
 mod graph;
 mod odds;
@@ -30,9 +29,9 @@ mod walk;
 pub use advice::{Danger, SafetyRule};
 pub use check::{Check, Counterexample, Property, PropertyError};
 pub use compare::{Change, Changes, Summary};
-pub use edit::Edit;
 pub use export::{Export, ExportError};
 pub use graph::{Link, Node, PositionGraph, Scope};
 pub use odds::{Ending, Odds, OddsError, OddsOptions, Sample};
+pub use ponghauki_rules::Edit;
 pub use shapes::{LosingShapes, Shape};
 pub use survey::{Board, Finding, Survey, SurveyError};

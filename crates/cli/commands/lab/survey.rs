@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use ponghauki_formats::{Fault, text, variant};
 use ponghauki_formats::{counted, grouped};
 use ponghauki_lab::{Board, Finding, Survey};
-use ponghauki_rules::Variant;
+use ponghauki_rules::Edit;
 use serde::Serialize;
 use serde_json::json;
 
@@ -171,13 +171,12 @@ impl Args {
 
 /// A survey makes its own boards and has no start, so it takes no other rule flag.
 fn is_misere(common: &Common) -> Result<bool> {
-    let plain = Variant::classic();
-    let edited = common.rules.edit(plain.clone()).ok().filter(|_| common.rules.variant.is_none());
-    let edited =
-        edited.filter(|edited| edited.name().trim_end_matches(" --misere") == plain.name());
-    let refusal =
-        "a survey solves endless play on boards of its own; keep no rule flag but --misere";
-    Ok(edited.context(refusal)?.is_misere())
+    let edits = common.rules.edits();
+    ensure!(
+        common.rules.variant.is_none() && edits.iter().all(|edit| *edit == Edit::Misere),
+        "a survey solves endless play on boards of its own; keep no rule flag but --misere"
+    );
+    Ok(!edits.is_empty())
 }
 
 fn save(common: &Common, survey: &Survey, findings: &[Finding], folder: &Path) -> Result<()> {
