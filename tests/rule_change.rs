@@ -2,7 +2,9 @@
 //!
 //! Run it with `cargo test --test rule_change`.
 
-use ponghauki_lab::strategies::{games, positions, variants, variants_with_position};
+use ponghauki_lab::strategies::{
+    games, plain_variants, positions, variants, variants_with_position, with_position,
+};
 use ponghauki_lab::{Check, Property, Scope};
 use ponghauki_rules::{Game, Point, PointSet, Side, Variant};
 use ponghauki_solver::{Level, Player, PositionIndex, SolveOptions, Table, Value};
@@ -60,9 +62,10 @@ proptest! {
         prop_assert_eq!(Table::solve(&joined())?.value(position)?, Value::Draw);
     }
 
+    // Under `variants()` this fails: an edge can replace a jump, or end a forced pass.
     #[test]
     fn adding_an_edge_never_removes_a_move(
-        (rules, position) in variants_with_position(),
+        (rules, position) in with_position(plain_variants()),
         ends in any::<[Index; 2]>(),
     ) {
         let names: Vec<_> = rules.points().iter().map(|point| rules.point_name(point)).collect();
@@ -86,7 +89,8 @@ proptest! {
         let (before, after) = (Table::solve(&rules)?, Table::solve(&shuffled)?);
         for position in PositionIndex::new(&rules)?.positions() {
             let stones = |side| position.stones(side).iter().map(twin).collect::<PointSet>();
-            let image = shuffled.position(Side::BOTH.map(stones), position.turn())?;
+            let hands = Side::BOTH.map(|side| rules.hand(position, side));
+            let image = shuffled.position_with_hands(Side::BOTH.map(stones), hands, position.turn())?;
             prop_assert_eq!(before.value(position)?, after.value(image)?);
         }
     }

@@ -1,7 +1,7 @@
 //! The strategies cover the whole rule model, and shrink to the smallest case.
 
 use ponghauki_lab::strategies::*;
-use ponghauki_rules::{Game, Reason, Side, Variant};
+use ponghauki_rules::{Blocked, Game, Jumping, Reason, Side, Variant};
 use ponghauki_solver::Table;
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -25,6 +25,35 @@ fn smallest<S: Strategy>(strategy: S, is_bad: impl Fn(&S::Value) -> bool) -> S::
     case
 }
 
+type Rule = (&'static str, fn(&Variant) -> bool);
+
+const NEW_RULES: [Rule; 8] = [
+    ("arrows", |it| it.arrows(Side::X).next().is_some()),
+    ("goals", |it| !it.goals(Side::O).is_empty()),
+    ("jumps", |it| it.jumping(Side::X) == Some(Jumping::Over) && !it.jumps().is_empty()),
+    ("captures", |it| it.has_captures() && !it.jumps().is_empty()),
+    ("a fewest", |it| it.fewest(Side::X) > 0),
+    ("blocked draws", |it| it.blocked() == Blocked::Draws),
+    ("blocked passes", |it| it.blocked() == Blocked::Passes),
+    ("passes", Variant::may_pass),
+];
+
+#[test]
+fn plain_variants_only_place_and_slide() {
+    for variant in sample(plain_variants(), 300) {
+        assert!(NEW_RULES.iter().all(|(_, has)| !has(&variant)), "{variant:?}");
+    }
+}
+
+#[test]
+fn edits_are_of_every_kind() {
+    let flags = sample(variants_with_edit(), 1000).into_iter().map(|(_, edit)| edit.to_string());
+    let flags: Vec<_> = flags.map(|flag| flag.split(' ').next().unwrap().to_owned()).collect();
+    let kinds = "join cut arrow goal jump capture fewest blocked may-pass place guard unguard ban \
+                 misere no-misere start max-plies repetitions";
+    kinds.split(' ').for_each(|kind| assert!(flags.contains(&format!("--{kind}")), "{kind}"));
+}
+
 #[test]
 fn variants_use_every_rule() {
     let variants = sample(variants(), 1000);
@@ -42,6 +71,17 @@ fn variants_use_every_rule() {
     assert_share("both draw rules", 50, &|it| it.max_plies().and(it.repetitions()).is_some());
     assert_share("o first", 50, &|it| it.start().turn() == Side::O);
     assert_share("a lone point", 50, &|it| it.points().iter().any(|p| it.neighbours(p).is_empty()));
+    for rules in
+        (0..NEW_RULES.len()).flat_map(|a| (0..=a).map(move |b| [NEW_RULES[a], NEW_RULES[b]]))
+    {
+        let [(first, has_first), (second, has_second)] = rules;
+        if first == second || !(first.starts_with("blocked") && second.starts_with("blocked")) {
+            assert_share(&format!("{first} and {second}"), 5, &|it| {
+                has_first(it) && has_second(it)
+            });
+        }
+    }
+    assert_share("a capture and a hand", 20, &|it| it.has_captures() && it.has_hands());
     assert_share("a start with a move", 600, &|it| Game::new(it).outcome().is_none());
     assert_share("long wins", 50, &|it| Table::solve(it).unwrap().counts().longest_win > Some(4));
 }
@@ -53,7 +93,8 @@ fn games_end_in_every_way() {
     for reason in reasons.into_iter().chain([Reason::Repetition]) {
         assert!(ends.iter().flatten().any(|outcome| outcome.reason == reason), "{reason}");
     }
-    assert!(ends.contains(&None));
+    let reasons: Vec<_> = ends.iter().flatten().map(|outcome| outcome.reason.name()).collect();
+    assert!(reasons.contains(&"goal") && reasons.contains(&"captured") && ends.contains(&None));
 }
 
 #[test]

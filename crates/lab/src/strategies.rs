@@ -15,23 +15,34 @@
 //! rejected, and a variant goes on shrinking together with its position, game or edit.
 
 mod blueprint;
+mod edits;
+mod extras;
 
-use ponghauki_rules::{Game, Point, PointSet, Position, Side, Variant};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::ops::RangeInclusive;
+
+use ponghauki_rules::{Edit, Game, PointSet, Position, Side, Variant};
+use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use crate::Edit;
-
 /// The most plies in a game from [`games`].
 const LONGEST_GAME: usize = 60;
 
-/// Variants of 1 to 8 points that use every rule: hands, unequal sides, lines, guarded points,
-/// banned first moves, misère, both draw rules, boards in pieces and either side to start.
+/// Variants of 1 to 8 points that use every rule, in any combination: those of [`plain_variants`],
+/// and arrows, goals, jumps, captures, a fewest number of stones, passes and blocked draws.
 ///
 /// They shrink towards fewer points, edges, stones and rules.
 pub fn variants() -> impl Strategy<Value = Variant> {
-    blueprint::variants()
+    blueprint::variants(sometimes(0.6, extras::extras()))
+}
+
+/// Those of [`variants`] in which stones are only placed and slid along edges, and a blocked side
+/// loses. They have hands, unequal sides, lines, guarded points, banned first moves, misère, both
+/// draw rules, boards in pieces and either side to start.
+pub fn plain_variants() -> impl Strategy<Value = Variant> {
+    blueprint::variants(Just(extras::Extras::default()))
 }
 
 /// Any position of `variant` on ply 0, whether or not play can reach it.
@@ -45,7 +56,7 @@ pub fn games(variant: &Variant) -> impl Strategy<Value = Game> + use<> {
     games_of(Just(variant.clone()))
 }
 
-/// Edits that apply to `variant`; most of them join or cut an edge.
+/// Edits of every kind that apply to `variant`, and leave each side its number of stones.
 pub fn edits(variant: &Variant) -> impl Strategy<Value = Edit> + use<> {
     with_edit(Just(variant.clone())).prop_map(|(_, edit)| edit)
 }
@@ -94,28 +105,8 @@ pub fn games_of(variants: impl Strategy<Value = Variant>) -> impl Strategy<Value
 pub fn with_edit(
     variants: impl Strategy<Value = Variant>,
 ) -> impl Strategy<Value = (Variant, Edit)> {
-    #[derive(Clone, Debug)]
-    enum Plan {
-        Edge(Index),
-        Start(Scattering),
-        Ready(Edit),
-    }
-    let plans = prop_oneof![
-        6 => any::<Index>().prop_map(Plan::Edge),
-        1 => Just(Plan::Ready(Edit::Misere)),
-        1 => (0..=30_u32).prop_map(|plies| Plan::Ready(Edit::MaxPlies(plies))),
-        1 => (0..=4_u32).prop_map(|times| Plan::Ready(Edit::Repetitions(times))),
-        1 => scatterings().prop_map(Plan::Start),
-    ];
-    (variants, plans).prop_map(|(variant, plan)| {
-        let edit = match plan {
-            Plan::Edge(_) if variant.points().len() == 1 => Edit::Misere,
-            Plan::Edge(pick) => pick.get(&Edit::each_edge(&variant)).clone(),
-            Plan::Start(stones) => {
-                Edit::Start(variant.position_text(stones.on(&variant)).to_string())
-            }
-            Plan::Ready(edit) => edit,
-        };
+    (variants, edits::plans()).prop_map(|(variant, plan)| {
+        let edit = plan.on(&variant);
         (variant, edit)
     })
 }
@@ -126,28 +117,65 @@ struct Scattering {
     turn: Side,
     /// For each side, which of the allowed numbers of stones is on the board.
     placed: [Index; 2],
-    /// For each stone, which of the points still empty it takes.
-    places: Vec<Index>,
+    /// Shuffles the points by their names, so that leaving out an empty one moves no stone.
+    seed: u64,
+    /// For each side that can be captured, how many of its missing stones are in hand.
+    hands: [Index; 2],
 }
 
 fn scatterings() -> impl Strategy<Value = Scattering> {
-    (sides(), any::<[Index; 2]>(), vec(any::<Index>(), Point::LIMIT))
-        .prop_map(|(turn, placed, places)| Scattering { turn, placed, places })
+    (sides(), any::<[Index; 2]>(), any::<u64>().no_shrink(), any::<[Index; 2]>())
+        .prop_map(|(turn, placed, seed, hands)| Scattering { turn, placed, seed, hands })
 }
 
 fn sides() -> impl Strategy<Value = Side> {
     any::<bool>().prop_map(|second| if second { Side::O } else { Side::X })
 }
 
+fn sides_or_both() -> impl Strategy<Value = Option<Side>> {
+    sometimes(0.6, sides().prop_map(Some))
+}
+
+/// Mostly the default, which is also what it shrinks to.
+fn sometimes<S: Strategy<Value: Default>>(
+    chance: f64,
+    values: S,
+) -> impl Strategy<Value = S::Value> {
+    (weighted(chance), values)
+        .prop_map(|(used, value)| if used { value } else { Default::default() })
+}
+
 impl Scattering {
+    /// No side is more than one stone below its fewest, since the game ends there.
     fn on(&self, variant: &Variant) -> Position {
-        let mut empty: Vec<Point> = variant.points().iter().collect();
-        let mut places = self.places.iter();
-        let stones = Side::BOTH.map(|side| -> PointSet {
-            let allowed: Vec<usize> = variant.placed_range(side).collect();
-            let places = places.by_ref().take(*self.placed[side.index()].get(&allowed));
-            places.map(|place| empty.remove(place.index(empty.len()))).collect()
+        const VALID: &str = "each side has an allowed number of stones";
+        let kept = |side| variant.fewest(side).saturating_sub(1).min(variant.stone_count(side));
+        let stones = self.stones(variant, |side| {
+            let (least, most) = variant.placed_range(side).into_inner();
+            least.max(kept(side).saturating_sub(variant.hand(variant.start(), side)))..=most
         });
-        variant.position(stones, self.turn).expect("each side has an allowed number of stones")
+        let fullest = variant.position(stones, self.turn).expect(VALID);
+        let hands = Side::BOTH.map(|side| {
+            let most = variant.hand(fullest, side);
+            let least = kept(side).saturating_sub(stones[side].len());
+            if variant.can_be_captured(side) { pick(self.hands[side], least..=most) } else { most }
+        });
+        variant.position_with_hands(stones, hands, self.turn).expect(VALID)
     }
+
+    fn stones(
+        &self,
+        variant: &Variant,
+        allowed: impl Fn(Side) -> RangeInclusive<usize>,
+    ) -> [PointSet; 2] {
+        let (mut points, hasher) =
+            (Vec::from_iter(variant.points()), BuildHasherDefault::<DefaultHasher>::new());
+        points.sort_by_cached_key(|&point| hasher.hash_one((self.seed, variant.point_name(point))));
+        let mut empty = points.into_iter();
+        Side::BOTH.map(|side| empty.by_ref().take(pick(self.placed[side], allowed(side))).collect())
+    }
+}
+
+fn pick(choice: Index, range: RangeInclusive<usize>) -> usize {
+    *range.start() + choice.index(range.count())
 }

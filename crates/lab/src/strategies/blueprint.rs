@@ -7,7 +7,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::sides;
+use super::extras::Extras;
+use super::{sides, sometimes};
 
 const NAMES: [&str; 8] = ["a1", "b1", "c1", "c2", "c3", "b3", "a3", "a2"];
 const POINTS: usize = NAMES.len();
@@ -34,27 +35,21 @@ struct Blueprint {
     bans: Vec<Index>,
     /// The rules that need no board.
     rest: Draft,
+    extras: Extras,
 }
 
-pub(super) fn variants() -> impl Strategy<Value = Variant> {
+pub(super) fn variants(extras: impl Strategy<Value = Extras>) -> impl Strategy<Value = Variant> {
     let hands = sometimes(0.3, [0..=3_usize, 0..=3]);
     let lines = sometimes(0.3, vec(vec(0..POINTS, 2..=4), 1..=4));
     let bans = sometimes(0.2, vec(any::<Index>(), 1..=2));
     let cut_offs = (0..7_u8).prop_map(|kept| 6 - kept);
     let sites = std::array::from_fn(|_| sites());
-    (cut_offs, sites, weighted(0.05), weighted(0.25), hands, lines, bans, boardless_rules())
-        .prop_map(|(cut_off, sites, may_be_full, has_guards, hand, lines, bans, rest)| {
-            Blueprint { sites, cut_off, may_be_full, has_guards, hand, lines, bans, rest }.build()
+    // The extras shrink first, since they pick among the points that are kept.
+    (extras, cut_offs, sites, weighted(0.05), weighted(0.25), hands, lines, bans, boardless_rules())
+        .prop_map(|(extras, cut_off, sites, may_be_full, has_guards, hand, lines, bans, rest)| {
+            Blueprint { sites, cut_off, may_be_full, has_guards, hand, lines, bans, rest, extras }
         })
-}
-
-/// Mostly the default, which is also what it shrinks to.
-fn sometimes<S: Strategy<Value: Default>>(
-    chance: f64,
-    values: S,
-) -> impl Strategy<Value = S::Value> {
-    (weighted(chance), values)
-        .prop_map(|(used, value)| if used { value } else { Default::default() })
+        .prop_map(|blueprint| blueprint.build())
 }
 
 fn sites() -> impl Strategy<Value = Site> {
@@ -96,6 +91,11 @@ impl Blueprint {
         }
         let mut draft = self.rest.clone();
         let mut room = kept.len() - usize::from(!self.may_be_full);
+        // A side's last stone moves off a point that is left out, so that it keeps none from shrinking.
+        let has_site = |side, site: usize| self.sites[site].stone == Some(side);
+        let mut homeless = Side::BOTH.into_iter().filter(|&side| {
+            (0..POINTS).any(|it| has_site(side, it)) && !kept.iter().any(|&it| has_site(side, it))
+        });
         for (place, &site) in kept.iter().enumerate() {
             let Site { stone, guarded, joined, .. } = self.sites[site];
             draft.points.push(NAMES[site].into());
@@ -103,7 +103,7 @@ impl Blueprint {
             draft.edges.extend(neighbours.map(|&earlier| [name(earlier), name(site)]));
             draft.guarded.extend((guarded && self.has_guards).then(|| name(site)));
             // A side with stones in hand starts with at most one on the board.
-            if let Some(side) = stone.map(Side::index)
+            if let Some(side) = stone.or_else(|| homeless.next())
                 && room > 0
                 && (self.hand[side] == 0 || guarded && draft.start[side].is_empty())
             {
@@ -118,6 +118,7 @@ impl Blueprint {
             draft.lines.push(on_board.map(name).collect());
         }
         draft.lines.retain(|line| !line.is_empty());
+        self.extras.add_to(&mut draft);
         draft
     }
 }
