@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use atomic_write_file::AtomicWriteFile;
+
 /// Creates or replaces the file at `path` with what `write` writes. After any failure, an older
-/// file is as it was. A link is followed, and a device or pipe is written to as it is.
+/// file is as it was, and on Linux not even a killed process leaves a temporary one. A replaced file
+/// keeps its permissions. A link is followed, and a device or pipe is written to as it is.
 ///
 /// # Errors
 /// If `write` fails, or the file cannot be written.
@@ -21,13 +24,9 @@ pub fn replace<E: From<io::Error>>(
     if path.exists() && !path.is_file() {
         return fill(&File::create(path)?);
     }
-    let (path, folder) = locate(path)?;
-    // Opening it here gives the usual permissions, where a temporary file is private.
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let draft = AtomicWriteFile::open(locate(path)?)?;
     fill(draft.as_file())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map_err(io::Error::from)?;
-    Ok(())
+    Ok(draft.commit()?)
 }
 
 /// Checks that [`replace`] would have a place to write to, before long work is spent on the content.
@@ -41,12 +40,13 @@ pub fn check_place(path: &Path) -> io::Result<()> {
     locate(path).map(drop)
 }
 
-/// The file behind any links, and its folder.
-fn locate(path: &Path) -> io::Result<(PathBuf, PathBuf)> {
+/// The file behind any links.
+fn locate(path: &Path) -> io::Result<PathBuf> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().filter(|folder| folder.is_dir()).map(Path::to_owned);
-    let missing = || io::Error::other("its folder does not exist; create it or name another");
-    Ok((path, folder.ok_or_else(missing)?))
+    if !path.parent().is_some_and(Path::is_dir) {
+        return Err(io::Error::other("its folder does not exist; create it or name another"));
+    }
+    Ok(path)
 }
 
 #[cfg(test)]
@@ -67,5 +67,31 @@ mod tests {
         replace(&path, |out| out.write_all(b"newer")).unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"newer");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    /// What has no name cannot be left behind, however the process ends.
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_file_has_no_name_until_it_is_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let entries = || fs::read_dir(folder.path()).unwrap().count();
+        replace(&folder.path().join("file"), |out| {
+            out.write_all(&[0; 1 << 20])?;
+            assert_eq!(entries(), 0);
+            io::Result::Ok(())
+        })
+        .unwrap();
+        assert_eq!(entries(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_private_file_stays_private() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+        replace(file.path(), |out| out.write_all(b"newer")).unwrap();
+        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o600);
     }
 }
