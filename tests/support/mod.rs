@@ -2,19 +2,19 @@
 
 #![allow(dead_code, reason = "each test file uses a different part")]
 
-use std::io::{BufRead, BufReader, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use proptest::test_runner::{Config, RngSeed};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_ponghauki");
 
 /// Only turns a hang into a failure; no test measures time.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// A file under `tests/data`.
 pub fn data(name: &str) -> String {
@@ -50,13 +50,37 @@ pub fn finish(mut command: Command, input: impl Into<Vec<u8>>) -> Finished {
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     // A command may rightly exit without reading everything.
     thread::spawn(move || stdin.write_all(&input).ok());
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Finished {
-        status: output.status.code(),
-        stdout: text(&output.stdout),
-        stderr: text(&output.stderr),
+    let outputs = [read_all(child.stdout.take().unwrap()), read_all(child.stderr.take().unwrap())];
+    let status = wait(&mut child).code();
+    let [stdout, stderr] =
+        outputs.map(|text| text.recv_timeout(PATIENCE).expect("the end of the output"));
+    Finished { status, stdout, stderr }
+}
+
+fn read_all(mut pipe: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, text) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        pipe.read_to_end(&mut bytes).unwrap();
+        sender.send(String::from_utf8_lossy(&bytes).into_owned())
+    });
+    text
+}
+
+/// Waits for `child` to end. One that hangs is killed, and fails the test.
+#[track_caller]
+pub fn wait(child: &mut Child) -> ExitStatus {
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Some(status) = child.try_wait().unwrap() {
+            return status;
+        }
+        thread::sleep(
+            (started.elapsed() / 8).clamp(Duration::from_micros(500), Duration::from_millis(50)),
+        );
     }
+    child.kill().unwrap();
+    panic!("the process did not end: {:?}", child.wait());
 }
 
 /// The output of a command that must succeed on this input.
@@ -120,8 +144,9 @@ impl Dialogue {
     /// The lines up to and including the first that begins with `prefix`.
     #[track_caller]
     pub fn until(&mut self, prefix: &str) -> Vec<String> {
-        let mut lines = vec![self.line()];
+        let (mut lines, started) = (vec![self.line()], Instant::now());
         while !lines[lines.len() - 1].starts_with(prefix) {
+            assert!(started.elapsed() < PATIENCE, "no line began with {prefix:?}");
             lines.push(self.line());
         }
         lines
@@ -137,9 +162,8 @@ impl Dialogue {
     /// Closes the input, and returns the remaining lines once the process has exited with 0.
     pub fn close(mut self) -> Vec<String> {
         self.stdin = None;
-        let rest = std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()).collect();
-        assert!(self.child.wait().unwrap().success());
-        rest
+        assert!(wait(&mut self.child).success());
+        std::iter::from_fn(|| self.lines.recv_timeout(PATIENCE).ok()).collect()
     }
 }
 
