@@ -4,7 +4,7 @@ mod support;
 
 use std::fs;
 
-use support::{assert_refused, data, json, text};
+use support::{assert_refused, command, data, finish, json, text};
 
 const ROW: &str = r#""points": ["a1", "b1", "c1"], "edges": [["a1", "b1"], ["b1", "c1"]]"#;
 
@@ -60,6 +60,16 @@ fn a_fault_gets_the_file_the_place_and_the_cure() {
         (r#""edges": []"#, ["line 3", "duplicate key", "keep one"]),
         (r#""lines": [["a1"], []]"#, ["line 3, column 19", "empty", "remove"]),
         (r#""banned_first_moves": ["up"]"#, ["line 3, column 24", "\"up\"", "a3b2"]),
+        (r#""zzz": 1"#, ["\"zzz\"; use \"name\"", "\"may_pass\"", "or \"repetitions\""]),
+        (r#""arrows": {"o": ["a1-d1"]}"#, ["line 3, column 18", "arrows.o", "no point \"d1\""]),
+        (r#""arrows": [["a1", "c1"], ["c1", "a1"]]"#, ["line 3", "each side", "\"x\""]),
+        (r#""goals": {"x": [[]]}"#, ["line 3, column 17", "a goal is empty", "remove"]),
+        (r#""jumps": [["a1", "c1"]]"#, ["line 3", "a1-c1", "3 points"]),
+        (r#""jumps": [["a1", "a1", "c1"]]"#, ["line 3, column 11", "a jump", "twice"]),
+        (r#""jumps": ["a1-b1-c1", "c1-b1-a1"]"#, ["line 3, column 23", "two jumps", "keep one"]),
+        (r#""jumping": {"x": "hop"}"#, ["line 3", "\"hop\"", "over or capture"]),
+        (r#""blocked": "wins""#, ["line 3", "\"wins\"", "loses, draws or passes"]),
+        (r#""fewest": 2"#, ["line 3", "2", "each side"]),
         ("// none", ["line 3, column 1", "comments", "remove"]),
         ("“misere”: true", ["line 3, column 1", "key", "straight"]),
     ] {
@@ -74,7 +84,16 @@ fn faulty_boards_and_foreign_files_are_refused() {
     let nested = format!("{{\"max_plies\": {}", "[".repeat(100_000));
     for (bytes, cause) in [
         (&br#"{"points": ["a1", "A1"], "edges": []}"#[..], "twice"),
-        (br#"{"points": ["centre"], "edges": []}"#, "one letter"),
+        (br#"{"points": ["top left"], "edges": []}"#, "16 letters, digits and _"),
+        (br#"{"points": ["seventeen_letters"], "edges": []}"#, "16 letters"),
+        (br#"{"points": [1.5], "edges": []}"#, "16 letters"),
+        (br#"{"points": ["Pass"], "edges": []}"#, "a word of the protocols"),
+        (br#"{"edges": ["a1-b1"]}"#, "missing key `points`"),
+        (br#"{"edges": {"a": ["b"], "b": ["c"]}}"#, "no point \"c\""),
+        (br#"{"edges": {"a": [], "A": []}}"#, "twice"),
+        (br#"{"points": [0, 1, 2], "edges": ["0-1-2"]}"#, "2 points"),
+        (br#"{"points": [0], "edges": []} x"#, "remove what follows"),
+        (br#"{"name": "c:\ada"}"#, "backslash"),
         (br#"{"points": [], "edges": []}"#, "0 points"),
         (br#"{"points": [{"name": "a1", "att": [0, 0]}], "edges": []}"#, "\"at\""),
         (br#"{"points": ["a1"], "edges": [["a1", "a1"]]}"#, "itself"),
@@ -121,5 +140,38 @@ fn a_name_cannot_steer_the_terminal() {
 #[test]
 fn the_released_file_with_every_key_opens_whole() {
     let path = data("released/every-key.json");
+    assert_eq!(text(&["variants", &path]), fs::read_to_string(&path).unwrap());
+}
+
+#[test]
+fn the_classic_board_solves_alike_however_it_is_spelt() {
+    let dashed = r#"{"points": ["a3", "c3", "Pūtahi", "a1", "c1"], "start": {"x": ["a3", "c3"], "o": ["a1", "c1"]},
+        "edges": ["a3-a1", "a1 - c1", "c1-c3", "a3-PŪTAHI", "c3-pūtahi", "a1-pūtahi", "c1-pūtahi"]}"#;
+    let classic = json(&["solve", "--reachable"]);
+    let check = |path: &str, first_move: &str| {
+        let solved = json(&["solve", "--reachable", "--variant", path]);
+        for key in ["start", "positions", "reachable"] {
+            assert_eq!(solved[key], classic[key], "{path}: {key}");
+        }
+        assert_eq!(json(&["analyze", "--variant", path])["moves"][0]["move"], first_move);
+    };
+    check(&data("cases/neighbour-map.json"), "tl-centre");
+    check(&data("cases/numbered-points.json"), "0-2");
+    with_file(dashed.as_bytes(), |path| check(path, "a3-pūtahi"));
+}
+
+#[test]
+fn rules_that_can_do_nothing_get_a_warning() {
+    let warning = |args: &[&str]| finish(command(&[&["perft", "1"], args].concat()), "").stderr;
+    with_file(format!("{{{ROW}}}").as_bytes(), |path| {
+        assert!(warning(&["--variant", path]).contains("--place"));
+        assert_eq!(warning(&["--variant", path, "--start", "x.o x", "--place", "--jump"]), "");
+    });
+    assert!(warning(&["--variant", "tic-tac-toe", "--jump"]).contains("no stone can jump"));
+}
+
+#[test]
+fn a_file_with_every_newer_key_opens_whole() {
+    let path = data("cases/every-rule.json");
     assert_eq!(text(&["variants", &path]), fs::read_to_string(&path).unwrap());
 }

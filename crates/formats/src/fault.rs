@@ -4,6 +4,8 @@ use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::listed;
+
 /// What is wrong with a text, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -72,10 +74,34 @@ pub struct FileError {
     pub fault: Fault,
 }
 
-/// The one of `known` that `misspelt` most resembles.
+/// The one of `known` that `misspelt` most resembles, however little. For a message, see [`suggestion`].
 pub fn nearest<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    known.into_iter().min_by(|a, b| likeness(misspelt, b).total_cmp(&likeness(misspelt, a)))
+}
+
+/// The cure for an unknown name: the known one that is near it or, where none is, all of them.
+///
+/// ```
+/// use ponghauki_formats::suggestion;
+///
+/// let keys = ["name", "command", "options"];
+/// assert_eq!(suggestion("comand", keys), r#"the nearest known one is "command""#);
+/// assert_eq!(suggestion("env", keys), r#"use "name", "command" or "options""#);
+/// ```
+pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const NEAR: f64 = 0.8;
+    let known: Vec<&str> = known.into_iter().collect();
+    match nearest(unknown, known.iter().copied()) {
+        Some(meant) if likeness(unknown, meant) >= NEAR => {
+            format!("the nearest known one is \"{meant}\"")
+        }
+        Some(_) => format!("use {}", listed(known.iter().map(|name| format!("\"{name}\"")), "or")),
+        None => "there are none to give here".to_owned(),
+    }
+}
+
+fn likeness(written: &str, known: &str) -> f64 {
     // Only the beginning is compared, so that a huge word costs nothing.
-    let misspelt = misspelt[..misspelt.floor_char_boundary(64)].to_lowercase();
-    let likeness = |name: &str| strsim::jaro_winkler(&misspelt, &name.to_lowercase());
-    known.into_iter().min_by(|a, b| likeness(b).total_cmp(&likeness(a)))
+    let written = written[..written.floor_char_boundary(64)].to_lowercase();
+    strsim::jaro_winkler(&written, &known.to_lowercase())
 }

@@ -1,15 +1,19 @@
 //! Parsing JSON with errors that give the place, the cause and the cure.
 
+mod misfit;
+
 use std::collections::HashMap;
 
 use ponghauki_rules::excerpt;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use crate::{Fault, nearest};
+use crate::Fault;
 
-/// Parses a JSON object. With `deny_unknown_fields`, an unknown key is answered with the nearest
-/// known one. Nesting is limited to 128 levels.
+/// Parses a JSON object. With `deny_unknown_fields`, an unknown key is answered with a
+/// [`suggestion`](crate::suggestion). Nesting is limited to 128 levels.
 ///
 /// # Errors
 /// If the text is no JSON object, or does not fit `T`.
@@ -31,49 +35,40 @@ pub(crate) fn parse_or_advise<'a, T: Deserialize<'a>>(
     serde_json::from_str(text).map_err(|error| {
         let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        if error.is_eof() {
-            return Fault::at_offset(text, offset, format!("{cause}; {if_cut_short}"));
-        }
-        Fault::at_offset(text, offset, with_cure(cause, &text[text.floor_char_boundary(offset)..]))
+        let place = format!(" at line {} column {}", error.line(), error.column());
+        let cause = error.to_string();
+        let cause = cause.strip_suffix(&place).unwrap_or(&cause);
+        // serde quotes whole values, which can be as long as the file.
+        let cause =
+            cause[..cause.floor_char_boundary(200)].replace("expected f64", "expected a number");
+        let message = match error.classify() {
+            Category::Eof => format!("{cause}; {if_cut_short}"),
+            Category::Data => {
+                misfit::explain::<T>(text).unwrap_or_else(|| format!("{cause}; correct this value"))
+            }
+            _ => format!(
+                "{cause}; {}",
+                cure_for_syntax(text.split_at(text.floor_char_boundary(offset)))
+            ),
+        };
+        Fault::at_offset(text, offset, message)
     })
 }
 
-fn with_cure(cause: &str, rest: &str) -> String {
-    if let Some((key, known)) =
-        cause.strip_prefix("unknown field `").and_then(|tail| tail.rsplit_once("`, expected "))
-        && let Some(meant) = nearest(key, known.split('`').skip(1).step_by(2))
-    {
-        return format!("unknown key {}; the nearest known one is \"{meant}\"", excerpt(key));
+/// The likely cure, by what stands before and after the place at which reading failed.
+fn cure_for_syntax((before, after): (&str, &str)) -> &'static str {
+    match after.chars().next() {
+        _ if before.ends_with('\\') => "write a backslash as \\\\",
+        _ if serde_json::from_str::<IgnoredAny>(before).is_ok() => {
+            "remove what follows the closing brace"
+        }
+        Some(']' | '}') if before.trim_end().ends_with(',') => {
+            "remove the comma before this bracket"
+        }
+        Some('\'' | '“' | '”' | '‘' | '’') => "use straight double quotes",
+        Some('/' | '#') => "JSON has no comments, so remove this one",
+        _ => "check the commas, quotes and brackets here",
     }
-    let cure = if cause.starts_with("trailing comma") {
-        "remove the comma before this bracket"
-    } else if cause.starts_with("missing field") {
-        "add it"
-    } else if cause.starts_with("duplicate field") {
-        "keep one of the two"
-    } else if cause.starts_with("recursion limit") {
-        "values may be nested 128 deep at most"
-    } else if cause.starts_with("invalid escape") {
-        "write a backslash as \\\\"
-    } else if cause.starts_with("invalid") {
-        "correct this value"
-    } else if rest.starts_with(['\'', '“', '”', '‘', '’']) {
-        "use straight double quotes"
-    } else if rest.starts_with(['/', '#']) {
-        "JSON has no comments, so remove this one"
-    } else if cause.starts_with("trailing characters") {
-        "remove what follows the closing brace"
-    } else {
-        "check the commas, quotes and brackets here"
-    };
-    // serde quotes whole values, which can be as long as the file.
-    let cause = &cause[..cause.floor_char_boundary(200)];
-    format!(
-        "{}; {cure}",
-        cause.replace(" field `", " key `").replace("expected f64", "expected a number")
-    )
 }
 
 /// A fault in valid JSON, placed at the value that `path` (keys joined by dots) and then the

@@ -16,6 +16,6 @@ pub mod text;
 pub mod variant;
 mod words;
 
-pub use fault::{Fault, FileError, nearest};
+pub use fault::{Fault, FileError, nearest, suggestion};
 pub use result::GameResult;
 pub use words::{counted, grouped, listed};

@@ -10,7 +10,7 @@ use ponghauki_rules::{BuiltIn, Variant};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use crate::{Fault, FileError, json, nearest, text};
+use crate::{Fault, FileError, json, suggestion, text};
 use document::Document;
 
 /// Reads rules from JSON. They are named `fallback_name` unless the text names them.
@@ -44,11 +44,7 @@ pub fn load(name_or_path: &Path) -> Result<Variant, FileError> {
     }
     if name_or_path.extension().is_none() && !name_or_path.exists() {
         let names = BuiltIn::every().flat_map(|game| [&[game.name()], game.aliases()].concat());
-        let meant = nearest(&name, names).unwrap_or_default();
-        let message = format!(
-            "there is no such game or file; the nearest built-in game is {meant}, \
-             and `ponghauki variants` lists them all"
-        );
+        let message = format!("there is no such game or file; {}", suggestion(&name, names));
         return Err(Fault::new(message).in_file(name_or_path));
     }
     read(name_or_path)

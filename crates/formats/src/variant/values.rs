@@ -191,13 +191,23 @@ impl<T: Choice> Serialize for Word<T> {
 
 impl<'de, T: Choice> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let word = String::deserialize(deserializer)?;
-        let found =
-            T::ALL.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(word.trim()));
-        found.copied().map(Self).ok_or_else(|| {
-            let expected = listed(T::ALL.iter(), "or");
-            de::Error::custom(format!("invalid word {}: expected {expected}", excerpt(&word)))
-        })
+        struct Choices<T: 'static>(&'static [T]);
+
+        impl<T: Choice> Visitor<'_> for Choices<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(&listed(self.0.iter(), "or"))
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<T, E> {
+                let is_meant = |choice: &T| choice.to_string().eq_ignore_ascii_case(word.trim());
+                let fault = || E::invalid_value(Unexpected::Other(&excerpt(word)), &self);
+                self.0.iter().copied().find(is_meant).ok_or_else(fault)
+            }
+        }
+
+        deserializer.deserialize_str(Choices(T::ALL)).map(Self)
     }
 }
 
