@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::BINARY;
+use crate::support::{BINARY, data};
 use crate::{Desk, PATIENT, assert_holds, faulty, quoted};
 
 /// The exit status, and the checks that did not pass as `name grade detail fix`.
@@ -19,7 +19,20 @@ fn examine(arguments: &str) -> (Option<i32>, Vec<String>) {
 
 #[test]
 fn the_engine_passes_under_any_rules() {
-    for rules in ["", "--variant achi", "--variant mu-torere", "--join a3-c3 --misere"] {
+    let words = shlex::try_quote(&data("cases/neighbour-map.json")).unwrap().into_owned();
+    for rules in [
+        "",
+        "--variant achi",
+        "--variant mu-torere",
+        "--join a3-c3 --misere",
+        "--may-pass --arrow x:a3-c3 --goal o:a3,c3",
+        "--blocked passes --jump",
+        "--blocked draws",
+        "--variant kaooa",
+        "--variant hare-and-hounds",
+        "--variant achi --capture --fewest 3",
+        &format!("--variant {words} --capture --place"),
+    ] {
         let engine = quoted(&[BINARY, "--level", "random"]);
         let (status, flaws) = examine(&format!("{engine} {PATIENT} {rules}"));
         assert_eq!((status, flaws), (Some(0), vec![]), "{rules}");
@@ -46,7 +59,7 @@ fn each_fault_is_named_with_its_fix() {
 
 #[test]
 fn a_bot_that_ignores_quit_is_warned() {
-    let flags = "--margin 100000 --startup-timeout 100000 --timeout 3000";
+    let flags = "--margin 100000 --startup-timeout 100000 --timeout 10000";
     let (_, flaws) = examine(&format!("{} {flags}", faulty("no-quit")));
     assert_holds(&flaws.join("\n"), &["quit warn it keeps running"]);
 }
@@ -66,6 +79,20 @@ fn a_silent_bot_is_told_to_flush() {
     let (status, flaws) = examine(&format!("{} --startup-timeout 50", faulty("mute")));
     assert_eq!((status, flaws.len()), (Some(1), 1));
     assert_holds(&flaws[0], &["no ugiok within 50 ms", "flush"]);
+}
+
+#[test]
+fn a_bot_that_speaks_only_uci_passes() {
+    assert_eq!(examine(&format!("{} {PATIENT}", faulty("uci-only"))), (Some(0), vec![]));
+}
+
+#[test]
+fn a_reply_in_the_wrong_form_is_shown_and_no_flush_is_advised() {
+    let flags = "--timeout 4000 --startup-timeout 100000 --margin 4000";
+    let (status, flaws) = examine(&format!("{} {flags}", faulty("capitals")));
+    assert_eq!(status, Some(1));
+    assert_holds(&flaws[0], &["moves fail", "it wrote \"BestMove ", "lower case"]);
+    assert!(!flaws[0].contains("flush"), "{flaws:?}");
 }
 
 #[test]

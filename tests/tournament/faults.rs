@@ -31,7 +31,7 @@ fn assert_forfeits_all(fault: &str, flags: &str, reason: &str, detail: &str) -> 
 #[test]
 fn a_crash_loses_with_its_last_words_and_the_bot_is_restarted() {
     let desk = assert_forfeits_all("crash", PATIENT, "crash", "ZeroDivisionError");
-    assert_eq!(starts(&desk, "crash"), 5, "the roll call, and once for each game");
+    assert_eq!(starts(&desk, "crash"), 5, "the preflight, and once for each game");
     assert_forfeits_all("dead", PATIENT, "crash", "status 1 after writing \"SyntaxError");
 }
 

@@ -1,6 +1,8 @@
 //! `match`, `review` and `test-engine`, through the real binary.
 
 #[cfg(unix)]
+mod dialogue;
+#[cfg(unix)]
 mod examination;
 #[cfg(unix)]
 mod faults;

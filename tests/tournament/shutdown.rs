@@ -86,6 +86,22 @@ fn an_interrupted_examination_leaves_nothing() {
 }
 
 #[test]
+fn a_pause_longer_than_the_move_time_costs_no_game() {
+    let desk = Desk::new();
+    let line = format!("match --engine {} --engine level:perfect --games 1", faulty("held"));
+    let flags = "--max-plies 2 --movetime 8000 --startup-timeout 100000 --timeout 100000 --out run";
+    let mut run = desk.command(&format!("{line} {flags}")).stdout(Stdio::null()).spawn().unwrap();
+    wait_until("the bot was asked for a move", || desk.path("thinking").exists());
+    // Unlike Ctrl-Z's own signal, this one also stops a process that has no terminal.
+    assert!(send("STOP", &run.id().to_string()));
+    std::thread::sleep(std::time::Duration::from_millis(8500));
+    assert!(send("CONT", &run.id().to_string()));
+    desk.write("released", "");
+    assert!(crate::support::wait(&mut run).success());
+    assert_eq!(desk.records("run")[0]["reason"], "max-plies");
+}
+
+#[test]
 fn a_child_that_the_shell_hands_down_is_spared() {
     let desk = Desk::new();
     let script = "sleep 600 >/dev/null 2>&1 & echo $! >heir; \

@@ -1,154 +1,64 @@
-//! The runner's side of UGI: starting a program, telling it the rules, and asking it for moves.
+//! The runner's side of UGI: a running program, and asking it for moves.
 
-use std::time::{Duration, Instant};
-use std::{fmt, io};
+mod answer;
+mod failure;
+mod greeting;
+mod launch;
 
-use ponghauki_formats::variant;
-use ponghauki_protocol::ugi::{Dialect, Reply, Request};
-use ponghauki_rules::{BuiltIn, Game, Variant, excerpt};
-use ponghauki_solver::TableError;
+use std::fmt::{self, Write};
+use std::time::Duration;
 
-use crate::ArenaError;
-use crate::channel::{Channel, ReadError, Surroundings};
-use crate::entrant::Program;
+use ponghauki_protocol::ugi::{Dialect, Go, Info, Reply, Request};
+use ponghauki_rules::{Game, Move, Variant, excerpt};
+
+use crate::channel::{Channel, ReadError};
+pub(crate) use answer::Answer;
+pub(crate) use failure::{Failure, Forfeit, Offence};
+use greeting::Greeting;
+pub(crate) use launch::Launch;
 
 /// How long a bot gets to exit after `quit`.
 const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
 
-/// How a bot can lose without the rules having a say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Offence {
-    Crash,
-    Hang,
-    IllegalMove,
-    Time,
-}
-
-impl Offence {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Crash => "crash",
-            Self::Hang => "hang",
-            Self::IllegalMove => "illegal-move",
-            Self::Time => "time",
-        }
-    }
-}
-
-/// Why a player did not do what it was asked.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// It is the player's fault, and this is what was seen.
-    Forfeit(Offence, String),
-    /// The stop flag is set.
-    Stopped,
-    /// It is nobody's fault, and the run cannot go on.
-    Fatal(Box<ArenaError>),
-}
-
-impl From<ArenaError> for Failure {
-    fn from(error: ArenaError) -> Self {
-        Self::Fatal(Box::new(error))
-    }
-}
-
-impl From<TableError> for Failure {
-    fn from(error: TableError) -> Self {
-        ArenaError::from(error).into()
-    }
-}
+const REPLY_FORM: &str = "give each reply a line of its own that begins with its word, \
+                          in lower case, and ends with a line break";
 
 /// A running program. Dropping it kills it.
 pub(crate) struct Bot<'a> {
     pub channel: Channel<'a>,
-}
-
-/// What a bot says of itself in answer to `ugi`.
-#[derive(Debug, Default)]
-pub(crate) struct Greeting {
-    pub name: Option<String>,
-    /// Whether `ugiok` was all of its line.
-    pub is_tidy: bool,
-    /// Its first `info string error…` in answer to the options.
-    pub complaint: Option<String>,
-    /// Those of its options that the runner could set, by name and with their details.
-    options: Vec<(String, String)>,
-}
-
-impl Greeting {
-    fn option(&self, name: &str) -> Option<(&str, &str)> {
-        let found = self.options.iter().find(|(offered, _)| offered.eq_ignore_ascii_case(name));
-        found.map(|(name, details)| (name.as_str(), details.as_str()))
-    }
-
-    pub fn offers(&self, name: &str) -> bool {
-        self.option(name).is_some()
-    }
-
-    /// The option and the value that tell it the rules, if it has one that can.
-    fn rules_option(&self, rules: &Variant) -> Option<(&str, String)> {
-        let by_name = || {
-            let (game, (name, details)) = (BuiltIn::playing_like(rules)?, self.option("Variant")?);
-            let listed = details.split_whitespace().any(|it| it.eq_ignore_ascii_case(game.name()));
-            (listed || !details.starts_with("combo")).then(|| (name, game.name().to_owned()))
-        };
-        by_name().or_else(|| Some((self.option("Rules")?.0, variant::to_line(rules))))
-    }
-
-    /// Whether it cannot be told the rules, although they are not those that every bot knows.
-    pub fn must_guess(&self, rules: &Variant) -> bool {
-        self.rules_option(rules).is_none() && !rules.plays_like(&Variant::classic())
-    }
+    pub greeting: Greeting,
+    pub dialect: Dialect,
+    pub wants_legal_moves: bool,
+    /// What is wrong with its options, as words that follow its name.
+    pub objections: Vec<String>,
+    /// The moves of the game last shown, and their text, which the next turn only extends.
+    shown: (Vec<Move>, String),
+    /// The line that came nearest to the awaited reply, and whether it holds the reply's word.
+    misread: Option<(String, bool)>,
 }
 
 impl<'a> Bot<'a> {
-    pub fn spawn(program: &Program, name: &'a str, around: Surroundings<'a>) -> io::Result<Self> {
-        Channel::open(program.command()?, name, around).map(|channel| Self { channel })
-    }
-
-    /// Takes it from `ugi` to `readyok`, each within `patience`.
-    pub fn introduce(
-        &mut self,
-        program: &Program,
-        rules: &Variant,
-        patience: Duration,
-    ) -> Result<Greeting, Failure> {
-        let mut greeting = self.greet(program, patience)?;
-        let rules = greeting.rules_option(rules);
-        let rules = rules.as_ref().map(|(name, value)| (*name, value.as_str()));
-        let own = program.options.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        for (name, value) in rules.into_iter().chain(own) {
-            self.channel.send(Request::SetOption { name, value });
+    fn new(channel: Channel<'a>) -> Self {
+        Self {
+            channel,
+            greeting: Greeting::default(),
+            dialect: Dialect::Ugi,
+            wants_legal_moves: false,
+            objections: Vec::new(),
+            shown: Default::default(),
+            misread: None,
         }
-        self.synchronize(patience, |reply| {
-            if let Reply::Note(text) = reply
-                && text.to_lowercase().starts_with("error")
-            {
-                greeting.complaint.get_or_insert_with(|| excerpt(text));
-            }
-        })?;
-        Ok(greeting)
     }
 
-    fn greet(&mut self, program: &Program, patience: Duration) -> Result<Greeting, Failure> {
-        let mut greeting = Greeting::default();
-        let settable = || program.options.keys().map(String::as_str).chain(["Variant", "Rules"]);
-        self.channel.send(Request::Greet(Dialect::Ugi));
-        self.expect("ugiok", patience, Offence::Hang, |line| {
-            match Reply::parse(line)? {
-                Reply::Id { key: "name", value } => greeting.name = Some(value.to_owned()),
-                Reply::Option { name, details }
-                    if settable().any(|known| known.eq_ignore_ascii_case(name))
-                        && !greeting.offers(name) =>
-                {
-                    greeting.options.push((name.to_owned(), details.to_owned()));
-                }
-                Reply::Greeted(Dialect::Ugi) => return Some(line == "ugiok"),
-                _ => {}
-            }
-            None
-        })
-        .map(|is_tidy| Greeting { is_tidy, ..greeting })
+    /// Whether it has no way to learn the rules, although they are not those that every bot knows.
+    pub fn must_guess(&self, rules: &Variant) -> bool {
+        !self.wants_legal_moves
+            && self.greeting.rules_option(rules).is_none()
+            && !rules.plays_like(&Variant::classic())
+    }
+
+    pub fn send(&mut self, request: Request) {
+        self.channel.send(request.spelled(self.dialect));
     }
 
     /// Sends `isready`, and shows `on_reply` every reply that comes before `readyok`.
@@ -157,63 +67,142 @@ impl<'a> Bot<'a> {
         patience: Duration,
         mut on_reply: impl FnMut(Reply),
     ) -> Result<(), Failure> {
-        self.channel.send(Request::IsReady);
-        self.expect("readyok", patience, Offence::Hang, |line| {
-            let reply = Reply::parse(line)?;
+        self.send(Request::IsReady);
+        self.expect("readyok", (patience, Offence::Hang), |reply, _| {
             on_reply(reply);
             (reply == Reply::ReadyOk).then_some(())
         })
     }
 
     pub fn new_game(&mut self, patience: Duration) -> Result<(), Failure> {
-        self.channel.send(Request::NewGame(Dialect::Ugi));
+        self.send(Request::NewGame(self.dialect));
         self.synchronize(patience, |_| {})
     }
 
-    /// Sends the game, whose moves are `moves`.
-    pub fn show(&mut self, game: &Game, moves: &str) {
-        self.channel.skip_unread();
-        self.channel.send(position_line(game, moves));
+    /// Asks for a move and plays it. No answer within `allowed` is the offence `late`.
+    pub fn play(
+        &mut self,
+        game: &mut Game,
+        go: Go,
+        (allowed, late): (Duration, Offence),
+    ) -> Result<Answer, Failure> {
+        self.show(game);
+        self.send(self.go_request(game, go));
+        let answer = self.receive_move(game, (allowed, late))?;
+        if late == Offence::Time && answer.elapsed > allowed {
+            game.undo();
+            let [took, had] = [answer.elapsed, allowed].map(|time| time.as_secs_f64() * 1e3);
+            return Err(Failure::forfeit(late, format!("it took {took:.1} ms, and had {had:.1}")));
+        }
+        Ok(answer)
     }
 
-    /// Waits for `bestmove`, and plays it. No answer within `patience` is the offence `late`.
+    /// Sends the `position` line of a game.
+    pub fn show(&mut self, game: &Game) {
+        let (moves, text) = &mut self.shown;
+        if !game.played().starts_with(moves) {
+            moves.clear();
+            text.clear();
+        }
+        for &played in &game.played()[moves.len()..] {
+            let gap = if text.is_empty() { "" } else { " " };
+            write!(text, "{gap}{}", game.variant().move_text(played)).ok();
+            moves.push(played);
+        }
+        self.channel.skip_unread();
+        self.channel.send(position_line(game, text));
+    }
+
+    /// The request to move in `game`, with the legal moves if it wants them.
+    pub fn go_request(&self, game: &Game, mut go: Go) -> Request<'static> {
+        if self.wants_legal_moves {
+            go.search_moves =
+                game.moves().map(|it| game.variant().move_text(it).to_string()).collect();
+        }
+        Request::Go(go)
+    }
+
+    /// Waits for `bestmove`, and plays it.
     pub fn receive_move(
         &mut self,
         game: &mut Game,
-        (patience, late): (Duration, Offence),
-    ) -> Result<(), Failure> {
-        let played = self.expect("bestmove", patience, late, |line| match Reply::parse(line)? {
+        allowance: (Duration, Offence),
+    ) -> Result<Answer, Failure> {
+        let (mut answer, dialect) = (Answer::default(), self.dialect);
+        let played = self.expect("bestmove", allowance, |reply, line| match reply {
             Reply::BestMove(Some(text)) => Some(game.play_text(text).map_err(|it| it.to_string())),
             Reply::BestMove(None) => Some(Err(format!("{} names no move", excerpt(line.trim())))),
+            Reply::Info(text) => {
+                answer.note(&Info::parse(text), dialect);
+                None
+            }
             _ => None,
         })?;
-        played.map(drop).map_err(|why| {
+        played.map(|_| Answer { elapsed: self.channel.waited(), ..answer }).map_err(|why| {
             let position = game.variant().position_text(game.position());
-            Failure::Forfeit(Offence::IllegalMove, format!("in {position}, {why}"))
+            Failure::forfeit(Offence::IllegalMove, format!("in {position}, {why}"))
         })
     }
 
     fn expect<T>(
         &mut self,
         awaited: &str,
-        patience: Duration,
-        late: Offence,
-        wanted: impl FnMut(&str) -> Option<T>,
+        (patience, late): (Duration, Offence),
+        wanted: impl FnMut(Reply, &str) -> Option<T>,
     ) -> Result<T, Failure> {
-        self.channel.wait_for(Instant::now() + patience, wanted).map_err(|error| match error {
-            ReadError::Late => {
-                Failure::Forfeit(late, format!("no {awaited} within {} ms", patience.as_millis()))
+        self.misread = None;
+        let heard = self.listen(awaited, patience, wanted);
+        heard.map_err(|why| self.explain(why, awaited, patience, late))
+    }
+
+    /// Reads replies until `wanted` makes something of one, which begins with `awaited`.
+    fn listen<T>(
+        &mut self,
+        awaited: &str,
+        patience: Duration,
+        mut wanted: impl FnMut(Reply, &str) -> Option<T>,
+    ) -> Result<T, ReadError> {
+        let misread = &mut self.misread;
+        self.channel.wait_for(patience, |line| {
+            let reply = Reply::parse(line);
+            let found = reply.and_then(|reply| wanted(reply, line));
+            if found.is_none() {
+                let is_near = mentions(line, awaited);
+                if is_near || (reply.is_none() && !matches!(misread, Some((_, true)))) {
+                    *misread = Some((excerpt(line), is_near));
+                }
             }
-            ReadError::Gone(how) => {
-                Failure::Forfeit(Offence::Crash, format!("no {awaited}: {how}"))
-            }
-            ReadError::Stopped => Failure::Stopped,
+            found
         })
+    }
+
+    fn explain(&self, why: ReadError, awaited: &str, patience: Duration, late: Offence) -> Failure {
+        let how = match why {
+            ReadError::Late => format!("no {awaited} within {} ms", patience.as_millis()),
+            ReadError::Gone(how) => {
+                return Failure::forfeit(Offence::Crash, format!("no {awaited}: {how}"));
+            }
+            ReadError::Stopped => return Failure::Stopped,
+        };
+        let unfinished = self.channel.unfinished_line();
+        let (seen, fix) = match &self.misread {
+            _ if mentions(&unfinished, awaited) => (
+                format!("; it wrote {} with no line break", excerpt(&unfinished)),
+                Some(REPLY_FORM),
+            ),
+            Some((line, true)) => (
+                format!("; it wrote {line}, but the line must begin with `{awaited}`"),
+                Some(REPLY_FORM),
+            ),
+            Some((line, false)) => (format!("; its last line was {line}"), None),
+            None => (String::new(), None),
+        };
+        Failure::Forfeit(Forfeit { offence: late, detail: how + &seen, fix })
     }
 
     /// Whether it exits within `patience`.
     pub fn exits(&mut self, patience: Duration) -> Result<bool, Failure> {
-        match self.channel.wait_for(Instant::now() + patience, |_| None::<()>) {
+        match self.channel.wait_for(patience, |_| None::<()>) {
             Err(ReadError::Stopped) => Err(Failure::Stopped),
             read => Ok(matches!(read, Err(ReadError::Gone(_)))),
         }
@@ -221,10 +210,14 @@ impl<'a> Bot<'a> {
 
     /// Lets it exit by itself, and kills what is left.
     pub fn dismiss(mut self) {
-        self.channel.send(Request::Quit);
+        self.send(Request::Quit);
         self.channel.close_input();
         self.exits(QUIT_TIMEOUT).ok();
     }
+}
+
+fn mentions(line: &str, word: &str) -> bool {
+    line.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The request that sets up a game whose moves are `moves`.

@@ -1,5 +1,6 @@
 //! Lines to and from a child process, with deadlines and in bounded memory.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,6 +23,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
 /// a bot needs for its move.
 const SPIN_TIME: Duration = Duration::from_micros(60);
+/// A poll that overruns by this much was suspended, as by Ctrl-Z, and is not the bot's time. Bots
+/// are not suspended with it, so their own clocks stay true as well.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 /// How long a process whose output has ended gets to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
@@ -37,7 +41,7 @@ pub(crate) enum ReadError {
 
 /// What all the channels of a run share.
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings<'a> {
+pub(crate) struct RunContext<'a> {
     pub stop: &'a AtomicBool,
     pub log: Option<&'a Log>,
 }
@@ -50,6 +54,7 @@ pub(crate) struct Channel<'a> {
     inside_long_line: bool,
     /// Whether its last answer came at once.
     is_prompt: bool,
+    waited: Duration,
     stop: &'a AtomicBool,
     transcript: Transcript<'a>,
 }
@@ -73,15 +78,16 @@ impl Transcript<'_> {
 }
 
 impl<'a> Channel<'a> {
-    pub fn open(command: Command, name: &'a str, around: Surroundings<'a>) -> io::Result<Self> {
+    pub fn open(command: Command, name: &'a str, context: RunContext<'a>) -> io::Result<Self> {
         Ok(Self {
             process: Process::spawn(command)?,
             buffers: Buffers::default(),
             consumed: 0,
             inside_long_line: false,
             is_prompt: false,
-            stop: around.stop,
-            transcript: Transcript { log: around.log, name, game: 0, allowance: 0 },
+            waited: Duration::ZERO,
+            stop: context.stop,
+            transcript: Transcript { log: context.log, name, game: 0, allowance: 0 },
         })
     }
 
@@ -100,16 +106,17 @@ impl<'a> Channel<'a> {
         }
     }
 
-    /// Reads lines until `wanted` makes something of one.
+    /// Reads lines until `wanted` makes something of one, for as long as `patience`.
     pub fn wait_for<T>(
         &mut self,
-        deadline: Instant,
+        patience: Duration,
         mut wanted: impl FnMut(&str) -> Option<T>,
     ) -> Result<T, ReadError> {
-        let (mut exited, mut overdue, started) = (false, false, Instant::now());
+        let (mut exited, mut overdue, mut last_look) = (false, false, Instant::now());
+        self.waited = Duration::ZERO;
         loop {
             if let Some(found) = self.scan(&mut wanted) {
-                self.is_prompt = started.elapsed() < 4 * SPIN_TIME;
+                self.is_prompt = self.waited < 4 * SPIN_TIME;
                 return Ok(found);
             }
             if self.stop.load(Ordering::Relaxed) {
@@ -123,14 +130,16 @@ impl<'a> Channel<'a> {
                 });
             }
             // One more look after the deadline, in case it was this thread that was held up.
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = patience.saturating_sub(self.waited);
             overdue = left.is_zero();
-            let eager = self.is_prompt && started.elapsed() < SPIN_TIME;
-            match self.exchange(if exited || eager {
-                Duration::ZERO
-            } else {
-                left.min(POLL_INTERVAL)
-            }) {
+            let eager = self.is_prompt && self.waited < SPIN_TIME;
+            let timeout = if exited || eager { Duration::ZERO } else { left.min(POLL_INTERVAL) };
+            let (activity, now) = (self.exchange(timeout), Instant::now());
+            let step = now - std::mem::replace(&mut last_look, now);
+            if step < timeout + SHORTEST_PAUSE {
+                self.waited += step;
+            }
+            match activity {
                 Activity::Output => {}
                 Activity::Quiet if eager && !exited => thread::yield_now(),
                 // A child of the bot can hold the pipe open after the bot has gone.
@@ -143,6 +152,16 @@ impl<'a> Channel<'a> {
                 }
             }
         }
+    }
+
+    /// How long the last wait took, without any pause of this process.
+    pub fn waited(&self) -> Duration {
+        self.waited
+    }
+
+    /// What has come since the last line break.
+    pub fn unfinished_line(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.buffers.output[self.consumed..])
     }
 
     /// Drops the lines that have been read and not looked at.

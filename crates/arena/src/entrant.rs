@@ -1,14 +1,14 @@
 //! The players of a tournament: programs and built-in levels.
 
-use std::collections::{BTreeMap, HashSet};
-use std::io;
-use std::path::{self, Path, PathBuf};
-use std::process::Command;
+mod program;
 
-use ponghauki_rules::excerpt;
+use std::collections::HashSet;
+use std::path::{self, Path};
+
 use ponghauki_solver::Level;
 
 use crate::ArenaError;
+pub(crate) use program::Program;
 
 const LEVEL_PREFIX: &str = "level:";
 const LONGEST_MADE_NAME: usize = 60;
@@ -23,20 +23,12 @@ pub struct Entrant {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Level(Level),
-    Program(Program),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Program {
-    /// The program and its arguments; never empty.
-    pub words: Vec<String>,
-    /// Its working folder; empty for the current one.
-    pub folder: PathBuf,
-    pub options: BTreeMap<String, String>,
+    Program(Box<Program>),
 }
 
 impl Entrant {
-    /// Reads `level:NAME`, or a command line with quotes as in a shell. No shell runs it.
+    /// Reads `level:NAME`, or a command line with quotes as in a shell. No shell runs it, and
+    /// the backslashes of a Windows path stay.
     ///
     /// # Errors
     /// If the level is unknown, or the command is empty or has an open quote.
@@ -50,19 +42,22 @@ impl Entrant {
             Some((prefix, name)) if prefix.eq_ignore_ascii_case(LEVEL_PREFIX) => {
                 Kind::Level(name.trim().parse::<Level>().map_err(|why| why.to_string())?)
             }
-            _ => {
-                // The path of a file needs no quotes, whatever spaces or backslashes it holds.
-                let whole = folder.join(text).is_file().then(|| vec![text.to_owned()]);
-                let words = whole.or_else(|| shlex::split(text)).ok_or_else(|| {
-                    format!("the command {} has an open quote; close it", excerpt(text))
-                })?;
-                if words.first().is_none_or(String::is_empty) {
-                    return Err("a command is empty; name a program, or level:NAME".to_owned());
-                }
-                Kind::Program(Program { words, folder: folder.into(), options: BTreeMap::new() })
-            }
+            _ => Kind::Program(Box::new(Program::parse(text, folder)?)),
         };
-        Ok(Self { name: None, kind })
+        Ok(Self::new(kind))
+    }
+
+    /// A program and its arguments, each taken as it is.
+    ///
+    /// # Errors
+    /// If there is no program among them.
+    pub fn from_words(words: Vec<String>) -> Result<Self, ArenaError> {
+        let program = Program::new(words, Path::new("")).map_err(ArenaError::Setting)?;
+        Ok(Self::new(Kind::Program(Box::new(program))))
+    }
+
+    fn new(kind: Kind) -> Self {
+        Self { name: None, kind }
     }
 
     /// Whether it is a built-in level, which runs in this process.
@@ -107,59 +102,5 @@ fn abridged(name: &str) -> String {
     match name.char_indices().nth_back(LONGEST_MADE_NAME - 1) {
         Some((start, _)) if start > 0 => format!("…{}", &name[start..]),
         _ => name.to_owned(),
-    }
-}
-
-impl Program {
-    pub fn command(&self) -> io::Result<Command> {
-        let program = &self.words[0];
-        // Systems disagree on whether a relative path starts from the old folder or the new one.
-        let mut command = if program.contains(path::is_separator) {
-            Command::new(path::absolute(self.folder.join(program))?)
-        } else {
-            Command::new(program)
-        };
-        if !self.folder.as_os_str().is_empty() {
-            command.current_dir(&self.folder);
-        }
-        command.args(&self.words[1..]);
-        Ok(command)
-    }
-
-    /// The cause and the cure of a failure to spawn it.
-    pub fn launch_error(&self, name: &str, error: &io::Error) -> ArenaError {
-        let (program, file) = (&self.words[0], self.folder.join(&self.words[0]));
-        let why = match error.kind() {
-            _ if !self.folder.join(".").is_dir() => {
-                format!("there is no folder {}; check the path", self.folder.display())
-            }
-            io::ErrorKind::NotFound if !file.is_file() && program.parse::<Level>().is_ok() => {
-                format!("there is no such program; for the built-in level write level:{program}")
-            }
-            io::ErrorKind::NotFound if !file.is_file() => {
-                format!("there is no program {}; check the path", file.display())
-            }
-            io::ErrorKind::NotFound if !program.contains(path::is_separator) => format!(
-                "{program} is not on the PATH; write ./{program}, or put its interpreter before it"
-            ),
-            io::ErrorKind::NotFound => {
-                format!("the interpreter on the first line of {program} is missing; correct it")
-            }
-            io::ErrorKind::PermissionDenied => format!(
-                "{program} is not executable; use chmod +x, or put its interpreter before it"
-            ),
-            _ => format!("{error}; check that the command runs in a terminal"),
-        };
-        ArenaError::Launch { name: name.to_owned(), why }
-    }
-
-    /// The refusal of a program that crashed because its interpreter was given no such script.
-    pub fn missing_script(&self, name: &str) -> Option<ArenaError> {
-        let script = self.words.get(1).filter(|word| !word.starts_with('-'))?;
-        let extension = Path::new(script).extension()?.to_str()?;
-        let is_path = extension.chars().all(|letter| letter.is_ascii_alphabetic());
-        let file = Some(self.folder.join(script)).filter(|file| is_path && !file.exists())?;
-        let why = format!("there is no file {}; check the path", file.display());
-        Some(ArenaError::Launch { name: name.to_owned(), why })
     }
 }

@@ -10,9 +10,9 @@ use std::sync::atomic::AtomicBool;
 use ponghauki_rules::Variant;
 use serde::Serialize;
 
-use crate::bot::{Bot, Failure, Greeting, Offence};
-use crate::channel::Surroundings;
-use crate::entrant::{Kind, Program};
+use crate::bot::Launch;
+use crate::channel::RunContext;
+use crate::entrant::Kind;
 use crate::{ArenaError, Control, Entrant};
 use candidate::Candidate;
 use checks::CHECKS;
@@ -80,12 +80,14 @@ impl Examination {
             let why = "a built-in level speaks no protocol; name a program's command line";
             return Err(ArenaError::Setting(why.to_owned()));
         };
-        let (name, mut done) = (self.entrant.describe(true), Vec::new());
+        let (name, mut done) = (&self.entrant.describe(true), Vec::new());
+        let (rules, patience) = (&self.variant, self.control.startup_timeout);
+        let context = RunContext { stop: &self.stop, log: None };
+        let launch = Launch { program, name, rules, patience, context };
         for check in CHECKS {
-            let (step, result) = match self.start(program, &name) {
-                Ok((bot, greeting)) => {
-                    (check, (check.run)(&mut Candidate { bot, greeting, examination: self }))
-                }
+            let started = if done.is_empty() { launch.start_on_trial() } else { launch.start(0) };
+            let (step, result) = match started {
+                Ok(bot) => (check, (check.run)(&mut Candidate { bot, examination: self })),
                 Err(failure) => (&CHECKS[0], Err(failure.into())),
             };
             let Some(graded) = step.grade(result)? else { break };
@@ -97,22 +99,5 @@ impl Examination {
             }
         }
         Ok(done)
-    }
-
-    fn start<'a>(
-        &'a self,
-        program: &Program,
-        name: &'a str,
-    ) -> Result<(Bot<'a>, Greeting), Failure> {
-        let around = Surroundings { stop: &self.stop, log: None };
-        let mut bot =
-            Bot::spawn(program, name, around).map_err(|why| program.launch_error(name, &why))?;
-        match bot.introduce(program, &self.variant, self.control.startup_timeout) {
-            Ok(greeting) => Ok((bot, greeting)),
-            Err(crash @ Failure::Forfeit(Offence::Crash, _)) => {
-                Err(program.missing_script(name).map_or(crash, Failure::from))
-            }
-            Err(other) => Err(other),
-        }
     }
 }

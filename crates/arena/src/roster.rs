@@ -29,6 +29,7 @@ struct Player {
     args: Option<Vec<Scalar>>,
     folder: Option<String>,
     options: Option<BTreeMap<String, Scalar>>,
+    env: Option<BTreeMap<String, Scalar>>,
 }
 
 /// Text, which may be written as a number or a truth value.
@@ -81,13 +82,24 @@ impl Player {
             return Err(format!("the name is too long; use {LONGEST_NAME} characters at most"));
         }
         let (args, options) = (self.args.unwrap_or_default(), self.options.unwrap_or_default());
+        let env = self.env.unwrap_or_default();
         let Kind::Program(program) = &mut entrant.kind else {
-            if args.is_empty() && options.is_empty() && self.folder.is_none() {
+            if args.is_empty() && options.is_empty() && env.is_empty() && self.folder.is_none() {
                 return Ok(entrant);
             }
-            return Err("a built-in level takes no args, folder or options; remove them".to_owned());
+            return Err(
+                "a built-in level takes no args, folder or options, and no env; remove them"
+                    .to_owned(),
+            );
         };
         program.words.extend(args.into_iter().map(|arg| arg.0));
+        for (name, Scalar(value)) in env {
+            let (name, quoted) = (name.trim(), excerpt(&name));
+            if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
+                return Err(format!("{quoted} in env is no variable; write \"NAME\": \"VALUE\""));
+            }
+            program.env.insert(name.to_owned(), value);
+        }
         for (name, Scalar(value)) in options {
             let (name, quoted) = (name.trim(), excerpt(&name));
             if name.is_empty() || [name, &value].iter().any(|it| it.contains(char::is_control)) {

@@ -5,9 +5,9 @@ mod judge;
 mod ledger;
 mod openings;
 mod plan;
+mod preflight;
 mod referee;
 mod results;
-mod roll_call;
 mod seat;
 mod workers;
 
@@ -134,7 +134,7 @@ impl Tournament {
         {
             warn(&format!("these rules have no draw rule, so games are drawn at ply {limit}"));
         }
-        roll_call::hold(&plan, &warn)?;
+        preflight::run(&plan, &warn)?;
         let mut ledger = Ledger::new(&plan);
         let mut folder = self.out.as_deref().map(|path| Folder::open(path, &plan)).transpose()?;
         if let Some(path) = resumed.filter(|_| earlier_seed.is_none()) {

@@ -41,10 +41,13 @@ case $fault in
     done
     exit
     ;;
-  twice | plain | always-none)
+  twice | plain | always-none | same-line | capitals | no-line-break)
     "$@" | while read -r line; do
       case $fault/$line in
         twice/bestmove*) printf '%s\n%s\n' "$line" "$line" ;;
+        same-line/bestmove*) echo "thinking… $line" ;;
+        capitals/bestmove*) echo "BestMove ${line#* }" ;;
+        no-line-break/bestmove*) printf %s "$line" ;;
         plain/option*) ;;
         always-none/response\ p?win) echo "response none" ;;
         *) echo "$line" ;;
@@ -73,6 +76,9 @@ while read -r line; do
     noisy/go*) head -c 1000000 /dev/zero >&2 ;;
     no-fen/position\ fen*) line="position startpos" ;;
     no-query/query*) continue ;;
+    uci-only/ugi* | uci-only/*p1time* | uci-only/query*) continue ;;
+    uci-only/quit | uci-or-exit/ugi*) exit ;;
+    held/go*) touch thinking && until [ -e released ]; do sleep 0.05; done ;;
     no-quit/quit) continue ;;
   esac
   echo "$line"

@@ -6,7 +6,7 @@ use ponghauki_protocol::ugi::{Go, Query, Reply, Request};
 use ponghauki_rules::Game;
 
 use super::{Examination, Grade};
-use crate::bot::{Bot, Failure, Greeting, Offence, position_line};
+use crate::bot::{Bot, Failure, Offence, position_line};
 
 /// Why a check did not pass.
 pub(super) enum Flaw {
@@ -22,30 +22,25 @@ impl From<Failure> for Flaw {
 }
 
 /// Adds the lines that led to a forfeit, so that the author can type them in.
-pub(super) fn in_context(failure: Failure, sent: &str) -> Failure {
-    match failure {
-        Failure::Forfeit(offence, detail) => {
-            Failure::Forfeit(offence, format!("after `{sent}`: {detail}"))
-        }
-        other => other,
+pub(super) fn in_context(mut failure: Failure, sent: &str) -> Failure {
+    if let Failure::Forfeit(forfeit) = &mut failure {
+        forfeit.detail = format!("after `{sent}`: {}", forfeit.detail);
     }
+    failure
+}
+
+/// The line that shows a game.
+pub(super) fn line_of(game: &Game) -> String {
+    position_line(game, &game.variant().moves_text(game.played()).to_string()).to_string()
 }
 
 /// A program that has answered `ugi` and `isready`.
 pub(super) struct Candidate<'a> {
     pub bot: Bot<'a>,
-    pub greeting: Greeting,
     pub examination: &'a Examination,
 }
 
 impl Candidate<'_> {
-    /// Sends a game, and returns the line that it took.
-    pub fn show(&mut self, game: &Game) -> String {
-        let moves = game.variant().moves_text(game.played()).to_string();
-        self.bot.show(game, &moves);
-        position_line(game, &moves).to_string()
-    }
-
     /// Expects exactly one legal move in a new game.
     pub fn ask_move(
         &mut self,
@@ -54,13 +49,13 @@ impl Candidate<'_> {
         allowance: (Duration, Offence),
     ) -> Result<(), Flaw> {
         let (patience, mut extra) = (self.examination.control.timeout, false);
-        self.bot.new_game(patience).map_err(|why| in_context(why, "uginewgame"))?;
-        let go = Request::Go(go.clone());
-        let sent = format!("{}` and `{go}", self.show(game));
-        self.bot.channel.send(&go);
+        let new_game = Request::NewGame(self.bot.dialect).to_string();
+        self.bot.new_game(patience).map_err(|why| in_context(why, &new_game))?;
+        let request = self.bot.go_request(game, go.clone());
+        let sent = format!("{}` and `{}", line_of(game), request.spelled(self.bot.dialect));
         self.bot
-            .receive_move(&mut game.clone(), allowance)
-            .and_then(|()| {
+            .play(&mut game.clone(), go.clone(), allowance)
+            .and_then(|_| {
                 self.bot.synchronize(patience, |reply| extra |= matches!(reply, Reply::BestMove(_)))
             })
             .map_err(|why| in_context(why, &sent))?;
@@ -74,7 +69,7 @@ impl Candidate<'_> {
     /// Its answer, or `None` if it gets to the `isready` that follows without giving one.
     pub fn ask(&mut self, query: Query) -> Result<Option<String>, Failure> {
         let mut answer = None;
-        self.bot.channel.send(Request::Query(query));
+        self.bot.send(Request::Query(query));
         self.bot.synchronize(self.examination.control.timeout, |reply| {
             if let Reply::Response(text) = reply {
                 answer = Some(text.to_owned());
@@ -83,11 +78,16 @@ impl Candidate<'_> {
         Ok(answer)
     }
 
+    /// How long is waited for something that a program need not do: 3 s of the usual 10.
+    pub fn optional_timeout(&self) -> Duration {
+        self.examination.control.timeout.mul_f64(0.3)
+    }
+
     /// Expects it to exit, on the occasion that `when` names.
     pub fn exit(&mut self, when: &str) -> Result<String, Flaw> {
-        if self.bot.exits(self.examination.control.timeout)? {
+        if self.bot.exits(self.optional_timeout())? {
             return Ok(format!("it exits {when}"));
         }
-        Err(Failure::Forfeit(Offence::Hang, format!("it keeps running {when}")).into())
+        Err(Failure::forfeit(Offence::Hang, format!("it keeps running {when}")).into())
     }
 }

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use ponghauki_formats::GameResult;
-use ponghauki_protocol::ugi::{Go, Query, Request};
+use ponghauki_protocol::ugi::{Dialect, Go, Query, Request};
 use ponghauki_rules::{Game, Side, excerpt};
 
-use super::candidate::{Candidate, Flaw, in_context};
+use super::candidate::{Candidate, Flaw, in_context, line_of};
 use super::{Check, Grade, samples};
-use crate::bot::{Failure, Offence};
+use crate::bot::{Failure, Forfeit, Offence};
 use crate::control::Clocks;
 use crate::{ArenaError, Control, TimeControl};
 
@@ -91,12 +91,11 @@ impl Step {
         let (grade, detail, fix) = match result {
             Ok(detail) => (Grade::Pass, detail, None),
             Err(Flaw::Found(grade, detail, fix)) => (grade, detail, Some(fix)),
-            Err(Flaw::Failure(Failure::Forfeit(Offence::IllegalMove, detail))) => {
-                (Grade::Fail, detail, Some(LEGAL_MOVES))
-            }
-            Err(Flaw::Failure(Failure::Forfeit(_, detail))) => {
-                (self.on_forfeit.0, detail, Some(self.on_forfeit.1))
-            }
+            Err(Flaw::Failure(Failure::Forfeit(Forfeit { offence, detail, fix }))) => match offence
+            {
+                Offence::IllegalMove => (Grade::Fail, detail, Some(LEGAL_MOVES)),
+                _ => (self.on_forfeit.0, detail, fix.or(Some(self.on_forfeit.1))),
+            },
             Err(Flaw::Failure(Failure::Stopped)) => return Ok(None),
             Err(Flaw::Failure(Failure::Fatal(error))) => return Err(*error),
         };
@@ -105,18 +104,23 @@ impl Step {
 }
 
 fn start(candidate: &mut Candidate) -> Result<String, Flaw> {
-    let (greeting, variant) = (&candidate.greeting, &candidate.examination.variant);
+    let (bot, variant) = (&candidate.bot, &candidate.examination.variant);
     let warning = |detail: &str, fix| Err(Flaw::Found(Grade::Warn, detail.to_owned(), fix));
-    match &greeting.name {
-        _ if greeting.must_guess(variant) => warning(
-            &format!("it cannot be told the rules of {}, so it must know them", variant.name()),
-            "offer `option name Rules type string`, and read the rules from its JSON",
+    match &bot.greeting.name {
+        _ if !bot.objections.is_empty() => warning(
+            &format!("it {}", bot.objections.join(", and it ")),
+            "correct the options in the tournament file, or the bot's `option` lines",
         ),
-        _ if !greeting.is_tidy => {
+        _ if bot.must_guess(variant) => warning(
+            &format!("it cannot be told the rules of {}, so it must know them", variant.name()),
+            "offer `option name LegalMoves type check`, and choose among the `searchmoves` of \
+             each `go`; or offer `option name Rules type string`, and read its JSON",
+        ),
+        _ if !bot.greeting.is_tidy => {
             warning("there is more than `ugiok` on its line", "remove the rest, spaces included")
         }
         None => warning("it gives no name", "send `id name NAME` before `ugiok`"),
-        Some(name) => Ok(format!("{} answers ugi and isready", excerpt(name))),
+        Some(name) => Ok(format!("{} answers {} and isready", excerpt(name), bot.dialect.name())),
     }
 }
 
@@ -156,6 +160,12 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
 
 fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
     let (variant, mut asked) = (&candidate.examination.variant, 0);
+    if candidate.bot.dialect == Dialect::Uci {
+        return Ok("UCI has no queries".to_owned());
+    }
+    if candidate.bot.wants_legal_moves {
+        return Ok("it is sent the legal moves, so it need not know the rules".to_owned());
+    }
     for game in for_a_while(samples::stages(variant).iter().chain(&samples::set_ups(variant))) {
         let result = game.outcome().map_or("none", |end| GameResult::of_winner(end.winner).name());
         let truths = [
@@ -167,7 +177,8 @@ fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
             (
                 Query::GameOver,
                 game.outcome().is_some().to_string(),
-                "end the game on a line, a block, the ply limit and repetition, as the rules have them",
+                "end the game on a line, a goal, captures, a block, the ply limit and repetition, \
+                 as the rules have them",
             ),
             (
                 Query::Result,
@@ -175,7 +186,8 @@ fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
                 "answer p1win if x has won, p2win if o has, draw or none; a block beats the ply limit",
             ),
         ];
-        let shown = candidate.show(game);
+        let shown = line_of(game);
+        candidate.bot.show(game);
         for (query, truth, fix) in truths {
             let Some(answer) = candidate.ask(query).map_err(|why| in_context(why, &shown))? else {
                 let fix =
@@ -205,10 +217,10 @@ fn stop(candidate: &mut Candidate) -> Result<String, Flaw> {
     }
     let mut go = Go::default();
     go.infinite = true;
-    candidate.show(&game);
-    candidate.bot.channel.send(Request::Go(go));
-    candidate.bot.channel.send(Request::Stop);
-    let patience = candidate.examination.control.timeout;
+    candidate.bot.show(&game);
+    candidate.bot.send(candidate.bot.go_request(&game, go));
+    candidate.bot.send(Request::Stop);
+    let patience = candidate.optional_timeout();
     candidate.bot.receive_move(&mut game, (patience, Offence::Hang))?;
     Ok("it ends `go infinite` with a move".to_owned())
 }
@@ -223,7 +235,7 @@ fn unknown(candidate: &mut Candidate) -> Result<String, Flaw> {
 }
 
 fn quit(candidate: &mut Candidate) -> Result<String, Flaw> {
-    candidate.bot.channel.send(Request::Quit);
+    candidate.bot.send(Request::Quit);
     candidate.exit("on `quit`")
 }
 

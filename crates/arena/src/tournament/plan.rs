@@ -98,12 +98,11 @@ impl<'a> Plan<'a> {
         let (settings, control) = (self.settings, &self.settings.control);
         let player = |(name, entrant): (&String, &Entrant)| match &entrant.kind {
             Kind::Level(level) => json!({"name": name, "level": level.name()}),
-            Kind::Program(program) => json!({
-                "name": name,
-                "command": program.words,
-                "folder": program.folder.to_string_lossy(),
-                "options": program.options,
-            }),
+            Kind::Program(program) => {
+                let mut player = program.identity();
+                player["name"] = name.as_str().into();
+                player
+            }
         };
         let millis = |time: std::time::Duration| time.as_millis() as u64;
         json!({

@@ -1,11 +1,7 @@
 //! Playing one game: the rules decide what is legal and who won, and the clocks who is late.
 
-use std::fmt::Write;
-use std::time::Instant;
-
 use ponghauki_formats::GameResult;
 use ponghauki_formats::record::Record;
-use ponghauki_protocol::ugi::Request;
 use ponghauki_rules::{Game, Side};
 use ponghauki_solver::Observer;
 
@@ -13,8 +9,8 @@ use super::judge::forced_move;
 use super::plan::Plan;
 use super::seat::{Mover, Seat};
 use crate::ArenaError;
-use crate::bot::{Failure, Offence};
-use crate::channel::Surroundings;
+use crate::bot::{Failure, Forfeit};
+use crate::channel::RunContext;
 use crate::control::Clocks;
 
 /// Where repetition is the only draw rule, a large board can go on almost for ever.
@@ -23,13 +19,10 @@ const LONGEST_UNLIMITED_GAME: usize = 10_000;
 /// Plays games one after another, and keeps its players and its memory between them.
 pub(super) struct Referee<'a> {
     plan: &'a Plan<'a>,
-    around: Surroundings<'a>,
+    context: RunContext<'a>,
     /// x and o.
     seats: [Seat<'a>; 2],
     record: Record,
-    /// The first `spelt` moves of the game as text, for programs.
-    moves: String,
-    spelt: usize,
 }
 
 impl Observer for &Plan<'_> {
@@ -39,16 +32,14 @@ impl Observer for &Plan<'_> {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, around: Surroundings<'a>) -> Self {
+    pub fn new(plan: &'a Plan, context: RunContext<'a>) -> Self {
         let players = plan.pairings[0];
         let names = players.map(|player| plan.names[player].clone());
         Self {
             plan,
-            around,
+            context,
             seats: players.map(|player| Seat::new(plan, player)),
             record: Record::new(names, Game::new(&plan.variant)),
-            moves: String::new(),
-            spelt: 0,
         }
     }
 
@@ -60,10 +51,10 @@ impl<'a> Referee<'a> {
             (Ok(()), None) => {
                 (None, "too-long", format!("{LONGEST_UNLIMITED_GAME} plies were played"))
             }
-            (Err((side, Failure::Forfeit(offence, detail))), _) => {
+            (Err((side, Failure::Forfeit(Forfeit { offence, detail, .. }))), _) => {
                 let seat = &mut self.seats[side.index()];
                 seat.expel();
-                if let Some(log) = self.around.log {
+                if let Some(log) = self.context.log {
                     let text = format!("forfeits ({}): {detail}", offence.name());
                     log.write(index + 1, &self.plan.names[seat.player], '#', &text);
                 }
@@ -96,8 +87,6 @@ impl<'a> Referee<'a> {
             record.game.play(next).expect("the plan has played every opening");
         }
         (record.number, record.book_plies) = (Some(index + 1), opening.moves.len());
-        self.moves.clear();
-        self.spelt = 0;
     }
 
     fn play_out(&mut self, index: u64) -> Result<(), (Side, Failure)> {
@@ -107,7 +96,7 @@ impl<'a> Referee<'a> {
         }
         for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
             let dice = plan.dice(index, side);
-            seat.prepare(plan, self.around, index + 1, dice).map_err(|why| (side, why))?;
+            seat.prepare(plan, self.context, index + 1, dice).map_err(|why| (side, why))?;
         }
         let mut clocks = Clocks::new(&plan.settings.control);
         let longest = plan.variant.max_plies().map_or(LONGEST_UNLIMITED_GAME, |_| usize::MAX);
@@ -137,22 +126,8 @@ impl<'a> Referee<'a> {
                 return Ok(());
             }
         };
-        for &played in &game.played()[self.spelt..] {
-            let gap = if self.moves.is_empty() { "" } else { " " };
-            write!(self.moves, "{gap}{}", game.variant().move_text(played)).ok();
-        }
-        self.spelt = game.played().len();
-        bot.show(game, &self.moves);
-        let ((allowed, late), started) = (clocks.allowance(side), Instant::now());
-        bot.channel.send(Request::Go(clocks.go()));
-        bot.receive_move(game, (allowed, late))?;
-        let elapsed = started.elapsed();
-        if late == Offence::Time && elapsed > allowed {
-            game.undo();
-            let (took, had) = (elapsed.as_secs_f64() * 1e3, allowed.as_secs_f64() * 1e3);
-            return Err(Failure::Forfeit(late, format!("it took {took:.1} ms, and had {had:.1}")));
-        }
-        clocks.charge(side, elapsed);
+        let answer = bot.play(game, clocks.go(), clocks.allowance(side))?;
+        clocks.charge(side, answer.elapsed);
         Ok(())
     }
 }

@@ -1,13 +1,12 @@
 //! One player as a worker runs it: a level in this process, or a program that is restarted at need.
 
-use std::io::ErrorKind;
 use std::sync::atomic::Ordering;
 
 use ponghauki_solver::{Limits, Player};
 
 use super::plan::Plan;
-use crate::bot::{Bot, Failure, Offence};
-use crate::channel::Surroundings;
+use crate::bot::{Bot, Failure, Launch, Offence};
+use crate::channel::RunContext;
 use crate::entrant::{Kind, Program};
 
 /// After this many hangs in a row at start-up, nobody waits for the program again.
@@ -41,7 +40,7 @@ impl<'a> Seat<'a> {
     pub fn prepare(
         &mut self,
         plan: &'a Plan,
-        around: Surroundings<'a>,
+        context: RunContext<'a>,
         number: u64,
         dice: u64,
     ) -> Result<(), Failure> {
@@ -64,25 +63,18 @@ impl<'a> Seat<'a> {
         let hung_starts = &plan.hung_starts[self.player];
         if hung_starts.load(Ordering::Relaxed) >= MOST_HUNG_STARTS {
             let detail = format!("it hung at start-up {MOST_HUNG_STARTS} times in a row");
-            return Err(Failure::Forfeit(Offence::Hang, detail));
+            return Err(Failure::forfeit(Offence::Hang, detail));
         }
-        let mut bot = Bot::spawn(program, name, around).map_err(|error| match error.kind() {
-            ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => {
-                Failure::Forfeit(Offence::Crash, format!("it cannot be started again: {error}"))
-            }
-            // Running out of processes or files is not the bot's fault.
-            _ => crate::ArenaError::System(error).into(),
-        })?;
-        bot.channel.set_game(number);
-        let started = bot
-            .introduce(program, &plan.variant, control.startup_timeout)
-            .and_then(|_| bot.new_game(control.timeout));
-        if matches!(started, Err(Failure::Forfeit(Offence::Hang, _))) {
+        let (rules, patience) = (&plan.variant, control.startup_timeout);
+        let started = Launch { program, name, rules, patience, context }
+            .start(number)
+            .and_then(|mut bot| bot.new_game(control.timeout).map(|()| bot));
+        if started.as_ref().is_err_and(|why| why.offence() == Some(Offence::Hang)) {
             hung_starts.fetch_add(1, Ordering::Relaxed);
         } else {
             hung_starts.store(0, Ordering::Relaxed);
         }
-        started.map(|()| *running = Some(Box::new(bot)))
+        started.map(|bot| *running = Some(Box::new(bot)))
     }
 
     /// Kills its process, so that the next game gets a new one.

@@ -21,7 +21,7 @@ use super::plan::Plan;
 use super::referee::Referee;
 use super::{Event, Results};
 use crate::ArenaError;
-use crate::channel::Surroundings;
+use crate::channel::RunContext;
 use crate::log::Log;
 
 /// Quick games are taken in batches of about this long, so that threads seldom meet at the lock.
@@ -51,7 +51,7 @@ struct Desk<'a> {
 
 struct Crew<'a> {
     plan: &'a Plan<'a>,
-    around: Surroundings<'a>,
+    context: RunContext<'a>,
     writer: Option<RecordWriter>,
     desk: Mutex<Desk<'a>>,
     report: &'a (dyn Fn(Event) + Sync),
@@ -67,7 +67,7 @@ pub(super) fn run<'a>(
     let next = ledger.games();
     let crew = Crew {
         plan,
-        around: Surroundings { stop: &plan.settings.stop, log },
+        context: RunContext { stop: &plan.settings.stop, log },
         writer: folder.is_some().then(|| RecordWriter::new(&plan.variant)),
         desk: Mutex::new(Desk { ledger, folder, next, waiting: BTreeMap::new(), failure: None }),
         report,
@@ -104,7 +104,7 @@ impl<'a> Crew<'a> {
     }
 
     fn stop(&self) {
-        self.around.stop.store(true, Ordering::Relaxed);
+        self.context.stop.store(true, Ordering::Relaxed);
     }
 
     fn fail(&self, error: ArenaError) {
@@ -113,7 +113,7 @@ impl<'a> Crew<'a> {
     }
 
     fn work(&self) -> Result<(), ArenaError> {
-        let (mut referee, mut size) = (Referee::new(self.plan, self.around), 1);
+        let (mut referee, mut size) = (Referee::new(self.plan, self.context), 1);
         let mut judge = Judge::new(self.plan);
         while let Some(games) = self.take(size) {
             let (started, mut batch) = (Instant::now(), Batch::default());

@@ -32,11 +32,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        let command = match &self.command[..] {
-            [line] => line.clone(),
-            words => shlex::try_join(words.iter().map(String::as_str))?,
+        let entrant = match &self.command[..] {
+            [line] => Entrant::parse(line)?,
+            words => Entrant::from_words(words.to_vec())?,
         };
-        let mut examination = Examination::new(&common.rules.variant()?, Entrant::parse(&command)?);
+        let mut examination = Examination::new(&common.rules.variant()?, entrant);
         let supervisor = Supervisor::install()?;
         (examination.control, examination.stop) =
             (self.deadlines.control(), supervisor.stop_flag());

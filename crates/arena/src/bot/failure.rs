@@ -1,0 +1,76 @@
+//! The ways in which a program can fail to do what it was asked.
+
+use ponghauki_solver::TableError;
+
+use crate::ArenaError;
+
+/// How a bot can lose without the rules having a say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Offence {
+    Crash,
+    Hang,
+    IllegalMove,
+    Time,
+}
+
+impl Offence {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::IllegalMove => "illegal-move",
+            Self::Time => "time",
+        }
+    }
+}
+
+/// A failure that is the player's fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Forfeit {
+    pub offence: Offence,
+    /// What was seen.
+    pub detail: String,
+    /// What to change, where the cause is plain.
+    pub fix: Option<&'static str>,
+}
+
+impl Forfeit {
+    pub fn new(offence: Offence, detail: String) -> Self {
+        Self { offence, detail, fix: None }
+    }
+}
+
+/// Why a player did not do what it was asked.
+#[derive(Debug)]
+pub(crate) enum Failure {
+    Forfeit(Forfeit),
+    /// The stop flag is set.
+    Stopped,
+    /// It is nobody's fault, and the run cannot go on.
+    Fatal(Box<ArenaError>),
+}
+
+impl Failure {
+    pub fn forfeit(offence: Offence, detail: String) -> Self {
+        Self::Forfeit(Forfeit::new(offence, detail))
+    }
+
+    pub fn offence(&self) -> Option<Offence> {
+        match self {
+            Self::Forfeit(forfeit) => Some(forfeit.offence),
+            Self::Stopped | Self::Fatal(_) => None,
+        }
+    }
+}
+
+impl From<ArenaError> for Failure {
+    fn from(error: ArenaError) -> Self {
+        Self::Fatal(Box::new(error))
+    }
+}
+
+impl From<TableError> for Failure {
+    fn from(error: TableError) -> Self {
+        ArenaError::from(error).into()
+    }
+}
