@@ -8,6 +8,7 @@ use std::path::Path;
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+pub use ponghauki_formats::percent;
 use ponghauki_formats::{diagram, file};
 use ponghauki_rules::{Position, Side, Variant};
 use ponghauki_solver::{Counts, Value};
@@ -81,17 +82,6 @@ pub fn columns(rows: &[Vec<String>], left: usize) -> String {
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
-/// A share as a percentage. One that is not quite 0 or 1 never rounds to it.
-pub fn percent(share: f64, decimals: usize) -> String {
-    let step = 0.1_f64.powi(decimals as i32);
-    let (sign, shown) = match 100.0 * share {
-        low if low > 0.0 && low < step / 2.0 => ("<", step),
-        high if (100.0 - step / 2.0..100.0).contains(&high) => (">", 100.0 - step),
-        plain => ("", plain),
-    };
-    format!("{sign}{shown:.decimals$}%")
-}
-
 /// `{value, plies}`.
 pub fn value_json(value: Value) -> serde_json::Value {
     json!({"value": value.name(), "plies": value.plies()})
@@ -100,17 +90,4 @@ pub fn value_json(value: Value) -> serde_json::Value {
 /// `{total, win, loss, draw}`.
 pub fn counts_json(counts: Counts) -> serde_json::Value {
     json!({"total": counts.total(), "win": counts.win, "loss": counts.loss, "draw": counts.draw})
-}
-
-#[cfg(test)]
-mod tests {
-    use super::percent;
-
-    #[test]
-    fn only_none_and_all_show_as_0_and_100_percent() {
-        let shown = [0.0, 0.0002, 0.25, 0.9998, 1.0].map(|share| percent(share, 1));
-        assert_eq!(shown, ["0.0%", "<0.1%", "25.0%", ">99.9%", "100.0%"]);
-        let finer = [0.00002, 0.0002, 0.99998].map(|share| percent(share, 2));
-        assert_eq!(finer, ["<0.01%", "0.02%", ">99.99%"]);
-    }
 }

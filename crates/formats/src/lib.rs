@@ -7,9 +7,12 @@ pub mod book;
 pub mod diagram;
 mod fault;
 pub mod file;
+pub mod geometry;
 pub mod json;
+pub mod layout;
 pub mod lines;
 pub mod pgn;
+pub mod phrase;
 pub mod record;
 mod result;
 pub mod text;
@@ -18,4 +21,4 @@ mod words;
 
 pub use fault::{Fault, FileError, nearest, suggestion};
 pub use result::GameResult;
-pub use words::{counted, grouped, listed};
+pub use words::{counted, grouped, listed, percent};

@@ -1,4 +1,4 @@
-//! Counts and lists as people read them.
+//! Counts, shares and lists as people read them.
 
 use std::fmt::Display;
 
@@ -29,4 +29,24 @@ pub fn listed(items: impl Iterator<Item = impl Display>, joint: &str) -> String 
         Some((last, rest @ [_, ..])) => format!("{} {joint} {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// A share as a percentage. One that is not quite 0 or 1 never rounds to it.
+///
+/// ```
+/// use ponghauki_formats::percent;
+///
+/// let shown = [0.0, 0.0002, 0.25, 0.9998, 1.0].map(|share| percent(share, 1));
+/// assert_eq!(shown, ["0.0%", "<0.1%", "25.0%", ">99.9%", "100.0%"]);
+/// let finer = [0.00002, 0.0002, 0.99998].map(|share| percent(share, 2));
+/// assert_eq!(finer, ["<0.01%", "0.02%", ">99.99%"]);
+/// ```
+pub fn percent(share: f64, decimals: usize) -> String {
+    let step = 0.1_f64.powi(decimals as i32);
+    let (sign, shown) = match 100.0 * share {
+        low if low > 0.0 && low < step / 2.0 => ("<", step),
+        high if (100.0 - step / 2.0..100.0).contains(&high) => (">", 100.0 - step),
+        plain => ("", plain),
+    };
+    format!("{sign}{shown:.decimals$}%")
 }
