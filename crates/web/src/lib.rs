@@ -13,10 +13,8 @@
 mod addresses;
 mod api;
 mod app;
-mod atlas;
 mod guard;
 mod limits;
-mod look;
 mod origin;
 mod pages;
 mod quota;
@@ -27,7 +25,7 @@ mod settings;
 mod solving;
 mod system;
 
-pub use atlas::Atlas;
 pub use origin::{BadOrigin, Origin};
+pub use ponghauki_render::Atlas;
 pub use server::{ServeError, Server};
 pub use settings::Settings;

@@ -10,7 +10,11 @@ use rust_embed::Embed;
 struct Pages;
 
 pub fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
-    Pages::iter().fold(Router::new(), |router, path| {
+    let styles = ponghauki_render::STYLES.iter().fold(Router::new(), |router, &(name, text)| {
+        let sheet = async move || ([(CONTENT_TYPE, "text/css; charset=utf-8")], text);
+        router.route(&format!("/styles/{name}"), get(sheet))
+    });
+    Pages::iter().fold(styles, |router, path| {
         let route = format!("/{}", path.trim_end_matches("index.html"));
         let page = async move || {
             let file = Pages::get(&path).ok_or(axum::http::StatusCode::NOT_FOUND);

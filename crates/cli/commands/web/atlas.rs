@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ponghauki_formats::grouped;
-use ponghauki_web::Atlas;
+use ponghauki_render::{Atlas, presentation};
 use serde_json::json;
 
 use crate::flags::Common;
-use crate::output::{self, counts_json};
+use crate::output::counts_json;
 
 /// Write the whole solved game as one web page that prints well
 #[derive(clap::Args)]
@@ -33,21 +33,13 @@ impl Args {
             "--json needs --out, since the page is no JSON"
         );
         common.check_out(self.out.as_deref(), self.table.as_deref())?;
-        let table = common.table(&common.rules.variant()?, self.table.as_deref())?;
+        let (base, variant) = (common.rules.base()?, common.rules.variant()?);
+        let edits = common.rules.edits().into_iter().map(|edit| edit.to_string());
+        let title: Vec<_> = [presentation::title(&base)].into_iter().chain(edits).collect();
+        let table = common.table(&variant.with_name(&title.join(" ")), self.table.as_deref())?;
         let page = common.with_solver("Studying", |options| Atlas::new(&table, options))?.to_page();
-        let Some(out) = self.out else {
-            return Ok(output::print(|out| out.write_all(page.as_bytes()))?);
-        };
-        let (name, counts) = (out.display().to_string(), table.counts());
-        output::save(&out, |out| Ok(out.write_all(page.as_bytes())?))?;
-        if common.json {
-            output::print_json(&json!({"out": name, "positions": counts_json(counts)}))?;
-        } else {
-            let positions = grouped(counts.total());
-            output::print(|out| {
-                writeln!(out, "Wrote {name}, the atlas of {positions} positions.")
-            })?;
-        }
-        Ok(())
+        let summary = format!("the atlas of {} positions", grouped(table.counts().total()));
+        let facts = json!({"positions": counts_json(table.counts())});
+        super::deliver(&page, self.out.as_deref(), &summary, facts, common)
     }
 }

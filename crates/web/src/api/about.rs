@@ -2,6 +2,7 @@
 
 use axum::Json;
 use axum::extract::{Extension, State};
+use ponghauki_render::presentation;
 use ponghauki_rules::BuiltIn;
 use ponghauki_solver::Level;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -12,10 +13,10 @@ use super::input::{Input, Peer};
 use super::rules;
 use crate::app::Shared;
 use crate::refusal::{Answer, Kind};
-use crate::{addresses, limits, look};
+use crate::{addresses, limits};
 
 pub async fn server(State(app): Shared, Extension(peer): Extension<Peer>) -> Json<Value> {
-    let game = |game: &BuiltIn| json!({"name": game.name(), "title": look::title(&game.variant())});
+    let game = |game: &BuiltIn| json!({"name": game.name(), "title": presentation::title(&game.variant())});
     // Others have found an address already, and need not learn of this computer's networks.
     let is_owner = peer.0.to_canonical().is_loopback() && !app.behind_proxy;
     Json(json!({

@@ -3,7 +3,9 @@
 use axum::Json;
 use axum::body::Body;
 use axum::extract::State;
+use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::variant;
+use ponghauki_render::{Drawing, presentation};
 use ponghauki_rules::{Game, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -11,10 +13,7 @@ use serde_json::{Value, json};
 use super::frame::Frame;
 use super::input::{self, Input, NamedVariant};
 use crate::app::{App, Shared};
-use crate::look::{self, Drawing};
 use crate::refusal::Answer;
-
-const CHANGED: &str = " (changed)";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,17 +42,8 @@ impl Edits {
         variant = self.misere.iter().fold(variant, |rules, &on| rules.with_misere(on));
         variant = self.max_plies.iter().fold(variant, |rules, &most| rules.with_max_plies(most));
         variant = self.repetitions.iter().fold(variant, |rules, &n| rules.with_repetitions(n));
-        Ok(if variant == *base { variant } else { renamed(&variant) })
+        Ok(if variant == *base { variant } else { presentation::changed(base, &variant) })
     }
-}
-
-/// Marks edited rules as changed, unless the edit has led back to the game that they came from.
-fn renamed(edited: &Variant) -> Variant {
-    let stem = edited.name().trim_end_matches(CHANGED);
-    let original = Variant::built_in(stem).map(|original| original.with_name(stem));
-    original
-        .filter(|original| *original == edited.with_name(stem))
-        .unwrap_or_else(|| edited.with_name(&format!("{stem}{CHANGED}")))
 }
 
 pub async fn describe(State(app): Shared, Input(edits): Input<Edits>) -> Answer<Json<Value>> {
@@ -73,14 +63,14 @@ pub fn reference(variant: &Variant) -> String {
 }
 
 pub fn view(app: &App, variant: &Variant) -> Value {
-    let story = look::story(variant);
+    let story = presentation::story(variant);
     json!({
         "variant": reference(variant),
         "name": variant.name(),
-        "title": look::title(variant),
+        "title": presentation::title(variant),
         "origin": story.map(|story| &story.origin),
         "other_names": story.map_or(&[][..], |story| &story.other_names),
-        "summary": look::rules_in_words(variant),
+        "summary": Voice::Page.rules(variant),
         "drawing": Drawing::of(variant),
         "start": Frame::of(&Game::new(variant)),
         "misere": variant.is_misere(),

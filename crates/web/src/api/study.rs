@@ -35,7 +35,7 @@ pub async fn atlas(State(app): Shared, Input(subject): Input<Subject>) -> Answer
             "positions": {
                 "total": counts.total(), "win": counts.win, "loss": counts.loss, "draw": counts.draw,
             },
-            "html": Atlas::new(&table, &budget())?.body().to_string(),
+            "html": Atlas::new(&table, &budget())?.body(),
         }))
     });
     work.await.map(Json)

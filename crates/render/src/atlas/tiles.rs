@@ -1,0 +1,91 @@
+//! The atlas's small boards.
+
+use maud::{Markup, html};
+use ponghauki_formats::counted;
+use ponghauki_formats::phrase::{self, Voice};
+use ponghauki_lab::PositionGraph;
+use ponghauki_rules::{Position, Side, Variant};
+use ponghauki_solver::Value;
+
+use crate::board::Board;
+use crate::graph;
+
+const ID: &str = "atlas-board";
+
+pub struct Tiles(Board);
+
+impl Tiles {
+    pub fn new(variant: &Variant) -> Self {
+        Self(Board::thumbnail(variant))
+    }
+
+    pub fn definitions(&self) -> Markup {
+        self.0.definitions(ID)
+    }
+
+    pub fn board(&self, position: Position) -> Markup {
+        self.0.reference(ID, position)
+    }
+
+    /// An anchor that the server's page turns into a link to play from `position`.
+    pub fn anchor(
+        &self,
+        class: &str,
+        position: Position,
+        value: Value,
+        content: &Markup,
+    ) -> Markup {
+        html! {
+            a class={ (class) " " (value.name()) " " (position.turn()) }
+                data-position=(self.0.variant().position_text(position)) data-value=(value.name())
+                aria-label={ (self.0.describe(position)) ": " (phrase::worth(value.sign(), value.plies())) } {
+                (content)
+            }
+        }
+    }
+
+    /// A board with the side to move and its value below.
+    pub fn tile(&self, position: Position, value: Value, is_reachable: bool) -> Markup {
+        let prospect = match value {
+            Value::Draw => "draws".to_owned(),
+            Value::Win(0) => "has won".to_owned(),
+            Value::Loss(0) => "has lost".to_owned(),
+            Value::Win(plies) => format!("wins in {plies}"),
+            Value::Loss(plies) => format!("loses in {plies}"),
+        };
+        let content = html! {
+            svg viewBox="0 0 100 100" { (self.board(position)) }
+            span { b { (Voice::Page.side(position.turn())) } " " (prospect) }
+        };
+        self.anchor(
+            if is_reachable { "tile" } else { "tile unreachable" },
+            position,
+            value,
+            &content,
+        )
+    }
+
+    /// The positions whose value has this sign, the quickest wins first.
+    pub fn all(&self, heading: &str, sign: i8, graph: &PositionGraph) -> Markup {
+        let mut places = graph::places(graph);
+        places.truncate(graph.nodes().len());
+        places
+            .retain(|it| it.value.sign() == sign && has_every_stone(graph.variant(), it.position));
+        places.sort_by_key(|it| (it.value.plies(), it.position.turn(), it.position));
+        html! {
+            @if !places.is_empty() {
+                section {
+                    h2 { (heading) ": " (counted(places.len() as u64, "position")) }
+                    @if places.iter().any(|place| !place.reachable) { p.note { (UNREACHABLE) } }
+                    div.boards { @for it in &places { (self.tile(it.position, it.value, it.reachable)) } }
+                }
+            }
+        }
+    }
+}
+
+pub const UNREACHABLE: &str = "A dashed board never arises from the start.";
+
+pub fn has_every_stone(variant: &Variant, position: Position) -> bool {
+    Side::BOTH.iter().all(|&side| position.stones(side).len() == variant.stone_count(side))
+}

@@ -1,0 +1,97 @@
+//! What is drawn on top of a position: moves, their values, and the points that matter.
+
+use maud::{Markup, html};
+use ponghauki_formats::geometry::plane::{At, rounded, text};
+use ponghauki_formats::phrase;
+use ponghauki_rules::{Move, PointSet};
+use ponghauki_solver::Value;
+
+use super::{Board, Ink, circle, text_width};
+use crate::drawing::triangle;
+
+/// With smaller stones than this, a value has room for its first letter only.
+const ROOMY_RADIUS: f64 = 8.0;
+
+impl Board {
+    /// A move on the position before it: an arrow, or a ring for a placement. A losing move is
+    /// dashed, and a captured stone is struck out. A pass shows nothing.
+    pub fn arrow(&self, shown: Move, ink: Ink) -> Markup {
+        let Some(to) = shown.target() else { return html! {} };
+        let (geometry, width) = (&self.drawing.geometry, rounded(0.22 * self.radius));
+        let dashes = (ink == Ink::Loss).then(|| format!("{} {}", rounded(1.5 * width), width));
+        let Some(from) = shown.from() else {
+            let ring = circle(geometry.at(to), 0.8 * self.radius);
+            return ink
+                .stroke(html! { g stroke-width=(width) stroke-dasharray=[dashes] { (ring) } });
+        };
+        let (course, head) = (self.drawing.course([from, to]), 0.8 * self.radius);
+        let share = |length: f64| length / course.length();
+        let tip = 1.0 - share(0.3 * self.radius);
+        let shaft = course.partial_path(share(1.05 * self.radius), tip - share(0.9 * head));
+        html! {
+            (Ink::Paper.stroke(html! { path d=(shaft) stroke-width=(rounded(1.6 * width)) {} }))
+            (ink.stroke(html! { path d=(shaft) stroke-width=(width) stroke-dasharray=[dashes] {} }))
+            (ink.fill(html! { path d=(triangle(course.arrowhead(tip, head))) {} }))
+            @if let Some(captured) = shown.captured() {
+                (self.strike(geometry.at(captured), Ink::Text, 1.1 * self.radius))
+            }
+        }
+    }
+
+    /// A move that may not be played.
+    pub fn banned(&self, shown: Move) -> Markup {
+        html! {
+            @if let Some(at) = self.middle(shown) {
+                (self.arrow(shown, Ink::Line))
+                (self.strike(at, Ink::Loss, 0.5 * self.radius))
+            }
+        }
+    }
+
+    /// A heavy ring around each point.
+    pub fn rings(&self, points: PointSet, ink: Ink) -> Markup {
+        let rings =
+            points.iter().map(|point| circle(self.drawing.geometry.at(point), 1.14 * self.radius));
+        ink.stroke(html! { g stroke-width=(rounded(0.16 * self.radius)) { @for ring in rings { (ring) } } })
+    }
+
+    /// Whether [`Board::value`] writes `W3` for `win in 3`.
+    pub fn abbreviates_values(&self) -> bool {
+        self.radius < ROOMY_RADIUS
+    }
+
+    /// A move's value, on its way.
+    pub fn value(&self, shown: Move, value: Value) -> Markup {
+        let Some(at) = self.middle(shown) else { return html! {} };
+        let label = if self.abbreviates_values() {
+            let plies = value.plies().map(|plies| plies.to_string());
+            value.name()[..1].to_uppercase() + &plies.unwrap_or_default()
+        } else {
+            phrase::worth(value.sign(), value.plies())
+        };
+        let (width, ink) = (rounded(text_width(&label) + 0.9), Ink::of_value(value));
+        let size = rounded(self.radius * if self.abbreviates_values() { 0.5 } else { 0.42 });
+        let pill = html! { rect x=(-width / 2.0) y="-.75" width=(width) height="1.5" rx=".75" {} };
+        html! {
+            g transform={ "translate(" (text(at)) ") scale(" (size) ")" } stroke-width=".09" {
+                (Ink::Paper.fill(pill.clone()))
+                (ink.stroke(pill))
+                (ink.fill(html! { text y=".35" font-size="1" text-anchor="middle" { (label) } }))
+            }
+        }
+    }
+
+    /// Halfway along a slide, or the point of a placement.
+    fn middle(&self, shown: Move) -> Option<At> {
+        let to = shown.target()?;
+        let halfway = |from| self.drawing.course([from, to]).at(0.5);
+        Some(shown.from().map_or(self.drawing.geometry.at(to), halfway))
+    }
+
+    fn strike(&self, at: At, ink: Ink, reach: f64) -> Markup {
+        ink.stroke(html! {
+            path transform={ "translate(" (text(at)) ") scale(" (rounded(reach)) ")" }
+                d="M-.8-.8L.8.8M.8-.8L-.8.8" stroke-width=(rounded(0.17 * self.radius / reach)) {}
+        })
+    }
+}
