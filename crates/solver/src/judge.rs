@@ -39,6 +39,9 @@ pub struct Judge {
 }
 
 impl Judge {
+    /// Some milliseconds, for a line that is only shown.
+    pub(crate) const STEPS_FOR_SHOW: u64 = 50_000;
+
     /// A judge with no limit but that of [`Judge::moves`].
     pub fn new(table: &Table) -> Self {
         Self {
@@ -203,7 +206,7 @@ impl Table {
         most: usize,
     ) -> Result<Vec<Move>, TableError> {
         let mut judge = Judge::new(self);
-        judge.set_budget(Budget::new().with_work(50_000));
+        judge.set_budget(Budget::new().with_work(Judge::STEPS_FOR_SHOW));
         judge.best_line(game, first, most)
     }
 }

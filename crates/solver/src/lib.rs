@@ -48,7 +48,7 @@ pub use judge::{Judge, Judgement};
 pub use options::{Progress, SolveError, SolveOptions};
 pub use play::{Choice, Level, Player, Source, UnknownLevel};
 pub use policy::{PendingTable, TablePolicy};
-pub use report::{Observer, Report, Score};
+pub use report::{Line, Observer, Report, Score};
 pub use ruleset::Ruleset;
 pub use search::{Clock, Limits, Search};
 pub use symmetry::Symmetries;

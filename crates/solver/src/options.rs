@@ -22,6 +22,7 @@ pub struct SolveOptions<'a> {
     pub(crate) memory: u64,
     pub(crate) symmetries: Option<usize>,
     pub(crate) portable: bool,
+    pub(crate) general: bool,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     budget: Option<&'a Budget>,
 }
@@ -29,7 +30,14 @@ pub struct SolveOptions<'a> {
 impl Default for SolveOptions<'_> {
     fn default() -> Self {
         let memory = Self::DEFAULT_MEMORY;
-        Self { memory, symmetries: None, portable: false, progress: None, budget: None }
+        Self {
+            memory,
+            symmetries: None,
+            portable: false,
+            general: false,
+            progress: None,
+            budget: None,
+        }
     }
 }
 
@@ -57,6 +65,13 @@ impl<'a> SolveOptions<'a> {
     #[must_use]
     pub fn portable(self, portable: bool) -> Self {
         Self { portable, ..self }
+    }
+
+    /// Uses the general solver even where the fast kernel knows the rules: far slower, but a
+    /// second opinion.
+    #[must_use]
+    pub fn general(self, general: bool) -> Self {
+        Self { general, ..self }
     }
 
     /// Calls `report` from the working threads as the work goes on.
@@ -106,7 +121,11 @@ impl<'a> SolveOptions<'a> {
 
 impl fmt::Debug for SolveOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("SolveOptions").field("memory", &self.memory).finish_non_exhaustive()
+        let mut options = f.debug_struct("SolveOptions");
+        options
+            .field("memory", &self.memory)
+            .field("general", &self.general)
+            .finish_non_exhaustive()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Choosing moves at a level.
 
 mod level;
+mod lines;
 mod memo;
 mod player;
 mod traps;

@@ -44,13 +44,28 @@ pub struct Report {
     /// The expected play, which begins with the first of the best moves.
     #[doc(alias = "pv")]
     pub line: Vec<Move>,
+    /// The best moves with their own scores, as many as [`Limits::multi_pv`](crate::Limits) asks
+    /// for and the best first; never empty.
+    pub lines: Vec<Line>,
+}
+
+/// A move, what it is worth, and the play that is expected after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias = "pv")]
+pub struct Line {
+    /// The worth of the first move.
+    pub score: Score,
+    /// The moves; never empty.
+    pub moves: Vec<Move>,
 }
 
 impl Report {
-    /// Whether no deeper search could change the score. A win from the transposition table can lie
+    /// Whether no deeper search could change a score. A win from the transposition table can lie
     /// beyond the depth, and a shorter one before it.
     pub(crate) fn is_settled(&self) -> bool {
-        matches!(self.score, Score::Exact(value) if value.plies() <= Some(self.depth))
+        let is_near = |value: Value| value.plies() <= Some(self.depth);
+        self.lines.iter().all(|line| matches!(line.score, Score::Exact(value) if is_near(value)))
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod evaluation;
 mod limits;
+mod mobility;
 mod negamax;
 mod ordering;
-mod points;
+mod quiescence;
+mod scores;
+mod tactics;
 mod transpositions;
 
 use std::time::Instant;
@@ -12,10 +15,13 @@ use std::time::Instant;
 use ponghauki_rules::{Game, Move};
 
 use crate::counter::Counter;
-use crate::{Budget, Observer, Report, Score, Value};
+use crate::{Budget, Line, Observer, Report, Score, Value};
+use evaluation::Evaluation;
 pub use limits::{Clock, Limits};
+use mobility::Mobility;
 use negamax::Negamax;
-use points::exact_value;
+use scores::exact_value;
+use tactics::Tactics;
 use transpositions::Transpositions;
 
 /// A searcher and its memory. No search depends on an earlier one, so results can be reproduced.
@@ -56,28 +62,47 @@ impl Search {
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Option<Report> {
-        let started = Instant::now();
+        let variant = game.variant();
+        match Mobility::suits(variant) {
+            true => self.deepen(game, Mobility::new(variant, game.position()), limits, observer),
+            false => self.deepen(game, Tactics::new(variant), limits, observer),
+        }
+    }
+
+    fn deepen(
+        &mut self,
+        game: &Game,
+        evaluation: impl Evaluation,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Option<Report> {
+        let (started, wanted) = (Instant::now(), limits.multi_pv.max(1));
         let mut moves: Vec<Move> = game.moves().filter(|&next| limits.allows(next)).collect();
         let plies_left = game.variant().plies_left(game.position());
         let deepest = limits.depth.unwrap_or(u32::MAX).min(plies_left.unwrap_or(u32::MAX));
         let deadline = limits.time_allowed().and_then(|allowed| started.checked_add(allowed));
         // A budget stops once it is overspent, and a search when it reaches its limit.
         let budget = self.budget.limited(limits.nodes.map(|most| most.saturating_sub(1)), deadline);
-        let mut tree =
-            Negamax::new(game, &mut self.transpositions, Counter::new(&budget, observer));
+        let counter = Counter::new(&budget, observer);
+        let mut tree = Negamax::new(game, evaluation, &mut self.transpositions, counter);
         let (mut trial, mut latest) = (game.clone(), None);
         for depth in 1..=deepest.clamp(1, Self::MAX_DEPTH) {
-            let Ok((points, best)) = tree.search_root(&mut moves, depth) else {
-                break;
+            let Ok(scores) = tree.search_root(&mut moves, depth, wanted) else { break };
+            let line = |(&first, &score)| {
+                let proven =
+                    exact_value(score).or((plies_left == Some(depth)).then_some(Value::Draw));
+                let score = proven.map_or(Score::Estimate(score), Score::Exact);
+                Line { score, moves: tree.line(&mut trial, first, depth) }
             };
-            let proven = exact_value(points).or((plies_left == Some(depth)).then_some(Value::Draw));
+            let lines: Vec<Line> = moves.iter().zip(&scores).take(wanted).map(line).collect();
             let report = Report {
                 depth,
-                score: proven.map_or(Score::Estimate(points), Score::Exact),
+                score: lines.first()?.score,
                 nodes: tree.counter.steps,
                 elapsed: started.elapsed(),
-                line: tree.line(&mut trial, *moves.first()?, depth),
-                best_moves: moves[..best].to_vec(),
+                best_moves: moves[..scores.partition_point(|&score| score == scores[0])].to_vec(),
+                line: lines[0].moves.clone(),
+                lines,
             };
             tree.counter.observer.report(&report);
             let settled = report.is_settled();

@@ -23,6 +23,7 @@ pub(super) struct Question {
     /// 0 for a look-up in the table.
     depth: u32,
     nodes: u64,
+    lines: usize,
     /// On a clock, an only move is made without thought.
     hurried: bool,
 }
@@ -42,6 +43,7 @@ impl Question {
             history: drawing_repeats(game).map(Position::hash_key).fold(0, u64::wrapping_add),
             depth: depth.min(plies_left.unwrap_or(u32::MAX)),
             nodes: limits.nodes.unwrap_or(u64::MAX),
+            lines: limits.multi_pv,
             hurried: limits.clock.is_some() && game.moves().count() == 1,
             ..Self::about(game)
         }
@@ -53,7 +55,7 @@ impl Question {
         // Without a cap, the plies matter only to the ban on first moves.
         let position =
             if is_capped { position } else { position.with_plies(position.plies().min(1)) };
-        Self { position, history: 0, depth: 0, nodes: 0, hurried: false }
+        Self { position, history: 0, depth: 0, nodes: 0, lines: 0, hurried: false }
     }
 
     /// Whether more time would have changed nothing.

@@ -44,11 +44,11 @@ pub enum Source {
 #[derive(Debug)]
 pub struct Player {
     level: Level,
-    judge: Option<Judge>,
+    pub(super) judge: Option<Judge>,
     traps: Option<Traps>,
-    search: Search,
+    pub(super) search: Search,
     memo: Memo,
-    budget: Budget,
+    pub(super) budget: Budget,
     visited: u64,
     rng: Xoshiro256PlusPlus,
     latest: Answer,

@@ -31,6 +31,8 @@ pub struct Limits {
     pub overhead: Duration,
     /// The only moves to consider; empty for all.
     pub only_moves: Vec<Move>,
+    /// How many of the best moves get a score and a line of their own. 0 counts as 1.
+    pub multi_pv: usize,
 }
 
 impl Limits {

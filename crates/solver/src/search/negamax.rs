@@ -7,79 +7,77 @@
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashSet;
 
-use super::evaluation::{Evaluation, PointValues};
-use super::ordering::MoveStack;
-use super::points::{BEST_ESTIMATE, WON, nearer};
+use super::evaluation::{Evaluation, Node};
+use super::ordering::{History, MoveStack};
+use super::quiescence;
+use super::scores::{BEST_ESTIMATE, WON, nearer};
 use super::transpositions::{Bound, Transpositions, TtEntry};
 use crate::counter::Counter;
 use crate::judge::drawing_repeats;
-use crate::{PositionIndex, Stopped};
+use crate::{PositionIndex, Stopped, Value};
 
-#[derive(Clone, Copy)]
-struct Node {
-    position: Position,
-    /// Plies from the root.
-    ply: i32,
-    estimate: i32,
-}
-
-pub(super) struct Negamax<'a> {
-    variant: &'a Variant,
+pub(super) struct Negamax<'a, E> {
+    pub variant: &'a Variant,
+    pub evaluation: E,
+    pub counter: Counter<'a>,
+    /// That of the current iteration.
+    pub depth: u32,
     root: Node,
-    evaluation: Evaluation,
     drawing_repeats: FxHashSet<u64>,
     /// The ply at which the ply cap draws the game.
     cap: Option<i32>,
     transpositions: &'a mut Transpositions,
-    /// For each ply on the current path, the values for the side to move there.
-    values: Vec<PointValues>,
     waiting: MoveStack,
-    pub counter: Counter<'a>,
+    history: History,
 }
 
-impl<'a> Negamax<'a> {
+impl<'a, E: Evaluation> Negamax<'a, E> {
     pub fn new(
         game: &'a Game,
+        evaluation: E,
         transpositions: &'a mut Transpositions,
         counter: Counter<'a>,
     ) -> Self {
         let (variant, position) = (game.variant(), game.position());
-        let evaluation = Evaluation::new(variant);
-        let [(mover, mover_values), (waiter, waiter_values)] =
-            [position.mover(), position.waiter()].map(|stones| evaluation.of_side(stones));
         let cap = variant.plies_left(position).filter(|&left| left < (WON - BEST_ESTIMATE) as u32);
         let plies = cap.map_or(1, |left| left.min(super::Search::MAX_DEPTH) + 1);
-        transpositions.begin_search(PositionIndex::count(variant) * u128::from(plies));
+        transpositions.begin_search(PositionIndex::count(variant).saturating_mul(plies.into()));
         Self {
             variant,
-            root: Node { position, ply: 0, estimate: mover - waiter },
+            root: Node { position, ply: 0, estimate: evaluation.root_estimate() },
             evaluation,
+            counter,
+            depth: 0,
             drawing_repeats: drawing_repeats(game).map(Position::hash_key).collect(),
             cap: cap.map(|left| left as i32),
             transpositions,
-            values: vec![mover_values, waiter_values],
             waiting: MoveStack::default(),
-            counter,
+            history: History::new(if E::IS_INCREMENTAL { 0 } else { variant.points().len() }),
         }
     }
 
-    /// Searches every move, and sorts the best to the front. Returns their score and number.
-    pub fn search_root(&mut self, moves: &mut [Move], depth: u32) -> Result<(i32, usize), Stopped> {
-        self.values.resize(depth as usize + 2, self.values[0]);
-        let (mut best, mut equals) = (-WON, 0);
+    /// Searches every move, and sorts the `wanted` best to the front, with all that equal the last
+    /// of them. Returns their scores.
+    pub fn search_root(
+        &mut self,
+        moves: &mut [Move],
+        depth: u32,
+        wanted: usize,
+    ) -> Result<Vec<i32>, Stopped> {
+        self.depth = depth;
+        let mut scores: Vec<i32> = Vec::new();
         for index in 0..moves.len() {
-            // One below the best, so that an equal move is known to be equal.
-            let score =
-                self.search_move(self.root, moves[index], depth, (best - 1, WON), index == 0)?;
-            if score > best {
-                (best, equals) = (score, 0);
-            }
-            if score == best {
-                moves[equals..=index].rotate_right(1);
-                equals += 1;
+            let needed = scores.get(wanted - 1).copied().unwrap_or(-WON);
+            // One below, so that an equal move is known to be equal.
+            let window = (needed - 1, WON);
+            let score = self.search_move(self.root, moves[index], depth, window, index < wanted)?;
+            if score >= needed {
+                let rank = scores.partition_point(|&better| better >= score);
+                moves[rank..=index].rotate_right(1);
+                scores.insert(rank, score);
             }
         }
-        Ok((best, equals))
+        Ok(scores)
     }
 
     /// `first`, and what the transposition table holds to follow it. The moves are tried in `game`,
@@ -109,16 +107,18 @@ impl<'a> Negamax<'a> {
         first: bool,
     ) -> Result<i32, Stopped> {
         self.counter.steps += 1;
-        let (ply, depth) = (node.ply as usize, depth - 1);
-        let child = node.after(next, self.evaluation.gain(&self.values[ply], next));
+        let (child, depth) = (node.after(next, self.evaluation.gain(node.ply, next)), depth - 1);
         if let Some(score) = self.final_score(child) {
             return Ok(-score);
         }
         if depth == 0 {
-            return Ok(-child.estimate.clamp(-BEST_ESTIMATE, BEST_ESTIMATE));
+            return Ok(-match E::IS_INCREMENTAL {
+                true => child.estimate.clamp(-BEST_ESTIMATE, BEST_ESTIMATE),
+                false => self.quiesce(child, quiescence::MOST_PLIES, (-beta, -alpha))?,
+            });
         }
         if depth > 1 {
-            self.values[ply + 2] = self.evaluation.after(&self.values[ply], next);
+            self.evaluation.descend(node.ply, next);
         }
         if !first && beta - alpha > 1 {
             let score = -self.search(child, depth, (-alpha - 1, -alpha))?;
@@ -131,10 +131,10 @@ impl<'a> Negamax<'a> {
 
     /// The score of a node at which the game is over.
     #[inline(always)]
-    fn final_score(&self, node: Node) -> Option<i32> {
+    pub fn final_score(&self, node: Node) -> Option<i32> {
         if let Some(outcome) = self.variant.decision(node.position) {
-            let won = outcome.winner == Some(node.position.turn());
-            return Some(if won { WON - node.ply } else { node.ply - WON });
+            let sign = Value::of_outcome(outcome, node.position.turn()).sign();
+            return Some(i32::from(sign) * (WON - node.ply));
         }
         let repeated = !self.drawing_repeats.is_empty()
             && self.drawing_repeats.contains(&node.position.hash_key());
@@ -162,7 +162,7 @@ impl<'a> Negamax<'a> {
             return Ok(if alpha >= soonest { soonest } else { -soonest });
         }
         // One ply is searched sooner than it is looked up.
-        if depth == 1 {
+        if depth == 1 && E::IS_INCREMENTAL {
             return Ok(self.search_last_ply(node, beta));
         }
         let key = self.key(node);
@@ -180,6 +180,9 @@ impl<'a> Negamax<'a> {
         let inside = if best_score <= alpha { Bound::Upper } else { Bound::Exact };
         let bound = if best_score >= beta { Bound::Lower } else { inside };
         if let Some(best) = best {
+            if !E::IS_INCREMENTAL && bound == Bound::Lower {
+                self.history.reward(node.position.turn(), best, depth);
+            }
             let score = nearer(best_score, node.ply);
             self.transpositions.put(key, TtEntry { best, score, depth, bound });
         }
@@ -203,9 +206,12 @@ impl<'a> Negamax<'a> {
                 return Ok((best, best_score));
             }
         }
-        let (floor, values) = (self.waiting.len(), &self.values[node.ply as usize]);
+        let (floor, promise) = (self.waiting.len(), |next| match E::IS_INCREMENTAL {
+            true => self.evaluation.gain(node.ply, next),
+            false => self.history.promise(node.position.turn(), next),
+        });
         let others = self.variant.moves(node.position).filter(|&next| Some(next) != best);
-        others.for_each(|next| self.waiting.push(next, self.evaluation.gain(values, next)));
+        others.for_each(|next| self.waiting.push(next, promise(next)));
         while best_score < beta
             && let Some(next) = self.waiting.pop_best_above(floor)
         {
@@ -222,10 +228,10 @@ impl<'a> Negamax<'a> {
     /// Leaves cost less than ordering them would.
     #[inline(always)]
     fn search_last_ply(&mut self, node: Node, beta: i32) -> i32 {
-        let (mut best, values) = (-WON, &self.values[node.ply as usize]);
+        let mut best = -WON;
         for next in self.variant.moves(node.position) {
             self.counter.steps += 1;
-            let leaf = node.after(next, self.evaluation.gain(values, next));
+            let leaf = node.after(next, self.evaluation.gain(node.ply, next));
             best = best.max(
                 -self
                     .final_score(leaf)
@@ -236,16 +242,5 @@ impl<'a> Negamax<'a> {
             }
         }
         best
-    }
-}
-
-impl Node {
-    #[inline]
-    fn after(self, next: Move, gain: i32) -> Self {
-        Self {
-            position: self.position.after(next),
-            ply: self.ply + 1,
-            estimate: -(self.estimate + gain),
-        }
     }
 }

@@ -4,7 +4,11 @@ use std::fmt;
 
 use ponghauki_rules::Move;
 
-use super::ordering;
+/// Where the fields of an entry begin, after the move in the lowest bits.
+const BOUND_SHIFT: u32 = 25;
+const DEPTH_SHIFT: u32 = 27;
+const SCORE_SHIFT: u32 = 35;
+const GENERATION_SHIFT: u32 = 51;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +44,8 @@ impl Transpositions {
 
     /// Forgets everything, and makes room for a game of this many positions.
     pub fn begin_search(&mut self, positions: u128) {
-        let wanted = (4 * positions).min(self.most_slots as u128) as usize;
-        self.generation = self.generation.wrapping_add(1);
+        let wanted = positions.saturating_mul(4).min(self.most_slots as u128) as usize;
+        self.generation = (self.generation + 1) % (1 << (u64::BITS - GENERATION_SHIFT));
         if self.slots.len() != wanted || self.generation == 0 {
             (self.slots, self.generation) = (vec![[0; 2]; wanted], 1);
         }
@@ -54,15 +58,15 @@ impl Transpositions {
 
     #[inline]
     fn unpack(&self, packed: u64) -> Option<TtEntry> {
-        let [_, _, depth, bound, score_low, score_high, ..] = packed.to_le_bytes();
-        if (packed >> 48) as u16 != self.generation {
+        if (packed >> GENERATION_SHIFT) as u16 != self.generation {
             return None;
         }
         Some(TtEntry {
-            best: ordering::unpack(packed as u16)?,
-            score: i16::from_le_bytes([score_low, score_high]).into(),
-            depth: depth.into(),
-            bound: [Bound::Lower, Bound::Upper, Bound::Exact][usize::from(bound).min(2)],
+            best: Move::from_bits(packed as u32 % (1 << BOUND_SHIFT)),
+            score: ((packed >> SCORE_SHIFT) as i16).into(),
+            depth: ((packed >> DEPTH_SHIFT) as u8).into(),
+            bound: [Bound::Lower, Bound::Upper, Bound::Exact]
+                [((packed >> BOUND_SHIFT) as usize % 4).min(2)],
         })
     }
 
@@ -81,11 +85,11 @@ impl Transpositions {
         if old_key != key && self.unpack(old).is_some_and(|old| old.depth > depth + 2) {
             return;
         }
-        let packed = u64::from(ordering::pack(best))
-            | u64::from(depth) << 16
-            | (bound as u64) << 24
-            | u64::from(score as u16) << 32
-            | u64::from(self.generation) << 48;
+        let packed = u64::from(best.to_bits())
+            | u64::from(depth) << DEPTH_SHIFT
+            | (bound as u64) << BOUND_SHIFT
+            | u64::from(score as u16) << SCORE_SHIFT
+            | u64::from(self.generation) << GENERATION_SHIFT;
         self.slots[place] = [key, packed];
     }
 }

@@ -5,6 +5,8 @@ use crate::Value;
 /// The score of a game won at the root. Each ply until the end takes one off.
 pub(super) const WON: i32 = 32_000;
 pub(super) const BEST_ESTIMATE: i32 = 20_000;
+/// The estimate of a side that seems to win with its next move.
+pub(super) const NEARLY_WON: i32 = 15_000;
 
 /// The value that a score proves, if any.
 pub(super) fn exact_value(score: i32) -> Option<Value> {

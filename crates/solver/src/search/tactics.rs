@@ -1,0 +1,140 @@
+//! The evaluation for rules with more than plain slides.
+//!
+//! Every term follows from the rules alone: points on many edges and lines or near a goal, mobility,
+//! the danger of a block, stones lost, and how little each line or goal still needs.
+
+use ponghauki_rules::{Blocked, Jumping, Point, PointSet, Position, Side, Variant};
+
+use super::evaluation::{Appraisal, CONNECTION, Evaluation, MOBILITY, Node};
+use super::scores::NEARLY_WON;
+
+/// For each stone that has been captured.
+const STONE: i32 = 600;
+/// For a side with no move. With `n` moves it is one part in `n + 1` of this.
+const BLOCK: i32 = 300;
+/// For each slide between a stone and the nearest point of a goal.
+const GOAL_DISTANCE: i32 = 30;
+/// A point on very many lines must not outweigh all else.
+const MOST_LINES: usize = 16;
+
+/// For a line or goal that lacks nothing. Each two units of effort that it needs halve this.
+const SET: i32 = 1000;
+/// The effort for a missing point that a stone from the hand or from outside the set can take,
+const READY: usize = 2;
+/// that only a stone of the set can take,
+const REARRANGED: usize = 3;
+/// or that no stone is next to;
+const DISTANT: usize = 4;
+/// and the further effort if an enemy stone stands there.
+const HELD: usize = 2;
+
+pub(super) struct Tactics<'a> {
+    variant: &'a Variant,
+    /// For each side, the lines and goals that it has stones enough for.
+    sets: [Vec<PointSet>; 2],
+    /// For each side, the worth of a stone on each point.
+    points: [[i32; Point::LIMIT]; 2],
+}
+
+impl<'a> Tactics<'a> {
+    pub fn new(variant: &'a Variant) -> Self {
+        let sets = Side::BOTH.map(|side| {
+            let all = variant.lines().iter().chain(variant.goals(side)).copied();
+            all.filter(|set| set.len() <= variant.stone_count(side)).collect()
+        });
+        Self { variant, sets, points: Side::BOTH.map(|side| point_values(variant, side)) }
+    }
+
+    /// The worth of a side's stones, and the points on which its next move would win.
+    #[inline]
+    fn of_side(&self, position: Position, side: Side) -> (i32, PointSet) {
+        let (variant, own) = (self.variant, position.stones(side));
+        let (hand, moves) = (variant.hand(position, side), self.mobility(position, side));
+        let mut worth = own.iter().map(|stone| self.points[side][stone.index()]).sum::<i32>()
+            + i32::from(MOBILITY) * moves
+            - STONE * position.lost(side) as i32;
+        if variant.blocked() == Blocked::Loses && !variant.may_pass() {
+            worth -= BLOCK / (1 + moves + hand as i32);
+        }
+        let mut wins = PointSet::EMPTY;
+        for &set in &self.sets[side] {
+            // A lone stone's part in a long line is in the worth of its point.
+            if has_several(set & own) || !has_several(set - own) {
+                let effort = self.effort(position, side, hand, set);
+                worth =
+                    worth.saturating_add([SET, SET * 7 / 10][effort % 2] >> (effort / 2).min(16));
+                wins |= if effort == READY { set - own } else { PointSet::EMPTY };
+            }
+        }
+        (worth, wins)
+    }
+
+    /// The slides and jumps that the stones of `side` have, whatever the turn, hand and guards.
+    #[inline]
+    fn mobility(&self, position: Position, side: Side) -> i32 {
+        let (variant, own) = (self.variant, position.stones(side));
+        let gaps = variant.points() - position.occupied();
+        let slides = own.iter().map(|stone| (variant.slide_targets(side, stone) & gaps).len());
+        let jumpable = match variant.jumping(side) {
+            Some(Jumping::Over) => position.occupied(),
+            _ => position.stones(!side),
+        };
+        let jumps = variant.jumps_of(side).iter().filter(|jump| {
+            own.contains(jump.from) & jumpable.contains(jump.over) & gaps.contains(jump.to)
+        });
+        (slides.sum::<usize>() + jumps.count()) as i32
+    }
+
+    /// How far `side` is from holding all of `set`.
+    #[inline]
+    fn effort(&self, position: Position, side: Side, hand: usize, set: PointSet) -> usize {
+        let (own, enemy) = (position.stones(side), position.stones(!side));
+        let for_point = |(earlier, point)| {
+            let near = self.variant.slide_sources(side, point) & own;
+            let effort = match near.is_empty() {
+                _ if earlier < hand || !set.contains_all(near) => READY,
+                false => REARRANGED,
+                true => DISTANT,
+            };
+            effort + if enemy.contains(point) { HELD } else { 0 }
+        };
+        (set - own).iter().enumerate().map(for_point).sum()
+    }
+}
+
+impl Evaluation for Tactics<'_> {
+    const IS_INCREMENTAL: bool = false;
+
+    fn appraise(&self, Node { position, .. }: Node) -> Appraisal {
+        let (own, wins) = self.of_side(position, position.turn());
+        let (other, threats) = self.of_side(position, !position.turn());
+        let lead = own.saturating_sub(other).clamp(1 - NEARLY_WON, NEARLY_WON - 1);
+        if self.variant.is_misere() {
+            return Appraisal { estimate: -lead, threats: PointSet::EMPTY };
+        }
+        Appraisal { estimate: if wins.is_empty() { lead } else { NEARLY_WON }, threats }
+    }
+}
+
+#[inline]
+fn has_several(points: PointSet) -> bool {
+    points.bits() & points.bits().wrapping_sub(1) != 0
+}
+
+fn point_values(variant: &Variant, side: Side) -> [i32; Point::LIMIT] {
+    let mut values = [0; Point::LIMIT];
+    for point in variant.points() {
+        let lines = variant.lines().iter().filter(|line| line.contains(point)).take(MOST_LINES);
+        let connections = variant.neighbours(point).len() + lines.count();
+        values[point.index()] = i32::from(CONNECTION) * connections as i32;
+    }
+    // Each widening ring around the goals adds to all points within it.
+    let mut within: PointSet = variant.goals(side).iter().copied().flatten().collect();
+    loop {
+        within.iter().for_each(|point| values[point.index()] += GOAL_DISTANCE);
+        let wider = within.iter().fold(within, |all, to| all | variant.slide_sources(side, to));
+        if std::mem::replace(&mut within, wider) == wider {
+            return values;
+        }
+    }
+}
