@@ -1,6 +1,6 @@
 //! Solvers that are too simple to share a fault with the real one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use ponghauki_rules::{Game, PointSet, Position, Side, Variant};
 use ponghauki_solver::Value;
@@ -14,9 +14,17 @@ pub fn positions(variant: &Variant) -> Vec<Position> {
     let [xs, os] = Side::BOTH.map(subsets);
     let pairs = xs.iter().flat_map(|&x| os.iter().map(move |&o| [x, o]));
     let disjoint = pairs.filter(|&[x, o]| (x & o).is_empty());
-    let either_side =
-        disjoint.flat_map(|stones| Side::BOTH.map(|turn| variant.position(stones, turn)));
-    either_side.map(|position| position.unwrap().with_plies(1)).collect()
+    let [x_hand, o_hand] = Side::BOTH.map(|side| variant.hand(variant.start(), side));
+    let hands = (0..=x_hand).flat_map(|x| (0..=o_hand).map(move |o| [x, o]));
+    let material = disjoint.flat_map(|stones| hands.clone().map(move |hands| (stones, hands)));
+    let either_side = material.flat_map(|(stones, hands)| {
+        Side::BOTH.map(|turn| variant.position_with_hands(stones, hands, turn))
+    });
+    either_side.flatten().map(|position| position.with_plies(1)).collect()
+}
+
+pub fn is_full(variant: &Variant, position: Position) -> bool {
+    Side::BOTH.iter().all(|&side| position.stones(side).len() == variant.stone_count(side))
 }
 
 /// The value of `position`, given those of its children.
@@ -49,14 +57,22 @@ pub fn solve(variant: &Variant) -> HashMap<Position, Value> {
     }
 }
 
-pub fn reachable(variant: &Variant) -> HashSet<Position> {
-    let (mut reached, mut unexpanded) = (HashSet::new(), vec![variant.start()]);
-    while let Some(position) = unexpanded.pop() {
-        let children = variant.moves(position).map(|next| position.after(next).with_plies(1));
-        unexpanded.extend(children.filter(|&child| reached.insert(child)));
+/// The fewest moves, but at least one, that lead from the start to each position.
+pub fn distances(variant: &Variant) -> HashMap<Position, u32> {
+    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([(variant.start(), 0)]));
+    while let Some((position, distance)) = queue.pop_front() {
+        for child in variant.moves(position).map(|next| position.after(next).with_plies(1)) {
+            distances.entry(child).or_insert_with(|| {
+                queue.push_back((child, distance + 1));
+                distance + 1
+            });
+        }
     }
-    reached.insert(variant.start().with_plies(1));
-    reached
+    distances
+}
+
+pub fn reachable(variant: &Variant) -> HashSet<Position> {
+    distances(variant).into_keys().chain([variant.start().with_plies(1)]).collect()
 }
 
 /// Plays out every line of `depth` plies under the draw rules. What is open by then is a draw.

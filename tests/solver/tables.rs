@@ -4,9 +4,10 @@ use std::sync::Mutex;
 
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
-use ponghauki_rules::{Draft, Side, Variant};
+use ponghauki_rules::{BuiltIn, Draft, Jumping, Position, Side, Variant};
 use ponghauki_solver::{
-    Counts, PositionIndex, SolveError, SolveOptions, Symmetries, Table, TableError, Value,
+    Budget, Counts, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
+    TableError, Value,
 };
 use proptest::prelude::*;
 
@@ -18,7 +19,7 @@ pub fn board(name: &str) -> Variant {
 }
 
 /// Points `p0` onwards, joined where `joined` says so, with the stones of x first and of o last.
-fn graph(points: usize, [x, o]: [usize; 2], joined: impl Fn(usize, usize) -> bool) -> Draft {
+pub fn graph(points: usize, [x, o]: [usize; 2], joined: impl Fn(usize, usize) -> bool) -> Draft {
     let names: Vec<String> = (0..points).map(|point| format!("p{point}")).collect();
     let pairs = (0..points).flat_map(|b| (0..b).map(move |a| (a, b)));
     let mut draft = Draft::default();
@@ -32,7 +33,7 @@ fn graph(points: usize, [x, o]: [usize; 2], joined: impl Fn(usize, usize) -> boo
 }
 
 /// Random variants, closed under turning their first points round so that they have symmetries.
-fn symmetric_variants() -> impl Strategy<Value = Variant> {
+pub fn symmetric_variants() -> impl Strategy<Value = Variant> {
     (variants(), 2..=8_usize).prop_map(|(variant, turned)| {
         let mut draft = variant.to_draft();
         let ring: Vec<String> =
@@ -43,21 +44,32 @@ fn symmetric_variants() -> impl Strategy<Value = Variant> {
                 None => name,
             };
             let own = variant.to_draft();
+            let turn_all = |names: Vec<String>| names.into_iter().map(turn).collect();
             draft.edges.extend(own.edges.into_iter().map(|edge| edge.map(turn)));
-            draft
-                .lines
-                .extend(own.lines.into_iter().map(|line| line.into_iter().map(turn).collect()));
+            draft.lines.extend(own.lines.into_iter().map(turn_all));
             draft.guarded.extend(own.guarded.into_iter().map(turn));
+            draft.jumps.extend(own.jumps.into_iter().map(|jump| jump.map(turn)));
+            for (side, (arrows, goals)) in own.arrows.into_iter().zip(own.goals).enumerate() {
+                draft.arrows[side].extend(arrows.into_iter().map(|arrow| arrow.map(turn)));
+                draft.goals[side].extend(goals.into_iter().map(turn_all));
+            }
         }
+        // Two jumps may not have the same ends, and dropping all such keeps the symmetry.
+        let mut jumps = std::mem::take(&mut draft.jumps);
+        jumps.iter_mut().filter(|jump| jump[0] > jump[2]).for_each(|jump| jump.reverse());
+        jumps.sort();
+        jumps.dedup();
+        let rivals =
+            |[a, _, b]: &[String; 3]| jumps.iter().filter(|it| it[0] == *a && it[2] == *b).count();
+        draft.jumps = jumps.iter().filter(|jump| rivals(jump) == 1).cloned().collect();
+        draft.banned_first_moves.clear();
         draft.build().unwrap()
     })
 }
 
 fn assert_equals_naive_solver(variant: &Variant, options: &[SolveOptions]) {
     let expected = naive::solve(variant);
-    let all_placed = expected
-        .iter()
-        .filter(|&(&position, _)| Side::BOTH.iter().all(|&side| variant.hand(position, side) == 0));
+    let all_placed = expected.iter().filter(|&(&position, _)| naive::is_full(variant, position));
     let counts: Counts = all_placed.map(|(_, &value)| value).collect();
     let reachable: Counts =
         naive::reachable(variant).iter().map(|position| expected[position]).collect();
@@ -95,7 +107,7 @@ fn assert_follows_from_children(table: &Table) {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(250))]
 
     #[test]
     fn the_solver_equals_a_naive_one(variant in variants()) {
@@ -117,7 +129,11 @@ proptest! {
     fn the_index_is_dense(variant in variants()) {
         let index = PositionIndex::new(&variant)?;
         let number = |position| index.number(position).unwrap();
-        let mut numbers: Vec<u64> = naive::positions(&variant).into_iter().map(number).collect();
+        let can_arise = |position: &Position| {
+            let falls_short = |side| position.lost(side) > 0 && variant.stone_count(side) - position.lost(side) + 1 < variant.fewest(side);
+            !Side::BOTH.into_iter().any(falls_short)
+        };
+        let mut numbers: Vec<u64> = naive::positions(&variant).into_iter().filter(can_arise).map(number).collect();
         numbers.sort_unstable();
         prop_assert!(numbers.into_iter().eq(0..index.size()));
         prop_assert!(index.positions().map(number).eq(0..index.size()));
@@ -137,6 +153,13 @@ fn blocks_of_many_rows_equal_the_naive_solver_with_lines_and_guards() {
 }
 
 #[test]
+fn the_small_built_in_games_equal_the_naive_solver() {
+    for game in BuiltIn::ALL {
+        assert_equals_naive_solver(&game.variant(), &every_way());
+    }
+}
+
+#[test]
 fn symmetries_are_found_from_the_rules() {
     let order = |variant: Variant| Symmetries::of(&variant).order();
     let built_in = |name| order(Variant::built_in(name).unwrap());
@@ -144,6 +167,8 @@ fn symmetries_are_found_from_the_rules() {
     assert_eq!(["classic", "shisima", "achi"].map(built_in), [2, 16, 8]);
     assert_eq!(["grid-4x5-9", "grid-7x7-20", "wheel-20-10"].map(board).map(order), [4, 8, 40]);
     assert_eq!(order(board("grid-4x5-9").cut("a4", "b4").unwrap()), 1);
+    // The hounds' arrows leave one of the board's two mirrors.
+    assert_eq!(["hare-and-hounds", "kaooa", "bagh-chal"].map(built_in), [2, 10, 8]);
 }
 
 #[test]
@@ -165,12 +190,20 @@ fn large_and_lopsided_boards_follow_from_their_children() {
     let ring = |stones| graph(64, stones, |a, b| b == a + 1 || (a, b) == (0, 63)).build().unwrap();
     let mut placing = graph(13, [0, 0], |a, b| b == a + 1 || b == a + 4);
     placing.hand = [6, 5];
+    // Over 64 pairs of points are joined.
+    let dense = graph(34, [32, 1], |a, b| (a + b) % 5 != 0).build().unwrap();
+    let mut chase = graph(40, [2, 2], |a, b| b == a + 1 || (a, b) == (0, 39));
+    chase.jumps =
+        (0..40).map(|first| [0, 1, 2].map(|step| format!("p{}", (first + step) % 40))).collect();
+    (chase.jumping, chase.may_pass) = ([Some(Jumping::Capture), Some(Jumping::Over)], true);
     for variant in [
         board("grid-4x5-9"),
         board("wheel-20-10"),
         ring([61, 2]),
         ring([1, 2]),
         placing.build().unwrap(),
+        dense,
+        chase.build().unwrap(),
     ] {
         assert_follows_from_children(&Table::solve(&variant).unwrap());
     }
@@ -213,6 +246,23 @@ fn the_budget_admits_exactly_what_fits() {
         PositionIndex::new(&board("grid-7x7-20")),
         Err(SolveError::Uncountable { .. })
     ));
+}
+
+#[test]
+fn a_budget_stops_every_phase() {
+    let (variant, whole) = (board("grid-4x5-9"), Budget::new());
+    let table = Table::solve_with(&variant, &SolveOptions::default().budget(&whole)).unwrap();
+    for allowed in [0, 1, 2, 4, 9].map(|tenths| whole.spent() * tenths / 10) {
+        let budget = Budget::new().with_work(allowed);
+        let stopped = Table::solve_with(&variant, &SolveOptions::default().budget(&budget));
+        assert!(matches!(stopped, Err(SolveError::Stopped(Stopped::OutOfWork))));
+        assert!(budget.spent() < allowed + 200_000, "{} of {allowed}", budget.spent());
+    }
+    whole.cancel();
+    let options = SolveOptions::default().budget(&whole);
+    for stopped in [table.reachable_counts(&options), table.distinct_counts(&options)] {
+        assert!(matches!(stopped, Err(SolveError::Stopped(Stopped::Cancelled))));
+    }
 }
 
 #[test]

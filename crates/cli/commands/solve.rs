@@ -18,11 +18,16 @@ use crate::output::{self, counts_json, value_json};
 #[command(after_help = "\
 Examples:
   ponghauki solve --reachable
+  ponghauki solve --variant mu-torere --distinct
   ponghauki solve --variant achi --out achi.table")]
 pub struct Args {
     /// Also count the positions that play can reach
     #[arg(long)]
     reachable: bool,
+
+    /// Also count positions up to symmetry and colour
+    #[arg(long)]
+    distinct: bool,
 
     /// Save the table for `--table`
     #[arg(long, value_name = "FILE")]
@@ -39,6 +44,8 @@ impl Args {
         }
         let walk = || common.with_solver("Walking", |options| table.reachable_counts(options));
         let reachable = self.reachable.then(walk).transpose()?;
+        let fold = || common.with_solver("Counting", |options| table.distinct_counts(options));
+        let distinct = self.distinct.then(fold).transpose()?;
         let (start, counts) = (table.value(variant.start())?, table.counts());
         if common.json {
             let mut solution = json!({
@@ -50,9 +57,12 @@ impl Args {
             if let Some(reachable) = reachable {
                 solution["reachable"] = counts_json(reachable);
             }
+            if let Some(distinct) = distinct {
+                solution["distinct"] = counts_json(distinct);
+            }
             output::print_json(&solution)?;
         } else {
-            output::print(|out| describe(out, &variant, start, counts, reachable))?;
+            output::print(|out| describe(out, &variant, start, counts, distinct, reachable))?;
         }
         Ok(Verdict::Done)
     }
@@ -63,6 +73,7 @@ fn describe(
     variant: &Variant,
     start: Value,
     counts: Counts,
+    distinct: Option<Counts>,
     reachable: Option<Counts>,
 ) -> io::Result<()> {
     let (name, turn) = (printable(variant.name()), output::stone(variant.start().turn()));
@@ -74,6 +85,7 @@ fn describe(
     };
     let heads = ["Positions", "Total", "Won", "Lost", "Drawn", "Longest win (plies)"];
     let mut rows = vec![heads.map(str::to_owned).into(), row("All stones placed", counts)];
+    rows.extend(distinct.map(|counts| row("Up to symmetry and colour", counts)));
     rows.extend(reachable.map(|counts| row("Reachable", counts)));
     write!(out, "{}", output::columns(&rows, 1))
 }

@@ -1,15 +1,26 @@
 //! A dense numbering of all positions of a variant.
 
-use ponghauki_rules::{PointSet, Position, Side, Variant};
+use ponghauki_rules::{Position, Variant};
 
 use crate::SolveError;
 use crate::layers::{Layers, running_totals};
-use crate::subsets::{rank, rank_within, unrank_within};
+use crate::subsets::{choose, rank, rank_within, unrank_within};
 
 /// Numbers every position of a variant from 0, without gaps and without symmetry.
 ///
-/// That covers both sides to move and, where stones are placed, every number of them on the board.
-/// The plies played are no part of it. The order may change between releases.
+/// That covers both sides to move, every hand, and every number of stones lost up to the capture
+/// that ends the game. The plies played are no part of it. The order may change between releases.
+///
+/// ```
+/// use ponghauki_rules::Variant;
+/// use ponghauki_solver::PositionIndex;
+///
+/// let classic = Variant::classic();
+/// let index = PositionIndex::new(&classic)?;
+/// assert_eq!(index.size(), 60);
+/// assert_eq!(index.number(classic.start()).and_then(|n| index.position(n)), Some(classic.start()));
+/// # Ok::<(), ponghauki_solver::SolveError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct PositionIndex {
     variant: Variant,
@@ -45,20 +56,21 @@ impl PositionIndex {
     #[inline]
     pub fn number(&self, position: Position) -> Option<u64> {
         let number = self.layers.of(position)?;
-        let (layer, shape) = (self.layers.list()[number], position.occupied().bits());
-        let block = rank(shape, layer.stones(), self.layers.points()) * layer.colourings();
-        Some(self.starts[number] + block + rank_within(position.waiter().bits(), shape))
+        let (layer, occupied) = (self.layers.list()[number], position.occupied().bits());
+        let colourings = choose(layer.stones(), layer.waiter.placed);
+        let first = rank(occupied, layer.stones(), self.layers.points()) * colourings;
+        Some(self.starts[number] + first + rank_within(position.waiter().bits(), occupied))
     }
 
     /// The position with this number, on ply 0.
     pub fn position(&self, number: u64) -> Option<Position> {
         let in_layer = self.starts.partition_point(|&start| start <= number) - 1;
         let (layer, offset) = (*self.layers.list().get(in_layer)?, number - self.starts[in_layer]);
-        let board = self.variant.points().bits();
-        let shape = unrank_within(offset / layer.colourings(), layer.stones(), board);
-        let waiter = unrank_within(offset % layer.colourings(), layer.waiter, shape);
-        let stones = |side| if side == layer.turn { shape ^ waiter } else { waiter };
-        self.variant.position(Side::BOTH.map(stones).map(PointSet::from_bits), layer.turn).ok()
+        let colourings = choose(layer.stones(), layer.waiter.placed);
+        let occupied =
+            unrank_within(offset / colourings, layer.stones(), self.variant.points().bits());
+        let waiter = unrank_within(offset % colourings, layer.waiter.placed, occupied);
+        layer.position(&self.variant, occupied ^ waiter, waiter)
     }
 
     /// All positions, in the order of their numbers.

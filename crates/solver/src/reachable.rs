@@ -1,191 +1,310 @@
-//! Counting the positions that play can reach.
+//! The positions that play can reach: a breadth-first walk with one bit a position.
 //!
-//! The start has no symmetry to lean on, so this walks the blocks of all shapes, with one bit a
-//! position for "reached" and one for "not yet expanded", until a sweep finds nothing new.
+//! The start has no symmetry to lean on, so the walk uses none.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 
-use ponghauki_rules::{Position, Variant};
-use rayon::prelude::*;
+use ponghauki_rules::{Move, Position, Variant};
 
-use crate::blocks::{BATCH, Block, Blocks, keep};
-use crate::layers::{Layers, running_totals};
-use crate::table::Contents;
-use crate::table::layout::Layout;
-use crate::{Counts, SolveError, SolveOptions, Symmetries, TableError, Value};
+use crate::blocks::Blocks;
+use crate::contents::Contents;
+use crate::contents::layout::{KeyedBy, Layout};
+use crate::expansion::{Expansion, Found, Visitor, zeroes};
+use crate::frontier::Frontier;
+use crate::layers::{Layer, Layers, running_totals};
+use crate::steps::Direction;
+use crate::subsets::rank_within;
+use crate::{Counts, SolveError, SolveOptions, Symmetries, Value};
 
-struct Walk<'a> {
-    table: &'a Contents,
-    blocks: Blocks<'a>,
-    /// Where each layer begins in the bitmaps. Every block has whole words.
-    first_words: Vec<u128>,
-    reached: Vec<AtomicU64>,
-    unexpanded: Vec<AtomicU64>,
+/// Sees the positions of a ply before they are left, in batches of one layer.
+type Look<'a> = &'a (dyn Fn(Layer, &[Found]) -> Result<(), SolveError> + Sync);
+
+/// A walk through the positions that play can reach from the start, a ply at a time.
+///
+/// It knows no draw rule, but for this: where first moves are banned, the start is met once more if
+/// play comes back to it, and has those moves then unless that repetition ends the game.
+///
+/// ```
+/// use ponghauki_rules::Variant;
+/// use ponghauki_solver::{Reachable, SolveOptions};
+///
+/// let (classic, options) = (Variant::classic(), SolveOptions::default());
+/// let mut walk = Reachable::begin(&classic, &options)?;
+/// let block = loop {
+///     if let Some(block) = walk.newest().find(|&it| classic.decision(it).is_some()) {
+///         break block;
+///     }
+///     assert!(walk.advance(&options)?);
+/// };
+/// assert_eq!(walk.shortest_game(block).map(|moves| moves.len()), Some(block.plies() as usize));
+/// # Ok::<(), ponghauki_solver::SolveError>(())
+/// ```
+pub struct Reachable {
+    expansion: Expansion,
+    /// Where each region begins in the bitmap.
+    first_bytes: Vec<usize>,
+    bitmap: Vec<u8>,
+    ply: u32,
+    /// For each region, what this ply has reached first. Empty on ply 0.
+    frontiers: Vec<Frontier>,
+    /// The earlier frontiers that are not empty, by ply and region, if they are kept.
+    earlier: Option<Vec<((u32, usize), Frontier)>>,
+    left: AtomicU64,
 }
 
+impl Reachable {
+    /// A finished walk, for [`Reachable::contains`] alone.
+    ///
+    /// # Errors
+    /// At once if the work, about three bits a position, could exceed the memory budget; or if it
+    /// is stopped.
+    pub fn new(variant: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
+        let mut walk = Self::at_start(variant, options, 0, false)?;
+        while walk.advance(options)? {}
+        Ok(walk)
+    }
+
+    /// A walk that stands at the start, and remembers its way.
+    ///
+    /// # Errors
+    /// As [`Reachable::new`], but the work takes up to eight bytes a position.
+    pub fn begin(variant: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
+        Self::at_start(variant, options, 0, true)
+    }
+
+    /// `held` is memory that the caller's work takes already.
+    fn at_start(
+        variant: &Variant,
+        options: &SolveOptions,
+        held: u128,
+        remembers: bool,
+    ) -> Result<Self, SolveError> {
+        let layout =
+            Layout::new(Layers::all(variant), Symmetries::at_most(variant, 1), KeyedBy::Mover);
+        let positions = layout.cells();
+        let marks = if remembers { 8 * positions } else { positions / 8 };
+        options.afford(positions, held + marks + Expansion::bytes(&layout))?;
+        let expansion = Expansion::new(variant, Blocks::new(layout, options)?, Direction::Forward);
+        let regions = &expansion.blocks.regions;
+        let first_bytes = running_totals(regions.iter().map(|region| region.cells.div_ceil(8)));
+        let (bitmap, earlier) = (zeroes(first_bytes[regions.len()])?, remembers.then(Vec::new));
+        let (ply, frontiers, left) = Default::default();
+        Ok(Self { expansion, first_bytes, bitmap, ply, frontiers, earlier, left })
+    }
+
+    /// Goes one ply further. Returns whether that reaches anything new.
+    ///
+    /// # Errors
+    /// If the work is stopped. The walk is then of no more use.
+    pub fn advance(&mut self, options: &SolveOptions) -> Result<bool, SolveError> {
+        self.advance_looking(options, &|_, _| Ok(()), false)
+    }
+
+    fn advance_looking(
+        &mut self,
+        options: &SolveOptions,
+        look: Look,
+        endless: bool,
+    ) -> Result<bool, SolveError> {
+        let (variant, mut next) =
+            (self.expansion.variant.clone(), self.expansion.empty_frontiers());
+        let start = variant.start();
+        if self.ply == 0 {
+            if variant.banned_first_moves().is_empty() {
+                self.mark(start);
+            }
+            for (region, offset) in
+                variant.moves(start).filter_map(|first| self.mark(start.after(first)))
+            {
+                next[region].extend(&[offset]);
+            }
+        } else {
+            let return_draws = !endless && variant.repetitions().is_some_and(|times| times <= 2);
+            let drawn = Some(start).filter(|_| return_draws);
+            let step = Step { expansion: &self.expansion, options, look, drawn, left: &self.left };
+            self.expansion.run(&self.frontiers, &mut self.bitmap, &mut next, &step, options)?;
+        }
+        let done = std::mem::replace(&mut self.frontiers, next).into_iter().enumerate();
+        if let Some(earlier) = &mut self.earlier {
+            let done = done.filter(|(_, frontier)| frontier.len() > 0);
+            earlier.extend(done.map(|(region, frontier)| ((self.ply, region), frontier)));
+        }
+        self.ply += 1;
+        Ok(self.frontiers.iter().any(|frontier| frontier.len() > 0))
+    }
+
+    /// The positions that the latest ply has reached first, with their plies, in a fixed order.
+    pub fn newest(&self) -> impl Iterator<Item = Position> + '_ {
+        let (variant, blocks) = (&self.expansion.variant, &self.expansion.blocks);
+        let reached =
+            blocks.regions.iter().zip(&self.frontiers).flat_map(move |(region, frontier)| {
+                let (layer, material) =
+                    (blocks.layer(region.layer), blocks.layout.layers.list()[region.layer]);
+                frontier.ascending().filter_map(move |offset| {
+                    let (key, stones) = layer.decode(blocks.cpu, region, offset);
+                    material.position(variant, key.points, stones)
+                })
+            });
+        let plies = variant.start().plies().saturating_add(self.ply);
+        (self.ply == 0)
+            .then(|| variant.start())
+            .into_iter()
+            .chain(reached.map(move |it| it.with_plies(plies)))
+    }
+
+    /// Whether the walk has reached `position`, on whatever ply.
+    pub fn contains(&self, position: Position) -> bool {
+        position.repeats(self.expansion.variant.start()) || self.is_marked(position)
+    }
+
+    /// A shortest game to a position that [`Reachable::newest`] has given, with its plies.
+    pub fn shortest_game(&self, mut position: Position) -> Option<Vec<Move>> {
+        let (variant, earlier) = (&self.expansion.variant, self.earlier.as_ref()?);
+        let (start, mut moves) = (variant.start(), Vec::new());
+        let stood = |parent: Position, ply: u32| match self.locate(parent) {
+            _ if parent.repeats(start) && variant.repetitions().is_some_and(|times| times <= 2) => {
+                ply == 0
+            }
+            Some((region, offset)) if ply > 0 => {
+                let found = earlier.binary_search_by_key(&(ply, region), |&(place, _)| place);
+                found.is_ok_and(|index| earlier[index].1.contains(offset))
+            }
+            _ => parent == start && ply == 0,
+        };
+        for ply in (0..position.plies().checked_sub(start.plies())?).rev() {
+            let last = last_moves(variant, position).find(|&last| {
+                let parent = position.before(last);
+                stood(parent, ply) && variant.moves(parent).any(|legal| legal == last)
+            })?;
+            position = position.before(last);
+            moves.push(last);
+        }
+        moves.reverse();
+        (position == start).then_some(moves)
+    }
+
+    /// The region of `position`, and its offset there.
+    fn locate(&self, position: Position) -> Option<(usize, usize)> {
+        let blocks = &self.expansion.blocks;
+        let layer = blocks.layer(blocks.layout.layers.of(position)?);
+        let (key, stones) = (position.mover().bits(), position.waiter().bits());
+        let block = layer.keys.find(key);
+        let region = layer.first_region + (block >> layer.region_shift);
+        let first = (block - blocks.regions[region].blocks.start) * layer.ranking.count;
+        Some((region, first + rank_within(stones, blocks.board() ^ key) as usize))
+    }
+
+    fn is_marked(&self, position: Position) -> bool {
+        self.locate(position).is_some_and(|(region, offset)| {
+            self.bitmap[self.first_bytes[region] + offset / 8] >> (offset % 8) & 1 == 1
+        })
+    }
+
+    /// Marks `position`, and returns its region and offset if it is new.
+    fn mark(&mut self, position: Position) -> Option<(usize, usize)> {
+        let (region, offset) = self.locate(position)?;
+        (mark(&mut self.bitmap[self.first_bytes[region]..], &mut [offset]) == 1)
+            .then_some((region, offset))
+    }
+}
+
+/// Every move that the material allows to have led to `position`, legal or not.
+fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Move> {
+    let (side, gaps) = (!position.turn(), variant.points() - position.occupied());
+    let slides = position.waiter().iter().flat_map(move |to| {
+        gaps.iter().map(move |from| Move::slide(from, to)).chain([Move::place(to)])
+    });
+    let captures = variant.jumps_of(side).iter().filter(move |jump| {
+        let is_clear = gaps.contains(jump.from) && gaps.contains(jump.over);
+        is_clear && position.waiter().contains(jump.to) && position.lost(!side) > 0
+    });
+    slides
+        .chain(captures.map(|jump| Move::capture(jump.from, jump.over, jump.to)))
+        .chain([Move::PASS])
+}
+
+/// Sets the bits at `offsets`, gathers at the front those that were clear, and returns their number.
+fn mark(bitmap: &mut [u8], offsets: &mut [usize]) -> usize {
+    let mut count = 0;
+    for index in 0..offsets.len() {
+        let offset = offsets[index];
+        let (byte, bit) = (&mut bitmap[offset / 8], 1 << (offset % 8));
+        offsets[count] = offset;
+        count += usize::from(*byte & bit == 0);
+        *byte |= bit;
+    }
+    count
+}
+
+/// One ply.
+struct Step<'a> {
+    expansion: &'a Expansion,
+    options: &'a SolveOptions<'a>,
+    look: Look<'a>,
+    /// A position in which the game is drawn.
+    drawn: Option<Position>,
+    left: &'a AtomicU64,
+}
+
+impl Visitor for Step<'_> {
+    fn cell_bits(&self) -> usize {
+        1
+    }
+
+    fn inspect(&self, layer: usize, positions: &mut Vec<Found>) -> Result<(), SolveError> {
+        let (layout, variant) = (&self.expansion.blocks.layout, &self.expansion.variant);
+        if let Some(drawn) = self.drawn.filter(|&drawn| layout.layers.of(drawn) == Some(layer)) {
+            let sets = (drawn.mover().bits(), drawn.waiter().bits());
+            positions.retain(|found| (found.key, found.stones) != sets);
+        }
+        let layer = layout.layers.list()[layer];
+        (self.look)(layer, positions)?;
+        let left = self.left.fetch_add(positions.len() as u64, Relaxed);
+        self.options.report(left, layout.cells() as u64);
+        // A move wins only for the side that makes it.
+        let beaten = layer.mover.placed + layer.mover.hand < variant.fewest(layer.turn);
+        let waiter = self.expansion.steps(!layer.turn);
+        positions.retain(|found| !beaten && !waiter.has_line(found.stones));
+        Ok(())
+    }
+
+    fn update(&self, cells: &mut [u8], offsets: &mut [usize]) -> usize {
+        mark(cells, offsets)
+    }
+}
+
+/// The values in `table` of all positions that play can reach.
 pub(crate) fn count(
     variant: &Variant,
     table: &Contents,
     options: &SolveOptions,
 ) -> Result<Counts, SolveError> {
-    let layout = Layout::new(Layers::all(variant), Symmetries::at_most(variant, 1));
-    let layers = layout.layers.list().iter();
-    let shapes = |stones: usize| u128::from(layout.shape_counts[stones]);
-    let first_words = running_totals(
-        layers.map(|layer| shapes(layer.stones()) * u128::from(layer.colourings().div_ceil(64))),
-    );
-    let (words, positions) = (first_words[first_words.len() - 1], layout.layers.positions());
+    let (all, start) = (Mutex::new(Counts::default()), variant.start());
+    let look = |layer: Layer, positions: &[Found]| {
+        let mut counts = Counts::default();
+        match table.layout.layers.like(layer) {
+            Some(stored) => {
+                for found in positions {
+                    counts.add(table.value(stored, found.key, found.stones)?, 1);
+                }
+            }
+            // A capture has just ended the game.
+            None => {
+                let value = if variant.is_misere() { Value::Win(0) } else { Value::Loss(0) };
+                counts.add(value, positions.len() as u64);
+            }
+        }
+        let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
+        *all = all.merged(counts);
+        Ok(())
+    };
     let held = table.layout.body_bytes(table.coding.bytes);
-    options
-        .afford(positions, held + 16 * words + 8 * layout.blocks() + layout.directory_bytes())?;
-
-    let mut directory = vec![0; layout.directory_bytes() as usize];
-    let blocks = Blocks::new(variant, &layout, directory.as_chunks_mut().0, options.portable);
-    let walk =
-        Walk { table, blocks, first_words, reached: bitmap(words)?, unexpanded: bitmap(words)? };
-    // The start has its banned moves only if play comes back to it.
-    let start = variant.start();
-    variant.moves(start).for_each(|next| walk.reach_one(start.after(next)));
-    let mut counts = walk.expand_all(options, positions as u64)?;
-    walk.reach_one(start);
-    if let Some(block) = walk.block_of(start) {
-        counts = counts.merged(walk.visit(block, false)?);
+    let mut walk = Reachable::at_start(variant, options, held, false)?;
+    while walk.advance_looking(options, &look, true)? {}
+    let mut counts = all.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if variant.banned_first_moves().is_empty() || !walk.is_marked(start) {
+        counts.add(table.entry(variant, start)?, 1);
     }
     Ok(counts)
-}
-
-fn bitmap(words: u128) -> Result<Vec<AtomicU64>, SolveError> {
-    let mut bitmap = Vec::new();
-    bitmap
-        .try_reserve_exact(words as usize)
-        .map_err(|_| SolveError::OutOfMemory { bytes: 8 * words as u64 })?;
-    bitmap.resize_with(words as usize, AtomicU64::default);
-    Ok(bitmap)
-}
-
-impl Walk<'_> {
-    fn words(&self, block: Block) -> std::ops::Range<usize> {
-        let length = self.blocks.colourings(block).count().div_ceil(64);
-        let first =
-            self.first_words[block.layer] as usize + self.blocks.place_in_layer(block) * length;
-        first..first + length
-    }
-
-    fn block(&self, layer: usize, shape: u64) -> Block {
-        Block { number: self.blocks.find(layer, shape).0, layer, shape }
-    }
-
-    fn block_of(&self, position: Position) -> Option<Block> {
-        Some(self.block(self.blocks.layout.layers.of(position)?, position.occupied().bits()))
-    }
-
-    fn reach_one(&self, position: Position) {
-        if let Some(block) = self.block_of(position) {
-            self.reach(block, &mut [position.waiter().bits()]);
-        }
-    }
-
-    /// Marks the positions of `block` with these waiter's points. The batch is used up.
-    fn reach(&self, block: Block, waiters: &mut [u64]) {
-        self.blocks.rank_all(block, waiters);
-        let (reached, unexpanded) =
-            (&self.reached[self.words(block)], &self.unexpanded[self.words(block)]);
-        for &mut rank in waiters {
-            let (word, bit) = (rank as usize / 64, 1 << (rank % 64));
-            if reached[word].load(Relaxed) & bit == 0
-                && reached[word].fetch_or(bit, Relaxed) & bit == 0
-            {
-                unexpanded[word].fetch_or(bit, Relaxed);
-            }
-        }
-    }
-
-    fn expand_all(&self, options: &SolveOptions, positions: u64) -> Result<Counts, TableError> {
-        let done = AtomicU64::new(0);
-        let expand = |number| {
-            let counts = self.visit(self.blocks.get(number), true)?;
-            if counts.total() > 0 {
-                options.report(done.fetch_add(counts.total(), Relaxed), positions);
-            }
-            Ok(counts)
-        };
-        let (mut counts, merge) = (Counts::default(), |a: Counts, b| Ok(a.merged(b)));
-        loop {
-            let mut numbers = 0..self.blocks.count();
-            let sweep = if self.blocks.is_small() {
-                numbers.try_fold(Counts::default(), |all, number| merge(all, expand(number)?))?
-            } else {
-                numbers.into_par_iter().map(expand).try_reduce(Counts::default, merge)?
-            };
-            if sweep.total() == 0 {
-                return Ok(counts);
-            }
-            counts = counts.merged(sweep);
-        }
-    }
-
-    /// Counts the unexpanded positions of `block` and, with `onward`, reaches their children.
-    fn visit(&self, block: Block, onward: bool) -> Result<Counts, TableError> {
-        let unexpanded = &self.unexpanded[self.words(block)];
-        if unexpanded.iter().all(|word| word.load(Relaxed) == 0) {
-            return Ok(Counts::default());
-        }
-        let take =
-            |word: &AtomicU64| if word.load(Relaxed) == 0 { 0 } else { word.swap(0, Relaxed) };
-        let taken: Vec<u64> = unexpanded.iter().map(take).collect();
-        let (mut counts, mut result) = (Counts::default(), Ok(()));
-        let [scratch, going_on] = &mut [[0; BATCH]; 2];
-        self.blocks.each_marked(block, &taken, scratch, |movers| {
-            let mut count = 0;
-            let valued = self.each_value(block, movers, |mover, value| {
-                counts.add(value, 1);
-                going_on[count % BATCH] = mover;
-                count += usize::from(value.plies() != Some(0));
-            });
-            match valued {
-                Ok(()) if onward => self.reach_children(block, &going_on[..count]),
-                Ok(()) => {}
-                Err(error) => result = Err(error),
-            }
-        });
-        result.map(|()| counts)
-    }
-
-    fn each_value(
-        &self,
-        block: Block,
-        movers: &[u64],
-        mut visit: impl FnMut(u64, Value),
-    ) -> Result<(), TableError> {
-        let (layer, Layout { layers, symmetries, .. }) =
-            (self.blocks.layer(block), &self.table.layout);
-        let stored = layers
-            .find(layer.turn, layer.mover, layer.waiter)
-            .ok_or(TableError::ForeignPosition)?;
-        let (shape, symmetry) = symmetries.canonical(block.shape);
-        let first_cell = self.table.first_cell(stored, shape)?;
-        let ranks = &mut [0; BATCH][..movers.len()];
-        ranks.iter_mut().zip(movers).for_each(|(waiter, mover)| *waiter = block.shape ^ mover);
-        symmetries.apply_all(symmetry, ranks);
-        self.blocks.rank_all(Block { shape, ..block }, ranks);
-        for (&mover, &rank) in movers.iter().zip(&*ranks) {
-            visit(mover, self.table.value(first_cell, rank)?);
-        }
-        Ok(())
-    }
-
-    fn reach_children(&self, block: Block, movers: &[u64]) {
-        let next_layer = self.blocks.layout.layers.after(self.blocks.layer(block));
-        let children = &mut [0; BATCH];
-        self.blocks.each_step(block, |step| {
-            let (changed, guard) = (step.from ^ step.to, self.blocks.guard(step));
-            let may_move = |mover: u64| {
-                (mover & step.from == step.from)
-                    & guard.is_none_or(|next_to| (block.shape ^ mover) & next_to != 0)
-            };
-            let count = keep(movers, children, may_move);
-            children[..count].iter_mut().for_each(|mover| *mover ^= changed);
-            self.reach(self.block(next_layer, block.shape ^ changed), &mut children[..count]);
-        });
-    }
 }

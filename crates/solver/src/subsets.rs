@@ -35,6 +35,17 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     PointSet::first(count).bits()
 }
 
+/// For each value of a byte, the `images` of its bits combined.
+#[inline]
+pub(crate) fn images_of_byte(images: &[u64], combine: impl Fn(u64, u64) -> u64) -> [u64; 256] {
+    let mut table = [0; 256];
+    for (bit, &image) in images.iter().enumerate() {
+        let (without, with) = table.split_at_mut(1 << bit);
+        with.iter_mut().zip(without).for_each(|(with, without)| *with = combine(*without, image));
+    }
+    table
+}
+
 /// The rank of `set` among the sets of its size, if `below` more members lie beneath its lowest.
 #[inline]
 pub(crate) fn rank_above(set: u64, below: usize) -> u64 {

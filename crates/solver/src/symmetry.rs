@@ -1,12 +1,16 @@
 //! The symmetries of a variant, and their action on sets of points.
 
+mod canonizer;
 mod search;
 
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
-use ponghauki_rules::{PointSet, Variant};
+use ponghauki_rules::{PointSet, Side, Variant};
 
-use crate::subsets::{bits_of, low_bits};
+use crate::subsets::{bits_of, images_of_byte, low_bits};
+pub(crate) use canonizer::Canonizer;
+use search::Feature;
 
 /// Repeats `$body` for each common length as a constant, so that loops over it unroll.
 macro_rules! with_known_length {
@@ -27,15 +31,23 @@ macro_rules! with_known_length {
 /// Where each point goes, by index.
 pub(crate) type Permutation = Vec<u8>;
 
-/// A group of permutations of the points that keep the edges, lines and guarded points.
+/// A group of permutations of the points that keep the edges, lines and guarded points, and each
+/// side's arrows, jumps and goals. The identity is number 0.
 ///
-/// The identity is number 0. The start and the banned first moves play no part.
+/// ```
+/// use ponghauki_rules::Variant;
+/// use ponghauki_solver::Symmetries;
+///
+/// let diagonal = Variant::built_in("diagonal").unwrap();
+/// assert_eq!(Symmetries::of(&diagonal).order(), 2);
+/// assert_eq!(Symmetries::keeping_start(&diagonal).order(), 1);
+/// ```
+#[doc(alias = "automorphisms")]
 #[derive(Clone, Debug)]
 pub struct Symmetries {
     permutations: Vec<Permutation>,
-    inverses: Vec<usize>,
     /// For each permutation and each byte of a bitboard, the images of all its 256 values.
-    images: Vec<[u64; 256]>,
+    images: Arc<Vec<[u64; 256]>>,
     bytes: usize,
 }
 
@@ -44,31 +56,49 @@ impl Symmetries {
     pub const LIMIT: usize = 384;
 
     /// All symmetries of `variant`; or, if they exceed [`Symmetries::LIMIT`] or are very hard to
-    /// find, a subgroup that holds some points fixed.
+    /// find, a subgroup that holds some points fixed. The start and its bans play no part.
     pub fn of(variant: &Variant) -> Self {
         Self::at_most(variant, Self::LIMIT)
     }
 
+    /// As [`Symmetries::of`], but only those that also keep each side's stones of the start, and
+    /// the banned first moves.
+    pub fn keeping_start(variant: &Variant) -> Self {
+        let mut features = search::features(variant, false);
+        features.extend(search::start_features(variant));
+        Self::keeping(variant, &features, Self::LIMIT)
+    }
+
     pub(crate) fn at_most(variant: &Variant, most: usize) -> Self {
-        Self::from_group(search::find(variant, most.min(Self::LIMIT)))
-            .expect("the search returns a group")
+        if most <= 1 {
+            return Self::new(vec![(0..variant.points().len() as u8).collect()]);
+        }
+        Self::keeping(variant, &search::features(variant, false), most.min(Self::LIMIT))
+    }
+
+    fn keeping(variant: &Variant, features: &[Feature], most: usize) -> Self {
+        Self::new(search::group(variant.points(), features, most).0)
+    }
+
+    fn new(permutations: Vec<Permutation>) -> Self {
+        let table = |targets: &[u8]| {
+            let bits: [u64; 8] =
+                std::array::from_fn(|bit| targets.get(bit).map_or(0, |to| 1 << to));
+            images_of_byte(&bits[..targets.len()], |a, b| a | b)
+        };
+        let images = permutations.iter().flat_map(|all| all.chunks(8)).map(table).collect();
+        Self { bytes: permutations[0].len().div_ceil(8), permutations, images: Arc::new(images) }
     }
 
     /// `None` unless the list begins with the identity and holds the inverse of each member.
     pub(crate) fn from_group(permutations: Vec<Permutation>) -> Option<Self> {
-        let points = permutations.first()?.len();
+        let identity =
+            permutations.first().filter(|first| first.iter().copied().eq(0..first.len() as u8))?;
         let undoes = |a: &Permutation, b: &Permutation| {
-            a.iter()
-                .enumerate()
-                .all(|(point, &image)| b.get(image as usize) == Some(&(point as u8)))
+            a.iter().map(|&image| b.get(image as usize)).eq(identity.iter().map(Some))
         };
-        let inverse = |a| permutations.iter().position(|b| undoes(a, b));
-        let inverses = permutations.iter().map(inverse).collect::<Option<_>>()?;
-        let images =
-            permutations.iter().flat_map(|all| all.chunks(8)).map(images_of_byte).collect();
-        let begins_with_identity = permutations[0].iter().copied().eq(0..points as u8);
-        let bytes = points.div_ceil(8);
-        begins_with_identity.then_some(Self { permutations, inverses, images, bytes })
+        let is_group = permutations.iter().all(|a| permutations.iter().any(|b| undoes(a, b)));
+        is_group.then(|| Self::new(permutations))
     }
 
     /// How many there are, the identity included.
@@ -85,21 +115,12 @@ impl Symmetries {
         &self.permutations
     }
 
-    #[inline]
-    pub(crate) fn inverse(&self, symmetry: usize) -> usize {
-        self.inverses[symmetry]
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply(&self, symmetry: usize, set: u64) -> u64 {
-        image(&self.images[symmetry * self.bytes..][..self.bytes], set)
-    }
-
-    pub(crate) fn apply_all(&self, symmetry: usize, sets: &mut [u64]) {
-        with_known_length!(self.bytes, |bytes| {
-            let tables = &self.images[symmetry * bytes..][..bytes];
-            sets.iter_mut().for_each(|set| *set = image(tables, *set));
-        })
+        with_known_length!(self.bytes, |bytes| image(
+            &self.images[symmetry * bytes..][..bytes],
+            set
+        ))
     }
 
     /// The smallest image of `set`, and a symmetry that gives it.
@@ -114,17 +135,6 @@ impl Symmetries {
         })
     }
 
-    #[inline]
-    pub(crate) fn is_canonical(&self, set: u64) -> bool {
-        (1..self.order()).all(|symmetry| self.apply(symmetry, set) >= set)
-    }
-
-    /// How many different images `set` has.
-    pub(crate) fn orbit_size(&self, set: u64) -> u64 {
-        let fixing = (0..self.order()).filter(|&symmetry| self.apply(symmetry, set) == set).count();
-        (self.order() / fixing) as u64
-    }
-
     /// For each size, how many sets of that size differ up to symmetry, by Burnside's lemma.
     pub(crate) fn orbit_counts(&self) -> [u64; 65] {
         let mut fixed_in_all = [0_u128; 65];
@@ -132,7 +142,7 @@ impl Symmetries {
             // A set that the permutation fixes is a union of its cycles.
             let mut fixed = [0_u64; 65];
             fixed[0] = 1;
-            for length in cycle_lengths(permutation) {
+            for length in cycles(permutation).map(|cycle| cycle.count_ones() as usize) {
                 (length..=permutation.len())
                     .rev()
                     .for_each(|size| fixed[size] += fixed[size - length]);
@@ -149,22 +159,27 @@ fn image(tables: &[[u64; 256]], set: u64) -> u64 {
     parts.fold(0, |image, (byte, table)| image | table[usize::from((set >> (8 * byte)) as u8)])
 }
 
-fn images_of_byte(targets: &[u8]) -> [u64; 256] {
-    let mut images = [0; 256];
-    for value in 1..1_usize << targets.len() {
-        images[value] = images[value & (value - 1)] | 1 << targets[value.trailing_zeros() as usize];
-    }
-    images
-}
-
-fn cycle_lengths(permutation: &[u8]) -> impl Iterator<Item = usize> {
+/// The sets of points that `permutation` moves round.
+pub(crate) fn cycles(permutation: &[u8]) -> impl Iterator<Item = u64> {
     let mut unvisited = low_bits(permutation.len());
     std::iter::from_fn(move || {
-        let (mut point, mut length) = (bits_of(unvisited).next()?, 0);
+        let (mut point, before) = (bits_of(unvisited).next()?, unvisited);
         while unvisited >> point & 1 == 1 {
             unvisited ^= 1 << point;
-            (point, length) = (permutation[point].into(), length + 1);
+            point = permutation[point].into();
         }
-        Some(length)
+        Some(before ^ unvisited)
     })
+}
+
+/// All symmetries of `variant`, and whether the colours can be swapped, perhaps along with the
+/// board. `None` if there are over `most`, or they are very hard to find.
+pub(crate) fn whole_group(variant: &Variant, most: usize) -> Option<(Vec<Permutation>, bool)> {
+    let [features, swapped] = [false, true].map(|swapped| search::features(variant, swapped));
+    let (group, is_whole) = search::group(variant.points(), &features, most);
+    let [x, o] = Side::BOTH
+        .map(|side| (variant.stone_count(side), variant.jumping(side), variant.fewest(side)));
+    let swaps = variant.sides_are_alike()
+        || x == o && search::are_isomorphic(variant.points(), &features, &swapped)?;
+    is_whole.then_some((group, swaps))
 }

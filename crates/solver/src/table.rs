@@ -1,69 +1,25 @@
 //! The value of every position, computed before play.
 
-pub(crate) mod cell;
 mod file;
-pub(crate) mod layout;
-mod pages;
+mod fingerprint;
 
-use std::path::PathBuf;
+use std::fmt;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use ponghauki_rules::{Move, Position, Variant};
 
-use crate::subsets::rank_within;
-use crate::{Counts, SolveError, SolveOptions, Value, reachable, retrograde};
-use cell::Coding;
-use layout::{ENTRY_BYTES, Layout};
-use pages::PagedFile;
+use crate::contents::Contents;
+use crate::{Counts, SolveError, SolveOptions, TableError, Value, distinct, reachable, retrograde};
+use fingerprint::fingerprint;
 
 /// The value and distance of every position of a variant. Cloning is cheap.
 ///
 /// A look-up can fail only for a position of other rules, or in a table file that is damaged.
+#[doc(alias = "tablebase")]
 #[derive(Clone)]
 pub struct Table {
     variant: Variant,
     contents: Arc<Contents>,
-}
-
-pub(crate) struct Contents {
-    pub layout: Layout,
-    pub coding: Coding,
-    pub counts: Counts,
-    pub body: Body,
-}
-
-pub(crate) enum Body {
-    Memory(Vec<u8>),
-    File(PagedFile),
-}
-
-/// Why a table gave no value, or its file could not be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum TableError {
-    /// The position has other points or stones than the table's variant.
-    #[error("the position does not belong to the table's rules")]
-    ForeignPosition,
-    /// The table's values do not hold for the game that it was asked about.
-    #[error("the table was solved for other rules")]
-    OtherRules,
-    /// The file could not be read.
-    #[error("{:.300}: {cause}", path.to_string_lossy())]
-    Io {
-        /// The file.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The file is not a sound table for these rules.
-    #[error("{}: {problem}", path.display())]
-    Refused {
-        /// The file.
-        path: PathBuf,
-        /// The cause and the cure.
-        problem: String,
-    },
 }
 
 impl Table {
@@ -78,7 +34,8 @@ impl Table {
     /// Solves `variant` by retrograde analysis.
     ///
     /// # Errors
-    /// At once if it could exceed the memory budget; later if a win takes some 65,000 plies.
+    /// At once if it could exceed the memory budget; later if the options' budget stops it, or a
+    /// win takes some 65,000 plies.
     pub fn solve_with(variant: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
         let contents = Arc::new(retrograde::solve(variant, options)?);
         Ok(Self { variant: variant.clone(), contents })
@@ -96,15 +53,48 @@ impl Table {
         &self.variant
     }
 
+    /// Checks that its values hold for `variant`, whose start, banned first moves, draw rules and
+    /// names may differ.
+    ///
+    /// # Errors
+    /// If they do not.
+    pub fn check_rules(&self, variant: &Variant) -> Result<(), TableError> {
+        fingerprint::covers(&self.variant, variant).then_some(()).ok_or(TableError::OtherRules)
+    }
+
+    /// The table of `variant`, if a solve would give these very contents.
+    pub(crate) fn with_variant(&self, variant: &Variant) -> Option<Self> {
+        (fingerprint(variant) == fingerprint(&self.variant))
+            .then(|| Self { variant: variant.clone(), contents: self.contents.clone() })
+    }
+
     /// The values of all arrangements with every stone on the board and either side to move.
     pub fn counts(&self) -> Counts {
         self.contents.counts
     }
 
+    /// As [`Table::counts`], but positions that differ only by a symmetry of the rules, which may
+    /// swap the colours, count as one.
+    ///
+    /// ```
+    /// use ponghauki_rules::Variant;
+    /// use ponghauki_solver::{SolveOptions, Table};
+    ///
+    /// let table = Table::solve(&Variant::classic())?;
+    /// assert_eq!(table.distinct_counts(&SolveOptions::default())?.total(), 16);
+    /// # Ok::<(), ponghauki_solver::SolveError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the board has over 100,000 symmetries, the work is stopped, or a look-up fails.
+    pub fn distinct_counts(&self, options: &SolveOptions) -> Result<Counts, SolveError> {
+        distinct::count(&self.variant, &self.contents, options)
+    }
+
     /// The values of all positions that endless play can reach from the start.
     ///
     /// # Errors
-    /// If the work, about two bits a position, exceeds the memory budget, or a look-up fails.
+    /// If the work, about three bits a position, exceeds the memory budget or is stopped, or a look-up fails.
     pub fn reachable_counts(&self, options: &SolveOptions) -> Result<Counts, SolveError> {
         reachable::count(&self.variant, &self.contents, options)
     }
@@ -143,64 +133,7 @@ impl Table {
     #[inline]
     #[doc(alias = "probe")]
     pub fn entry(&self, position: Position) -> Result<Value, TableError> {
-        let layout = &self.contents.layout;
-        let Some(layer) = layout.layers.of(position) else {
-            return Err(TableError::ForeignPosition);
-        };
-        let (shape, symmetry) = layout.symmetries.canonical(position.occupied().bits());
-        let waiter = layout.symmetries.apply(symmetry, position.waiter().bits());
-        let first_cell = self.contents.first_cell(layer, shape)?;
-        self.contents.value(first_cell, rank_within(waiter, shape))
-    }
-}
-
-impl Contents {
-    /// Where the block of a canonical shape begins. Sums wrap, because a file's directory can hold
-    /// any number; reading refuses what lies outside the body.
-    #[inline(always)]
-    pub fn first_cell(&self, layer_number: usize, shape: u64) -> Result<u64, TableError> {
-        let layer = self.layout.layers.list()[layer_number];
-        let mark = self.layout.mark_of(shape, layer.stones());
-        let block = mark.shape_number(self.body.read(mark.entry * ENTRY_BYTES as u64)?);
-        Ok(block
-            .wrapping_mul(layer.colourings())
-            .wrapping_add(self.layout.first_cells[layer_number] as u64))
-    }
-
-    /// The value of the position of this rank in the block that begins at `first_cell`.
-    #[inline(always)]
-    pub fn value(&self, first_cell: u64, rank: u64) -> Result<Value, TableError> {
-        let offset = |bytes| {
-            first_cell
-                .wrapping_add(rank)
-                .wrapping_mul(bytes)
-                .wrapping_add(self.layout.directory_bytes() as u64)
-        };
-        Ok(self.coding.value(match self.coding.bytes {
-            1 => cell::load::<1>(self.body.read(offset(1))?),
-            _ => cell::load::<2>(self.body.read(offset(2))?),
-        }))
-    }
-}
-
-impl Body {
-    #[inline(always)]
-    fn read<const BYTES: usize>(&self, offset: u64) -> Result<[u8; BYTES], TableError> {
-        let mut bytes = [0; BYTES];
-        self.read_into(offset, &mut bytes)?;
-        Ok(bytes)
-    }
-
-    /// The bytes must lie within one page.
-    #[inline(always)]
-    fn read_into(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TableError> {
-        match self {
-            Self::Memory(memory) => {
-                bytes.copy_from_slice(&memory[offset as usize..][..bytes.len()])
-            }
-            Self::File(file) => file.read_into(offset, bytes)?,
-        }
-        Ok(())
+        self.contents.entry(&self.variant, position)
     }
 }
 

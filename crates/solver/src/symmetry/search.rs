@@ -1,41 +1,122 @@
 //! Finding symmetries by backtracking, in bounded time.
 
-use ponghauki_rules::{Point, PointSet, Variant};
+use std::hash::BuildHasher;
+
+use ponghauki_rules::{Point, PointSet, Side, Variant};
+use rustc_hash::FxBuildHasher;
 
 use super::Permutation;
 
 /// Some tens of milliseconds of work. Real boards need far less.
-const MOST_STEPS: usize = 3_000_000;
+const MOST_STEPS: usize = 10_000_000;
 
-/// The largest group found that has at most `most` members, the identity first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Role {
+    Edge,
+    Line,
+    Guarded,
+    Arrow(Side),
+    Goal(Side),
+    Jump(Side),
+    Start(Side),
+    Banned,
+}
+
+/// A part of the rules that names points, in up to three sets that it tells apart.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Feature(Role, [PointSet; 3]);
+
+/// What a symmetry must keep. With `swapped`, each side has the other's rules.
+pub(super) fn features(variant: &Variant, swapped: bool) -> Vec<Feature> {
+    let none = PointSet::EMPTY;
+    let single = |role, set| Feature(role, [set, none, none]);
+    let mut all = vec![single(Role::Guarded, variant.guarded())];
+    all.extend(variant.edges().map(|(a, b)| single(Role::Edge, [a, b].into_iter().collect())));
+    all.extend(variant.lines().iter().map(|&line| single(Role::Line, line)));
+    for side in Side::BOTH {
+        let owner = if swapped { !side } else { side };
+        let arrows =
+            variant.arrows(side).filter(|&(from, to)| !variant.neighbours(from).contains(to));
+        all.extend(
+            arrows.map(|(from, to)| Feature(Role::Arrow(owner), [from.into(), to.into(), none])),
+        );
+        all.extend(variant.goals(side).iter().map(|&goal| single(Role::Goal(owner), goal)));
+        let jumps = variant.jumps_of(side).iter().map(|jump| [jump.from, jump.over, jump.to]);
+        all.extend(jumps.map(|jump| Feature(Role::Jump(owner), jump.map(PointSet::from))));
+    }
+    all
+}
+
+/// The stones of the start, and the moves that are banned there.
+pub(super) fn start_features(variant: &Variant) -> impl Iterator<Item = Feature> {
+    let none = PointSet::EMPTY;
+    let stones = Side::BOTH
+        .map(|side| Feature(Role::Start(side), [variant.start().stones(side), none, none]));
+    let banned = variant.banned_first_moves().iter().map(move |banned| {
+        let [from, to] = [banned.from(), banned.target()].map(PointSet::from_iter);
+        Feature(Role::Banned, [from, to, none])
+    });
+    stones.into_iter().chain(banned)
+}
+
+/// The largest group found that has at most `most` members, the identity first, and whether it
+/// holds all symmetries.
 ///
 /// The permutations that hold the first `k` points of some order fixed form a group, which grows
 /// as `k` falls. So the search can stop at any `k` and still return a group.
-pub(super) fn find(variant: &Variant, most: usize) -> Vec<Permutation> {
-    let identity: Permutation = (0..variant.points().len() as u8).collect();
-    if most <= 1 {
-        return vec![identity];
-    }
-    let mut search = Search::new(variant, identity, most);
+pub(super) fn group(
+    points: PointSet,
+    features: &[Feature],
+    most: usize,
+) -> (Vec<Permutation>, bool) {
+    let mut search = Search::new(points, features, features, most);
+    search.found.push((0..points.len() as u8).collect());
     for fixed in (0..search.order.len()).rev() {
-        let complete = search.found.len();
-        if search.move_point_after(fixed).is_err() {
+        let (complete, taken) =
+            (search.found.len(), search.order[..fixed].iter().copied().collect());
+        if search.assign(fixed, taken, search.order[fixed].into()).is_err() {
             search.found.truncate(complete);
-            break;
+            return (search.found, false);
         }
     }
-    search.found
+    (search.found, true)
+}
+
+/// Whether some permutation maps the features `from` onto `to`, unless that is too hard to find.
+pub(super) fn are_isomorphic(points: PointSet, from: &[Feature], to: &[Feature]) -> Option<bool> {
+    let mut search = Search::new(points, from, to, 0);
+    let finished =
+        from.len() != to.len() || search.assign(0, PointSet::EMPTY, PointSet::EMPTY).is_ok();
+    (finished || !search.found.is_empty()).then_some(!search.found.is_empty())
 }
 
 struct OverLimit;
 
+/// For each two points, a hash of the ways in which features hold both.
+fn relations(points: PointSet, features: &[Feature]) -> Vec<[u64; Point::LIMIT]> {
+    let mut relations = vec![[0_u64; Point::LIMIT]; points.len()];
+    for Feature(role, sets) in features {
+        for (first, second) in (0..9).map(|pair| (pair / 3, pair % 3)) {
+            let hash = FxBuildHasher.hash_one((1, role, first, second, sets[first].len()));
+            for (a, b) in sets[first].iter().flat_map(|a| sets[second].iter().map(move |b| (a, b)))
+            {
+                let relation = &mut relations[a.index()][b.index()];
+                *relation = relation.wrapping_add(hash);
+            }
+        }
+    }
+    relations
+}
+
 struct Search<'a> {
-    variant: &'a Variant,
-    /// Each point follows as many of its neighbours as can be, so wrong choices fail early.
+    features: &'a [Feature],
+    /// What the features must be mapped to, in ascending order.
+    targets: Vec<Feature>,
+    /// Those of the features, and of the targets.
+    relations: [Vec<[u64; Point::LIMIT]>; 2],
+    /// Each point follows as many related ones as can be, so wrong choices fail early.
     order: Vec<Point>,
-    /// For each point, those that share a line with it.
-    line_mates: Vec<PointSet>,
-    /// For each point, those with as many edges and lines that are guarded alike.
+    /// For each point, those that are in as many features of each kind.
     look_alikes: Vec<PointSet>,
     images: Vec<Point>,
     found: Vec<Permutation>,
@@ -44,52 +125,46 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(variant: &'a Variant, identity: Permutation, most: usize) -> Self {
-        let points = variant.points();
-        let lines_through = |point| variant.lines().iter().filter(move |line| line.contains(point));
-        let mates = |point| lines_through(point).fold(PointSet::EMPTY, |all, &line| all | line);
-        let look = |point| {
-            let guarded = variant.guarded().contains(point);
-            (variant.neighbours(point).len(), lines_through(point).count(), guarded)
+    fn new(points: PointSet, features: &'a [Feature], targets: &[Feature], most: usize) -> Self {
+        let [own, theirs] = [features, targets].map(|features| relations(points, features));
+        let alike = |a: usize| {
+            points.iter().filter(|b| theirs[b.index()][b.index()] == own[a][a]).collect()
         };
-        let looks: Vec<_> = points.iter().map(look).collect();
-        let alike = |own| points.iter().filter(|other| looks[other.index()] == own).collect();
+        let related = |a: usize| points.iter().filter(|b| own[a][b.index()] != 0).collect();
+        let related: Vec<PointSet> = (0..points.len()).map(related).collect();
 
         let (mut order, mut left) = (Vec::new(), points);
-        let ties = |point, left| (variant.neighbours(point) - left).len();
-        while let Some(next) = left.iter().max_by_key(|&point| ties(point, left)) {
+        while let Some(next) = left.iter().max_by_key(|point| (related[point.index()] - left).len())
+        {
             order.push(next);
             left = left - next.into();
         }
+        let mut targets = targets.to_vec();
+        targets.sort_unstable();
         Self {
-            variant,
+            features,
+            targets,
             order,
-            line_mates: points.iter().map(mates).collect(),
-            look_alikes: looks.iter().copied().map(alike).collect(),
+            look_alikes: (0..points.len()).map(alike).collect(),
+            relations: [own, theirs],
             images: points.iter().collect(),
-            found: vec![identity],
+            found: Vec::new(),
             most,
             steps: 0,
         }
     }
 
-    /// Adds the symmetries that fix the first `fixed` points of the order and move the next.
-    fn move_point_after(&mut self, fixed: usize) -> Result<(), OverLimit> {
-        let taken = self.order[..fixed].iter().copied().collect();
-        self.assign(fixed, taken, self.order[fixed].into())
-    }
-
+    /// Tries each image but those `barred` for the point after the first `done`.
     fn assign(&mut self, done: usize, taken: PointSet, barred: PointSet) -> Result<(), OverLimit> {
         let Some(&point) = self.order.get(done) else { return self.accept() };
-        let assigned: PointSet = self.order[..done].iter().copied().collect();
-        let neighbours = self.image(self.variant.neighbours(point) & assigned);
-        let mates = self.image(self.line_mates[point.index()] & assigned);
         let candidates = self.look_alikes[point.index()] - taken - barred;
-        self.spend(done + candidates.len())?;
+        self.spend(done + 2 * candidates.len())?;
         for image in candidates {
-            if self.variant.neighbours(image) & taken == neighbours
-                && self.line_mates[image.index()] & taken == mates
-            {
+            let (own, theirs) =
+                (&self.relations[0][point.index()], &self.relations[1][image.index()]);
+            let fits =
+                |other: &Point| own[other.index()] == theirs[self.images[other.index()].index()];
+            if self.order[..done].iter().rev().all(fits) {
                 self.images[point.index()] = image;
                 self.assign(done + 1, taken | image.into(), PointSet::EMPTY)?;
             }
@@ -98,9 +173,12 @@ impl<'a> Search<'a> {
     }
 
     fn accept(&mut self) -> Result<(), OverLimit> {
-        let lines = self.variant.lines();
-        self.spend(lines.len())?;
-        if lines.iter().all(|&line| lines.binary_search(&self.image(line)).is_ok()) {
+        self.spend(8 * self.features.len())?;
+        let image = |set: PointSet| set.iter().map(|point| self.images[point.index()]).collect();
+        let is_kept = |&Feature(role, sets): &Feature| {
+            self.targets.binary_search(&Feature(role, sets.map(image))).is_ok()
+        };
+        if self.features.iter().all(is_kept) {
             self.found.push(self.images.iter().map(|image| image.index() as u8).collect());
         }
         if self.found.len() > self.most { Err(OverLimit) } else { Ok(()) }
@@ -108,10 +186,8 @@ impl<'a> Search<'a> {
 
     fn spend(&mut self, steps: usize) -> Result<(), OverLimit> {
         self.steps += steps;
-        if self.steps > MOST_STEPS { Err(OverLimit) } else { Ok(()) }
-    }
-
-    fn image(&self, set: PointSet) -> PointSet {
-        set.iter().map(|point| self.images[point.index()]).collect()
+        // Whoever asks for a larger group waits longer.
+        let allowed = MOST_STEPS * self.most.div_ceil(10_000).max(1);
+        if self.steps > allowed { Err(OverLimit) } else { Ok(()) }
     }
 }

@@ -5,18 +5,19 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-use ponghauki_rules::{Side, Variant};
+use ponghauki_rules::Variant;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::cell::Coding;
-use super::layout::Layout;
-use super::pages::{self, CHECKSUM_BYTES, PAGE_BYTES, PagedFile, SOLVE_AGAIN, refusal};
-use super::{Body, Contents};
+use super::fingerprint;
+use crate::contents::cell::Coding;
+use crate::contents::layout::{KeyedBy, Layout};
+use crate::contents::pages::{self, CHECKSUM_BYTES, PAGE_BYTES, PagedFile, SOLVE_AGAIN, refusal};
+use crate::contents::{Body, Contents};
 use crate::layers::Layers;
 use crate::{Counts, Symmetries, Table, TableError};
 
 const MAGIC: [u8; 8] = *b"PHKTABLE";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// The 64-bit words of the header after the magic and the version.
 const FIELDS: usize = 9;
 /// Files up to this size are checked whole on opening, which takes a few milliseconds.
@@ -54,26 +55,6 @@ impl Table {
             table.verify()?;
         }
         Ok(table)
-    }
-
-    /// Checks that its values hold for `variant`, whose start, banned first moves, draw rules and
-    /// names may differ.
-    ///
-    /// # Errors
-    /// If they do not.
-    pub fn check_rules(&self, variant: &Variant) -> Result<(), TableError> {
-        let covers = |side| {
-            let [own, other] = [&self.variant, variant].map(|rules| rules.placed_range(side));
-            own.start() <= other.start() && own.end() == other.end()
-        };
-        let is_alike = fingerprint_with(variant, &self.variant) == fingerprint(&self.variant);
-        (is_alike && Side::BOTH.into_iter().all(covers)).then_some(()).ok_or(TableError::OtherRules)
-    }
-
-    /// The table of `variant`, if a solve would give these very contents.
-    pub(crate) fn with_variant(&self, variant: &Variant) -> Option<Self> {
-        (fingerprint(variant) == fingerprint(&self.variant))
-            .then(|| Self { variant: variant.clone(), contents: self.contents.clone() })
     }
 
     /// Checks every page of the table's file.
@@ -116,26 +97,10 @@ impl Table {
             counts.draw,
             counts.longest_win.map_or(u64::MAX, u64::from),
         ];
-        let words = [VERSION].into_iter().chain(fields).flat_map(u64::to_le_bytes);
+        let version = if layout.keyed_by == KeyedBy::Occupied { 1 } else { VERSION };
+        let words = [version].into_iter().chain(fields).flat_map(u64::to_le_bytes);
         MAGIC.into_iter().chain(words).chain(layout.symmetries.permutations().concat()).collect()
     }
-}
-
-/// A hash of everything that the stored values depend on.
-fn fingerprint(variant: &Variant) -> u64 {
-    fingerprint_with(variant, variant)
-}
-
-/// The fingerprint that `variant` would have with the numbers of stones of `stones`.
-fn fingerprint_with(variant: &Variant, stones: &Variant) -> u64 {
-    let placed = Side::BOTH.map(|side| stones.placed_range(side).into_inner());
-    let words =
-        [variant.points().len() as u64, variant.is_misere().into(), variant.guarded().bits()]
-            .into_iter()
-            .chain(placed.into_iter().flat_map(|(least, most)| [least as u64, most as u64]))
-            .chain(variant.points().iter().map(|point| variant.neighbours(point).bits()))
-            .chain(variant.lines().iter().map(|line| line.bits()));
-    xxh3_64(&words.flat_map(u64::to_le_bytes).collect::<Vec<_>>())
 }
 
 /// A file's header as far as it has been read.
@@ -174,8 +139,9 @@ fn read_header(path: &Path, variant: &Variant) -> Result<Contents, TableError> {
         return Err(foreign());
     }
     let [version] = header.words()?;
-    if version != VERSION {
-        let problem = format!("its format version is {version}, and this release reads {VERSION}");
+    if !(1..=VERSION).contains(&version) {
+        let problem =
+            format!("its format version is {version}, and this release reads up to {VERSION}");
         return Err(refusal(path, format!("{problem}; upgrade ponghauki or {SOLVE_AGAIN}")));
     }
     let [rules, points, order, cell_bytes, most_moves, win, loss, draw, longest_win] =
@@ -197,7 +163,8 @@ fn read_header(path: &Path, variant: &Variant) -> Result<Contents, TableError> {
     let sound = matches!(cell_bytes, 1 | 2)
         && win.checked_add(loss).and_then(|sum| sum.checked_add(draw)).is_some();
     let symmetries = Symmetries::from_group(group).filter(|_| sound).ok_or_else(damaged)?;
-    let layout = Layout::new(Layers::folded_if_equal(variant), symmetries);
+    let keyed_by = if version == 1 { KeyedBy::Occupied } else { KeyedBy::Waiter };
+    let layout = Layout::new(Layers::stored(variant), symmetries, keyed_by);
     let most_moves = most_moves.try_into().map_err(|_| damaged())?;
     let coding = Coding { bytes: cell_bytes as usize, most_moves, misere: variant.is_misere() };
     let (header_bytes, body_bytes) = (header.bytes.len() as u64, layout.body_bytes(coding.bytes));

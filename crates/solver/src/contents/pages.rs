@@ -7,31 +7,31 @@ use std::sync::{Mutex, PoisonError};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use crate::TableError;
+use super::error::TableError;
 
-pub(super) const PAGE_BYTES: usize = 4096;
-pub(super) const CHECKSUM_BYTES: usize = 8;
-pub(super) const SOLVE_AGAIN: &str = "make it again with `ponghauki solve --out`";
+pub(crate) const PAGE_BYTES: usize = 4096;
+pub(crate) const CHECKSUM_BYTES: usize = 8;
+pub(crate) const SOLVE_AGAIN: &str = "make it again with `ponghauki solve --out`";
 
 /// The seed ties a page to its place in one file, so a moved or foreign page fails too.
-pub(super) fn checksum(data: &[u8], header_checksum: u64, page: u64) -> [u8; CHECKSUM_BYTES] {
+pub(crate) fn checksum(data: &[u8], header_checksum: u64, page: u64) -> [u8; CHECKSUM_BYTES] {
     xxh3_64_with_seed(data, header_checksum.wrapping_add(page)).to_le_bytes()
 }
 
 /// The bytes that a body takes on disk.
-pub(super) fn stored_bytes(body_bytes: u128) -> u128 {
+pub(crate) fn stored_bytes(body_bytes: u128) -> u128 {
     body_bytes + body_bytes.div_ceil(PAGE_BYTES as u128) * CHECKSUM_BYTES as u128
 }
 
-pub(super) fn page_length(body_bytes: u64, page: u64) -> usize {
+pub(crate) fn page_length(body_bytes: u64, page: u64) -> usize {
     (body_bytes - page * PAGE_BYTES as u64).min(PAGE_BYTES as u64) as usize
 }
 
-pub(super) fn refusal(path: &Path, problem: impl ToString) -> TableError {
+pub(crate) fn refusal(path: &Path, problem: impl ToString) -> TableError {
     TableError::Refused { path: path.to_owned(), problem: problem.to_string() }
 }
 
-pub(super) fn read_failure(path: &Path, cause: io::Error) -> TableError {
+pub(crate) fn read_failure(path: &Path, cause: io::Error) -> TableError {
     match cause.kind() {
         io::ErrorKind::UnexpectedEof => refusal(path, format!("it is cut short; {SOLVE_AGAIN}")),
         io::ErrorKind::NotFound => refusal(path, "there is no such file; check the path"),
@@ -41,15 +41,15 @@ pub(super) fn read_failure(path: &Path, cause: io::Error) -> TableError {
 
 // Reading, unlike mapping, stays safe and truthful when another program changes the file.
 pub(crate) struct PagedFile {
-    pub(super) path: PathBuf,
-    pub(super) file: Mutex<File>,
-    pub(super) header_bytes: u64,
-    pub(super) header_checksum: u64,
-    pub(super) body_bytes: u64,
+    pub path: PathBuf,
+    pub file: Mutex<File>,
+    pub header_bytes: u64,
+    pub header_checksum: u64,
+    pub body_bytes: u64,
 }
 
 impl PagedFile {
-    pub(super) fn read_into(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TableError> {
+    pub fn read_into(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TableError> {
         let damaged = || {
             refusal(
                 &self.path,

@@ -1,0 +1,91 @@
+//! The bytes of a table, in memory or in a file, and the look-up of a value in them.
+
+pub(crate) mod cell;
+mod error;
+pub(crate) mod layout;
+pub(crate) mod pages;
+
+use ponghauki_rules::{Position, Side, Variant};
+
+use crate::subsets::{low_bits, rank, rank_within};
+use crate::{Counts, Value};
+use cell::Coding;
+pub use error::TableError;
+use layout::{ENTRY_BYTES, KeyedBy, Layout, block_number};
+use pages::PagedFile;
+
+pub(crate) struct Contents {
+    pub layout: Layout,
+    pub coding: Coding,
+    pub counts: Counts,
+    pub body: Body,
+}
+
+pub(crate) enum Body {
+    Memory(Vec<u8>),
+    File(PagedFile),
+}
+
+impl Contents {
+    #[inline]
+    pub fn entry(&self, variant: &Variant, position: Position) -> Result<Value, TableError> {
+        match self.layout.layers.of(position) {
+            Some(layer) => self.value(layer, position.mover().bits(), position.waiter().bits()),
+            None => unstored_value(variant, position).ok_or(TableError::ForeignPosition),
+        }
+    }
+
+    /// Sums wrap, because a file's directory can hold any number; reading refuses what lies outside
+    /// the body.
+    #[inline]
+    pub fn value(&self, layer: usize, mover: u64, waiter: u64) -> Result<Value, TableError> {
+        let (layout, sizes) = (&self.layout, self.layout.sizes(layer));
+        let (key, stones) = layout.keyed_by.split(mover, waiter);
+        let (key, symmetry) = layout.symmetries.canonical(key);
+        let stones = if symmetry == 0 { stones } else { layout.symmetries.apply(symmetry, stones) };
+        let points = layout.layers.points();
+        let room = if layout.keyed_by == KeyedBy::Occupied { key } else { low_bits(points) ^ key };
+
+        let key_rank = rank(key, sizes.key, points);
+        let entry = layout.first_entries[sizes.key] as u64 + key_rank / 64;
+        let block = block_number(self.body.read(entry * ENTRY_BYTES as u64)?, key_rank);
+        let within = layout.first_cells[layer] as u64 + rank_within(stones, room);
+        let cell = block.wrapping_mul(sizes.block()).wrapping_add(within);
+        let offset = |bytes| cell.wrapping_mul(bytes).wrapping_add(layout.directory_bytes() as u64);
+        Ok(self.coding.value(match self.coding.bytes {
+            1 => cell::load::<1>(self.body.read(offset(1))?),
+            _ => cell::load::<2>(self.body.read(offset(2))?),
+        }))
+    }
+}
+
+/// The value of a position of `variant` in which captures have ended the game.
+#[cold]
+fn unstored_value(variant: &Variant, position: Position) -> Option<Value> {
+    let stones = Side::BOTH.map(|side| position.stones(side));
+    let hands = Side::BOTH.map(|side| variant.hand(position, side));
+    let own = variant.position_with_hands(stones, hands, position.turn()).ok()?;
+    let outcome = variant.decision(position).filter(|_| own.repeats(position))?;
+    Some(Value::of_outcome(outcome, position.turn()))
+}
+
+impl Body {
+    #[inline(always)]
+    fn read<const BYTES: usize>(&self, offset: u64) -> Result<[u8; BYTES], TableError> {
+        let mut bytes = [0; BYTES];
+        self.read_into(offset, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// The bytes must lie within one page.
+    #[inline(always)]
+    pub fn read_into(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TableError> {
+        match self {
+            Self::Memory(memory) => {
+                bytes.copy_from_slice(&memory[offset as usize..][..bytes.len()])
+            }
+            Self::File(file) => file.read_into(offset, bytes)?,
+        }
+        Ok(())
+    }
+}
