@@ -1,5 +1,6 @@
 //! `match`, `review` and `test-engine`, through the real binary.
 
+mod coverage;
 #[cfg(unix)]
 mod dialogue;
 #[cfg(unix)]

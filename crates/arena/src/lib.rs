@@ -38,8 +38,8 @@ pub use error::ArenaError;
 pub use examination::{Check, Examination, Grade};
 pub use rating::{Pentanomial, Rating};
 pub use sprt::{Hypothesis, Sprt};
-pub use standings::{Accuracy, Standing, Standings, Tally, first_losing_ply};
-pub use supervisor::Supervisor;
-pub use tournament::{
-    Event, Incident, Openings, Pairing, RECORDS_FILE, Results, Schedule, Tournament,
+pub use standings::{
+    Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, Tally, first_losing_ply,
 };
+pub use supervisor::Supervisor;
+pub use tournament::{Event, Openings, Pairing, RECORDS_FILE, Results, Schedule, Tournament};

@@ -1,11 +1,17 @@
 //! Elo differences, their intervals, and the likelihood of superiority.
 
+mod cholesky;
+mod fit;
+mod sample;
+
 use serde::Serialize;
 
 use crate::Tally;
+pub(crate) use fit::{Edge, Fit, MOST_RATED};
+pub(crate) use sample::Sample;
 
 /// The normal quantile that leaves 2.5% on each side.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// How many colour-swapped pairs of games gave a player 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -45,17 +51,32 @@ pub struct Rating {
 impl Rating {
     /// From pairs of games, whose variance leaves out the luck of the opening.
     pub fn of_pairs(pairs: Pentanomial) -> Self {
-        Self::of_counts(pairs.0)
+        Self::of_counts(pairs.0.map(|count| count as f64))
     }
 
     /// From single games.
     pub fn of_games(games: Tally) -> Self {
-        Self::of_counts([games.losses, games.draws, games.wins])
+        Self::of_counts([games.losses, games.draws, games.wins].map(|count| count as f64))
     }
 
-    fn of_counts<const N: usize>(counts: [u64; N]) -> Self {
-        let all_alike = counts.iter().filter(|&&count| count > 0).count() < 2;
-        let mut weights = counts.map(|count| count as f64);
+    /// The difference that `all` games give, with the confidence of those that are `counted`.
+    pub(crate) fn of_repeated(all: Sample, counted: Sample) -> Self {
+        let (elo, sure) = (Self::of_sample(all).elo, Self::of_sample(counted));
+        let [low, high] = [sure.elo_interval[0].min(elo), sure.elo_interval[1].max(elo)];
+        Self { elo, elo_error: (high - low) / 2.0, elo_interval: [low, high], ..sure }
+    }
+
+    /// Beside pairs, a single game is half of a pair with its score.
+    fn of_sample(Sample { mut pairs, singles }: Sample) -> Self {
+        if pairs == [0.0; 5] {
+            return Self::of_counts(singles);
+        }
+        pairs.iter_mut().step_by(2).zip(singles).for_each(|(count, games)| *count += games / 2.0);
+        Self::of_counts(pairs)
+    }
+
+    fn of_counts<const N: usize>(mut weights: [f64; N]) -> Self {
+        let all_alike = weights.iter().filter(|&&count| count > 0.0).count() < 2;
         if all_alike {
             weights[0] += 0.5;
             weights[N - 1] += 0.5;

@@ -47,17 +47,26 @@ impl Sprt {
 
     /// The log-likelihood ratio of H1 to H0.
     pub fn llr(self, pairs: Pentanomial) -> f64 {
+        self.weighted_llr(pairs, 1.0)
+    }
+
+    /// The same where each pair counts as `weight` of one.
+    pub(crate) fn weighted_llr(self, pairs: Pentanomial, weight: f64) -> f64 {
         if pairs.pairs() == 0 {
             return 0.0;
         }
-        let counts = pairs.0.map(|count| (count as f64).max(UNSEEN));
+        let counts = pairs.0.map(|count| (count as f64 * weight).max(UNSEEN));
         let [p0, p1] = self.elos().map(|elo| likeliest(counts, elo * SQRT_2 * LN_10 / 800.0));
         (0..5).map(|outcome| counts[outcome] * (p1[outcome] / p0[outcome]).ln()).sum()
     }
 
     /// The hypothesis that these pairs are enough to accept.
     pub fn verdict(self, pairs: Pentanomial) -> Option<Hypothesis> {
-        let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
+        self.verdict_on(self.llr(pairs))
+    }
+
+    pub(crate) fn verdict_on(self, llr: f64) -> Option<Hypothesis> {
+        let [lower, upper] = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }

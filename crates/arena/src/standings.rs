@@ -1,104 +1,33 @@
 //! Adding up games: results, forfeits, and what the table knows of each move.
 
-use std::cmp::Ordering;
+mod accuracy;
+mod entry;
+mod meeting;
+mod note;
+mod opening_effect;
+mod ranking;
+mod repeats;
+mod tally;
+
 use std::collections::{BTreeMap, HashMap};
 
 use ponghauki_formats::record::Record;
 use ponghauki_rules::Side;
 use ponghauki_solver::Judgement;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-/// Wins, draws and losses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
-    /// Games won.
-    pub wins: u64,
-    /// Games drawn.
-    pub draws: u64,
-    /// Games lost.
-    pub losses: u64,
-}
-
-impl Tally {
-    /// All games.
-    pub const fn games(self) -> u64 {
-        self.wins + self.draws + self.losses
-    }
-
-    /// One for each win and a half for each draw.
-    pub fn points(self) -> f64 {
-        self.wins as f64 + self.draws as f64 / 2.0
-    }
-
-    /// Points for each game, from 0 to 1; a half before any game.
-    pub fn score(self) -> f64 {
-        if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
-    }
-
-    pub(crate) fn add(&mut self, winner: Option<Side>, side: Side) {
-        match winner {
-            None => self.draws += 1,
-            Some(winner) if winner == side => self.wins += 1,
-            Some(_) => self.losses += 1,
-        }
-    }
-}
-
-/// How a player's moves compare with the table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Accuracy {
-    /// Turns on which some legal move would have given up a win or a draw.
-    pub chances: u64,
-    /// Moves that did.
-    pub blunders: u64,
-    /// Those of the blunders that gave up a win.
-    pub wins_missed: u64,
-}
-
-impl Accuracy {
-    /// Blunders for each chance to blunder, if there was any.
-    pub fn blunder_rate(self) -> Option<f64> {
-        (self.chances > 0).then(|| self.blunders as f64 / self.chances as f64)
-    }
-
-    /// Puts the more accurate first: by blunder rate, then wins missed. Untested play comes last.
-    pub fn order(self, other: Self) -> Ordering {
-        let rate = |accuracy: Self| accuracy.blunder_rate().unwrap_or(f64::INFINITY);
-        rate(self).total_cmp(&rate(other)).then(self.wins_missed.cmp(&other.wins_missed))
-    }
-
-    /// The accuracy of x and of o in one game, without its book moves.
-    fn of_game(record: &Record, judgements: &[Judgement]) -> [Self; 2] {
-        let mut sides = [Self::default(); 2];
-        for (position, judged) in
-            record.game.positions().iter().zip(judgements).skip(record.book_plies)
-        {
-            sides[position.turn().index()].count(*judged);
-        }
-        sides
-    }
-
-    #[inline]
-    pub(crate) fn count(&mut self, judged: Judgement) {
-        self.chances += u64::from(judged.could_blunder());
-        self.blunders += u64::from(judged.is_blunder());
-        self.wins_missed += u64::from(judged.misses_win());
-    }
-
-    fn add(&mut self, other: Self) {
-        self.chances += other.chances;
-        self.blunders += other.blunders;
-        self.wins_missed += other.wins_missed;
-    }
-}
-
-/// Which of a record's moves, from 1, first turned its player's position into a lost one. Book
-/// moves do not count. `judgements` are those of [`Table::review`](ponghauki_solver::Table::review).
-pub fn first_losing_ply(record: &Record, judgements: &[Judgement]) -> Option<usize> {
-    let mut own_moves = (1..).zip(judgements).skip(record.book_plies);
-    own_moves.find(|(_, judged)| judged.loses()).map(|(ply, _)| ply)
-}
+use crate::Rating;
+use crate::rating::Sample;
+use accuracy::BlunderMoments;
+pub use accuracy::{Accuracy, first_losing_ply};
+pub(crate) use entry::Entry;
+pub(crate) use meeting::Meeting;
+pub use note::Note;
+use opening_effect::ByOpening;
+pub use ranking::{Ranked, Ranking};
+use repeats::SeenGames;
+pub use tally::Tally;
 
 /// One player's games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -111,30 +40,52 @@ pub struct Standing {
     pub tally: Tally,
     /// Those of its losses that the rules did not decide, by their reason.
     pub forfeits: BTreeMap<String, u64>,
+    /// Those of its forfeits in which it was not even started, having hung at start-up too often.
+    pub barred_games: u64,
     /// How well it moved, if any of its games was judged.
     #[serde(flatten)]
     pub accuracy: Option<Accuracy>,
+    #[serde(skip)]
+    blunder_moments: BlunderMoments,
+    #[serde(skip)]
+    by_opening: ByOpening,
+    /// By reason: how often it forfeited although it was started.
+    #[serde(skip)]
+    offences: BTreeMap<String, u64>,
 }
 
-/// What the standings need to know of a game.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Entry<'a> {
-    /// The numbers of x and o.
-    pub players: [usize; 2],
-    pub winner: Option<Side>,
-    /// The loser's reason, if it is a forfeit.
-    pub forfeit: Option<&'a str>,
-    pub accuracy: Option<[Accuracy; 2]>,
+impl Standing {
+    /// Its [`forfeits`](Self::forfeits) without the [`barred_games`](Self::barred_games).
+    pub fn offences(&self) -> &BTreeMap<String, u64> {
+        &self.offences
+    }
 }
 
-/// The standings after any number of games. Its size depends on the players alone.
+/// The first game that a player forfeited for some reason.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Incident {
+    /// The player.
+    pub name: String,
+    /// The reason, as in [`Standing::forfeits`].
+    pub reason: String,
+    /// The game's number.
+    pub game: u64,
+    /// What the referee saw.
+    pub detail: String,
+}
+
+/// The standings after any number of games. Its size depends on the players and the openings.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standings {
     games: u64,
     players: Vec<Standing>,
     numbers: HashMap<String, usize>,
-    /// For each player, its results against each other one.
-    meetings: Vec<BTreeMap<usize, Tally>>,
+    meetings: Vec<Meeting>,
+    /// For each player, the place in `meetings` of its games against each other one.
+    opponents: Vec<FxHashMap<u32, u32>>,
+    seen: SeenGames,
+    incidents: Vec<Incident>,
 }
 
 impl Standings {
@@ -142,12 +93,8 @@ impl Standings {
     /// or `None` where there is no table.
     pub fn add(&mut self, record: &Record, judgements: Option<&[Judgement]>) {
         let players = record.players.each_ref().map(|name| self.enrol(name));
-        self.enter(Entry {
-            players,
-            winner: record.result.winner(),
-            forfeit: record.forfeiter().map(|_| record.reason.as_str()),
-            accuracy: judgements.map(|judgements| Accuracy::of_game(record, judgements)),
-        });
+        let accuracy = judgements.map(|judgements| Accuracy::of_game(record, judgements));
+        self.enter(players, &Entry::new(record, accuracy));
     }
 
     /// The games counted.
@@ -155,24 +102,46 @@ impl Standings {
         self.games
     }
 
-    /// The players by their score, the best first. [`Accuracy::order`] breaks ties.
+    /// The players in the order of the [`ranking`](Self::ranking), the best first.
     pub fn ranked(&self) -> Vec<&Standing> {
-        let mut ranked: Vec<&Standing> = self.players.iter().collect();
-        ranked.sort_by(|a, b| {
-            let by_accuracy = a.accuracy.unwrap_or_default().order(b.accuracy.unwrap_or_default());
-            b.tally.score().total_cmp(&a.tally.score()).then(by_accuracy).then(a.name.cmp(&b.name))
-        });
-        ranked
+        self.ranking().players.into_iter().map(|ranked| ranked.standing).collect()
     }
 
     /// The results of `player` against `opponent`.
     pub fn between(&self, player: &str, opponent: &str) -> Tally {
-        let met = || self.meetings[*self.numbers.get(player)?].get(self.numbers.get(opponent)?);
-        met().copied().unwrap_or_default()
+        let met = || {
+            let player = *self.numbers.get(player)?;
+            Some(self.meeting([player, *self.numbers.get(opponent)?])?.tally(player))
+        };
+        met().unwrap_or_default()
     }
 
-    pub(crate) fn tally(&self, name: &str) -> Tally {
-        self.numbers.get(name).map(|&number| self.players[number].tally).unwrap_or_default()
+    /// One example of each reason for which each player forfeited.
+    pub fn incidents(&self) -> &[Incident] {
+        &self.incidents
+    }
+
+    /// A player's lead over the opponents that it met, taken together.
+    pub(crate) fn lead(&self, name: &str) -> Rating {
+        let (mut all, mut counted) = (Sample::default(), Sample::default());
+        if let Some(&player) = self.numbers.get(name) {
+            for meeting in self.meetings_of(player) {
+                all.merge(meeting.seen_by(player).sample(1.0));
+                counted.merge(meeting.seen_by(player).sample(meeting.repeats.weight()));
+            }
+        }
+        Rating::of_repeated(all, counted)
+    }
+
+    pub(crate) fn meeting(&self, [player, opponent]: [usize; 2]) -> Option<&Meeting> {
+        Some(&self.meetings[*self.opponents[player].get(&(opponent as u32))? as usize])
+    }
+
+    /// In the order in which they began, so that sums come out the same however players are numbered.
+    fn meetings_of(&self, player: usize) -> impl Iterator<Item = &Meeting> {
+        let mut places: Vec<u32> = self.opponents[player].values().copied().collect();
+        places.sort_unstable();
+        places.into_iter().map(|place| &self.meetings[place as usize])
     }
 
     /// The number of the player with this name, who is added if new.
@@ -180,24 +149,54 @@ impl Standings {
         self.numbers.get(name).copied().unwrap_or_else(|| {
             self.numbers.insert(name.to_owned(), self.players.len());
             self.players.push(Standing { name: name.to_owned(), ..Standing::default() });
-            self.meetings.push(BTreeMap::new());
+            self.opponents.push(FxHashMap::default());
             self.players.len() - 1
         })
     }
 
-    pub(crate) fn enter(&mut self, entry: Entry) {
+    /// Counts a game between the players with these numbers, x first.
+    pub(crate) fn enter(&mut self, players @ [x, o]: [usize; 2], entry: &Entry) {
         self.games += 1;
-        for side in Side::BOTH {
-            let [own, other] = [side, !side].map(|side| entry.players[side.index()]);
-            self.meetings[own].entry(other).or_default().add(entry.winner, side);
-            let standing = &mut self.players[own];
-            standing.tally.add(entry.winner, side);
-            if let Some(accuracy) = entry.accuracy {
-                standing.accuracy.get_or_insert_default().add(accuracy[side.index()]);
-            }
-            if let Some(reason) = entry.forfeit.filter(|_| entry.winner == Some(!side)) {
-                *standing.forfeits.entry(reason.to_owned()).or_default() += 1;
-            }
+        let next = self.meetings.len();
+        let place = *self.opponents[x].entry(o as u32).or_insert(next as u32) as usize;
+        if place == next {
+            self.opponents[o].insert(x as u32, next as u32);
+            self.meetings.push(Meeting::new(players));
+        }
+        let meeting = &mut self.meetings[place];
+        let side = if meeting.players[0] == x { Side::X } else { Side::O };
+        meeting.add(entry, side);
+        if !entry.is_void() {
+            self.seen.count(place, side, entry, &mut meeting.repeats);
+        }
+        for (side, player) in players.into_iter().enumerate() {
+            self.credit(player, side, entry);
+        }
+    }
+
+    fn credit(&mut self, player: usize, side: usize, entry: &Entry) {
+        let (standing, half_points) = (&mut self.players[player], entry.half_points[side]);
+        standing.tally.add(half_points);
+        standing.by_opening.add(entry.opening, half_points);
+        if let Some(accuracy) = entry.accuracy {
+            standing.accuracy.get_or_insert_default().merge(accuracy[side]);
+            standing.blunder_moments.add(accuracy[side]);
+        }
+        let Some(forfeit) = entry.forfeit.as_deref().filter(|_| half_points == 0) else { return };
+        if forfeit.barred[side] {
+            standing.barred_games += 1;
+        } else {
+            *standing.offences.entry(forfeit.reason.clone()).or_default() += 1;
+        }
+        let count = standing.forfeits.entry(forfeit.reason.clone()).or_default();
+        *count += 1;
+        if *count == 1 {
+            self.incidents.push(Incident {
+                name: standing.name.clone(),
+                reason: forfeit.reason.clone(),
+                game: entry.number.unwrap_or(self.games),
+                detail: forfeit.detail.clone(),
+            });
         }
     }
 }

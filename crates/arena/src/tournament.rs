@@ -27,7 +27,7 @@ use ledger::Ledger;
 pub use openings::Openings;
 use plan::Plan;
 pub use plan::Schedule;
-pub use results::{Incident, Pairing, Results};
+pub use results::{Pairing, Results};
 
 const MOST_PLAYERS: usize = 1_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;

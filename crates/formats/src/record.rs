@@ -13,17 +13,23 @@
 //! # Ok::<(), ponghauki_formats::Fault>(())
 //! ```
 
+mod move_info;
 mod reader;
 mod writer;
 
 use ponghauki_rules::{Game, Side};
 
 use crate::GameResult;
+pub use move_info::{MoveInfo, MoveScore};
 pub use reader::Records;
 pub use writer::RecordWriter;
 
 /// The longest line of a record file: 4 MiB, which holds any game of 100,000 plies.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;
+
+/// The reason of a game for which neither player started. Its result is written as a draw, since
+/// nobody won, but both players lose it.
+pub const NO_START: &str = "no-start";
 
 const FORMAT: u32 = 1;
 
@@ -48,6 +54,14 @@ pub struct Record {
     pub detail: String,
     /// Which of the moves, from 1, first turned its player's position into a lost one.
     pub first_losing_ply: Option<usize>,
+    /// For x and o, whether it forfeited without being started, having hung at start-up too often.
+    pub barred: [bool; 2],
+    /// The day on which it ended, in UTC, like `2024-02-29`.
+    pub date: Option<String>,
+    /// The time controls of x and o, as PGN writes them.
+    pub time_controls: Option<[String; 2]>,
+    /// How each of the moves was found; empty if nothing is known.
+    pub move_info: Vec<MoveInfo>,
 }
 
 impl Record {
@@ -63,12 +77,21 @@ impl Record {
             reason: outcome.map_or("unfinished", |end| end.reason.name()).to_owned(),
             detail: String::new(),
             first_losing_ply: None,
+            barred: [false; 2],
+            date: None,
+            time_controls: None,
+            move_info: Vec::new(),
         }
     }
 
     /// The side that lost a game which the rules had not ended.
     pub fn forfeiter(&self) -> Option<Side> {
         self.result.winner().filter(|_| self.game.outcome().is_none()).map(|winner| !winner)
+    }
+
+    /// Whether both players forfeited it.
+    pub fn is_double_forfeit(&self) -> bool {
+        self.result == GameResult::Draw && self.game.outcome().is_none() && self.reason == NO_START
     }
 
     /// How it ended, like `x wins: o is blocked` or `x wins: o forfeits (time): no move in 1.2 s`.
@@ -81,6 +104,9 @@ impl Record {
                     "{} wins: {loser} forfeits ({}){detail}{}",
                     !loser, self.reason, self.detail
                 )
+            }
+            (None, None) if self.is_double_forfeit() => {
+                format!("both forfeit ({}){detail}{}", self.reason, self.detail)
             }
             (None, None) => format!("draw ({}){detail}{}", self.reason, self.detail),
         }

@@ -2,24 +2,16 @@
 //! where a player had a choice. Most moves of Pong Hau K'i are forced.
 
 use ponghauki_formats::record::Record;
-use ponghauki_rules::{Game, Move, Position, Side};
+use ponghauki_rules::{Game, Move, Position};
 use ponghauki_solver::{Judgement, Table, TableError, Value};
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
 use crate::Accuracy;
+use crate::standings::Entry;
 
 /// About a megabyte, and room for all of the classic game.
 const MOST_KNOWN: usize = 1 << 13;
-
-/// What is counted of a game.
-#[derive(Debug)]
-pub(super) struct Summary {
-    pub winner: Option<Side>,
-    /// The reason and the detail.
-    pub forfeit: Option<Box<[String; 2]>>,
-    pub accuracy: Option<[Accuracy; 2]>,
-}
 
 /// Keeps its memory from game to game.
 pub(super) struct Judge<'a> {
@@ -36,12 +28,10 @@ impl<'a> Judge<'a> {
     }
 
     /// Sums up a game, and marks its first losing move if there is a table.
-    pub fn summarize(&mut self, record: &mut Record) -> Result<Summary, TableError> {
+    pub fn summarize(&mut self, record: &mut Record) -> Result<Entry, TableError> {
         record.first_losing_ply = None;
         let accuracy = self.table.map(|table| self.judge(table, record)).transpose()?;
-        let forfeit = |_| Box::new([record.reason.clone(), record.detail.clone()]);
-        let forfeit = record.forfeiter().map(forfeit);
-        Ok(Summary { winner: record.result.winner(), forfeit, accuracy })
+        Ok(Entry::new(record, accuracy))
     }
 
     fn judge(&mut self, table: &Table, record: &mut Record) -> Result<[Accuracy; 2], TableError> {

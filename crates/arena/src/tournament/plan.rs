@@ -45,8 +45,7 @@ pub(super) struct Plan<'a> {
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fixture {
-    pub pairing: usize,
-    /// Its index among the games of that pairing.
+    /// Its index among the games of its pairing.
     pub round: u64,
     /// The numbers of x and o.
     pub players: [usize; 2],
@@ -81,7 +80,7 @@ impl<'a> Plan<'a> {
         let (pairing, round) =
             ((index / self.settings.games) as usize, index % self.settings.games);
         let [a, b] = self.pairings[pairing];
-        Fixture { pairing, round, players: if round % 2 == 0 { [a, b] } else { [b, a] } }
+        Fixture { round, players: if round % 2 == 0 { [a, b] } else { [b, a] } }
     }
 
     /// Every pairing gets the same openings.

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use crate::{Hypothesis, Pentanomial, Rating, Standings, Tally};
+use crate::standings::Meeting;
+use crate::{Hypothesis, Incident, Pentanomial, Rating, Sprt, Standings, Tally};
 
 /// The games between two players, as the first of them sees them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Pairing {
     /// Their names.
@@ -15,38 +16,47 @@ pub struct Pairing {
     pub tally: Tally,
     /// The complete pairs of games.
     pub pentanomial: Pentanomial,
+    /// How many of the games differ from each other in sides, opening, moves or result.
+    pub distinct_games: u64,
+    #[serde(skip)]
+    weight: f64,
+    #[serde(skip)]
+    rating: Rating,
 }
+
+/// Its figures are finite.
+impl Eq for Pairing {}
 
 impl Pairing {
-    /// The first player's lead.
-    pub fn rating(&self) -> Rating {
-        rate(self.pentanomial, self.tally)
+    /// A meeting as the player with the number `first` sees it.
+    pub(super) fn new(players: [String; 2], first: usize, meeting: &Meeting) -> Self {
+        let (outcomes, weight) = (meeting.seen_by(first), meeting.repeats.weight());
+        Self {
+            players,
+            tally: meeting.tally(first),
+            pentanomial: outcomes.pairs,
+            distinct_games: meeting.repeats.distinct,
+            weight,
+            rating: Rating::of_repeated(outcomes.sample(1.0), outcomes.sample(weight)),
+        }
     }
-}
 
-fn rate(pairs: Pentanomial, games: Tally) -> Rating {
-    if pairs.pairs() > 0 { Rating::of_pairs(pairs) } else { Rating::of_games(games) }
-}
+    /// The first player's lead. Games that only repeat others add nothing to its confidence.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
 
-/// The first game that a player forfeited for some reason.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Incident {
-    /// The player.
-    pub name: String,
-    /// The reason, as in [`Standing::forfeits`](crate::Standing::forfeits).
-    pub reason: String,
-    /// The game's number.
-    pub game: u64,
-    /// What the referee saw.
-    pub detail: String,
+    /// The log-likelihood ratio of a test, to which games that only repeat others add nothing.
+    pub fn llr(&self, sprt: Sprt) -> f64 {
+        sprt.weighted_llr(self.pentanomial, self.weight)
+    }
 }
 
 /// The results of a tournament, complete or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Results {
-    /// The games in the schedule.
+    /// The games in the schedule, or in this run's share of it.
     pub scheduled: u64,
     /// The seed, given or drawn.
     pub seed: u64,
@@ -58,25 +68,18 @@ pub struct Results {
     pub incidents: Vec<Incident>,
     /// What the SPRT has accepted.
     pub accepted: Option<Hypothesis>,
+    /// Whether the SPRT ended with no answer, because the players only repeated their games.
+    pub stalled: bool,
 }
 
 impl Results {
     /// Whether there is nothing left to play.
     pub fn is_complete(&self) -> bool {
-        self.accepted.is_some() || self.standings.games() == self.scheduled
+        self.accepted.is_some() || self.stalled || self.standings.games() == self.scheduled
     }
 
     /// A player's lead over the opponents that it met, taken together.
     pub fn rating(&self, name: &str) -> Rating {
-        let mut pairs = Pentanomial::default();
-        for pairing in &self.pairings {
-            let own = match pairing.players.iter().position(|player| player == name) {
-                None => continue,
-                Some(0) => pairing.pentanomial,
-                Some(_) => pairing.pentanomial.reversed(),
-            };
-            pairs.0.iter_mut().zip(own.0).for_each(|(sum, count)| *sum += count);
-        }
-        rate(pairs, self.standings.tally(name))
+        self.standings.lead(name)
     }
 }

@@ -15,7 +15,7 @@ use ponghauki_formats::pgn;
 use ponghauki_formats::record::RecordWriter;
 
 use super::folder::Folder;
-use super::judge::{Judge, Summary};
+use super::judge::Judge;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::referee::Referee;
@@ -23,6 +23,7 @@ use super::{Event, Results};
 use crate::ArenaError;
 use crate::channel::RunContext;
 use crate::log::Log;
+use crate::standings::Entry;
 
 /// Quick games are taken in batches of about this long, so that threads seldom meet at the lock.
 const BATCH_TIME: Duration = Duration::from_millis(1);
@@ -34,7 +35,7 @@ const LEAD: u64 = 2048;
 #[derive(Default)]
 struct Batch {
     /// Each with the lengths of the two texts after it.
-    games: Vec<(Summary, [usize; 2])>,
+    games: Vec<(Entry, [usize; 2])>,
     records: Vec<u8>,
     pgn: Vec<u8>,
 }

@@ -11,9 +11,9 @@ use ponghauki_formats::record::{Record, Records};
 use ponghauki_formats::{counted, text};
 use ponghauki_rules::Variant;
 use ponghauki_solver::Table;
-use serde_json::Value;
 
-use super::{summary, table_if_it_fits, warn};
+use super::summary::Summary;
+use super::{table_if_it_fits, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
@@ -85,13 +85,11 @@ impl Args {
         }
         ensure!(standings.games() > 0, "{file} holds no game; `ponghauki match --out` writes them");
         if common.json {
-            let players: Value = summary::standings_json(&standings).map(|(_, it)| it).collect();
-            writeln!(out, "],\"games\":{},\"standings\":{players}}}", standings.games())?;
+            let summary = serde_json::to_string(&Summary::of(&standings))?;
+            writeln!(out, "],{}", &summary[1..])?;
         } else if self.game.is_none() {
             writeln!(out, "\n{}.\n", counted(standings.games(), "game"))?;
-            summary::write_standings(out, &standings, None)?;
-            summary::write_accuracy(out, &standings)?;
-            summary::write_forfeits(out, &standings, None)?;
+            Summary::of(&standings).write(out)?;
         }
         Ok(())
     }

@@ -1,192 +1,101 @@
-//! Standings and the other results of a tournament, as text and as JSON.
+//! Standings, as text and as JSON. Every command that adds up games shows them through this.
+
+mod results;
+mod tables;
 
 use std::io::{self, Write};
 
-use ponghauki_arena::{
-    Hypothesis, Pairing, RECORDS_FILE, Rating, Results, Sprt, Standing, Standings, Tournament,
-};
+use ponghauki_arena::{Incident, Note, Ranked, Standing, Standings};
+use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
-use ponghauki_formats::{counted, grouped};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::output::{columns, percent};
+use super::warn;
+pub use results::MatchSummary;
 
-pub fn to_json(tournament: &Tournament, results: &Results) -> Value {
-    let rated = |plain: Value, rating: Rating| match (plain, json!(rating)) {
-        (Value::Object(plain), Value::Object(rating)) => plain.into_iter().chain(rating).collect(),
-        (plain, _) => plain,
-    };
-    let standings = standings_json(&results.standings)
-        .map(|(name, standing)| rated(standing, results.rating(name)));
-    let pairings = results.pairings.iter().map(|it| rated(json!(it), it.rating()));
-    let sprt = tournament.sprt.map(|sprt| {
-        let mut test = json!(sprt);
-        test["llr"] = sprt.llr(results.pairings[0].pentanomial).into();
-        test["bounds"] = json!(sprt.bounds());
-        test["accepted"] = json!(results.accepted);
-        test
-    });
-    json!({
-        "variant": Tournament::playable(&tournament.variant).name(),
-        "seed": results.seed,
-        "games": results.standings.games(),
-        "scheduled": results.scheduled,
-        "complete": results.is_complete(),
-        "standings": standings.collect::<Value>(),
-        "pairings": pairings.collect::<Value>(),
-        "incidents": results.incidents,
-        "sprt": sprt,
-    })
+#[derive(Serialize)]
+pub struct Summary<'a> {
+    games: u64,
+    standings: Vec<Ranked<'a>>,
+    standings_without_forfeits: Option<Vec<Ranked<'a>>>,
+    notes: Vec<Note>,
+    incidents: &'a [Incident],
+    #[serde(skip)]
+    source: &'a Standings,
 }
 
-/// Each player's name and figures, the best first.
-pub fn standings_json(standings: &Standings) -> impl Iterator<Item = (&str, Value)> {
-    standings.ranked().into_iter().map(|standing| {
-        let mut figures = json!(standing);
-        figures["points"] = standing.tally.points().into();
-        if let Some(accuracy) = standing.accuracy {
-            figures["blunder_rate"] = accuracy.blunder_rate().into();
+impl<'a> Summary<'a> {
+    pub fn of(standings: &'a Standings) -> Self {
+        let (ranking, played_out) =
+            rayon::join(|| standings.ranking(), || standings.ranking_without_forfeits());
+        Self {
+            games: standings.games(),
+            standings: ranking.players,
+            standings_without_forfeits: played_out.map(|ranking| ranking.players),
+            notes: ranking.notes,
+            incidents: standings.incidents(),
+            source: standings,
         }
-        (standing.name.as_str(), figures)
-    })
-}
-
-pub fn describe(out: &mut dyn Write, tournament: &Tournament, results: &Results) -> io::Result<()> {
-    let (standings, rules) = (&results.standings, Tournament::playable(&tournament.variant));
-    let games = counted(standings.games(), "game");
-    writeln!(out, "{}: {games}, seed {}.\n", printable(rules.name()), results.seed)?;
-    write_standings(out, standings, Some(results))?;
-    match &results.pairings[..] {
-        [only] => write_duel(out, only, tournament.sprt, results.accepted)?,
-        _ => write_cross_table(out, standings)?,
     }
-    write_accuracy(out, standings)?;
-    write_forfeits(out, standings, Some(results))?;
-    if let Some(folder) = &tournament.out {
-        let records = folder.join(RECORDS_FILE);
-        writeln!(out, "\nRecords: {}", printable(&records.to_string_lossy()))?;
-    }
-    Ok(())
-}
 
-/// No number of games gives certainty, though the arithmetic may round to it.
-fn los(likelihood: f64) -> String {
-    percent(likelihood.clamp(f64::EPSILON, 1.0 - f64::EPSILON), 1)
-}
-
-/// Without the minus sign that a tiny negative number would round to.
-fn elo(difference: f64) -> String {
-    format!("{:+.1}", (difference * 10.0).round() / 10.0 + 0.0)
-}
-
-fn heads(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
-}
-
-/// Ratings need the pairs of games, which only a tournament's `results` have.
-pub fn write_standings(
-    out: &mut dyn Write,
-    standings: &Standings,
-    results: Option<&Results>,
-) -> io::Result<()> {
-    let mut rows = vec![heads(&["#", "Player", "Games", "Won", "Drawn", "Lost", "Score"])];
-    rows[0].extend(results.into_iter().flat_map(|_| heads(&["Elo", "95%", "LOS"])));
-    for (rank, Standing { name, tally, .. }) in (1..).zip(standings.ranked()) {
-        let mut row = vec![format!("{rank}"), printable(name)];
-        row.extend([tally.games(), tally.wins, tally.draws, tally.losses].map(grouped));
-        if tally.games() > 0 {
-            row.push(percent(tally.score(), 1));
-            row.extend(
-                results
-                    .map(|results| results.rating(name))
-                    .into_iter()
-                    .flat_map(|it| [elo(it.elo), format!("±{:.1}", it.elo_error), los(it.los)]),
-            );
+    /// Says which flag would have made the games better evidence.
+    pub fn warn(&self) {
+        for note in self.notes.iter().filter(|note| matches!(note, Note::Repeated { .. })) {
+            warn(&advised(note));
         }
-        rows.push(row);
     }
-    write!(out, "{}", columns(&rows, 2))
-}
 
-fn write_duel(
-    out: &mut dyn Write,
-    pairing: &Pairing,
-    sprt: Option<Sprt>,
-    accepted: Option<Hypothesis>,
-) -> io::Result<()> {
-    let (name, pairs) = (printable(&pairing.players[0]), pairing.pentanomial);
-    if pairs.pairs() == 0 {
-        return Ok(());
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_ranking(out)?;
+        self.write_details(out)
     }
-    let counts = pairs.0.map(|count| count.to_string()).join(", ");
-    writeln!(out, "\nPairs in which {name} scored 0, ½, 1, 1½ and 2: {counts}.")?;
-    if pairing.rating().all_alike {
-        writeln!(out, "All pairs ended alike, so Elo and LOS count one more of unknown result.")?;
-    }
-    let Some(sprt) = sprt else { return Ok(()) };
-    let ([elo0, elo1], [lower, upper], llr) = (sprt.elos(), sprt.bounds(), sprt.llr(pairs));
-    let verdict = match accepted {
-        Some(Hypothesis::H0) => format!("H0 accepted: {name} leads by {elo0} rather than {elo1}"),
-        Some(Hypothesis::H1) => format!("H1 accepted: {name} leads by {elo1} rather than {elo0}"),
-        None => format!("no answer yet between {elo0} and {elo1}"),
-    };
-    writeln!(out, "SPRT: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict} normalized Elo.")
-}
 
-fn write_cross_table(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let ranked = standings.ranked();
-    let mut rows = vec![heads(&["#", "Points against"])];
-    rows[0].extend((1..=ranked.len()).map(|rank| rank.to_string()));
-    for (rank, player) in (1..).zip(&ranked) {
-        let cells = ranked.iter().map(|other| match standings.between(&player.name, &other.name) {
-            tally if tally.games() == 0 => "-".to_owned(),
-            tally => tally.points().to_string(),
-        });
-        rows.push([format!("{rank}"), printable(&player.name)].into_iter().chain(cells).collect());
+    fn write_ranking(&self, out: &mut dyn Write) -> io::Result<()> {
+        tables::write_ratings(out, "Player", &self.standings)?;
+        if self.standings.iter().any(|player| !player.apart_from_next) {
+            writeln!(out, "{} The games cannot tell this player from the next.", tables::CLOSE)?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(out, "{}", printable(&advised(note))))
     }
-    write!(out, "\n{}", columns(&rows, 2))
-}
 
-pub fn write_accuracy(out: &mut dyn Write, standings: &Standings) -> io::Result<()> {
-    let ranked = standings.ranked().into_iter();
-    let mut judged: Vec<_> = ranked.filter_map(|it| Some((&it.name, it.accuracy?))).collect();
-    if judged.is_empty() {
-        return Ok(());
-    }
-    judged.sort_by(|(_, a), (_, b)| a.order(*b));
-    let mut rows = vec![heads(&["#", "By accuracy", "Blunders", "Chances", "Rate", "Wins missed"])];
-    rows.extend((1..).zip(judged).map(|(rank, (name, accuracy))| {
-        vec![
-            format!("{rank}"),
-            printable(name),
-            grouped(accuracy.blunders),
-            grouped(accuracy.chances),
-            accuracy.blunder_rate().map_or("-".to_owned(), |rate| percent(rate, 1)),
-            grouped(accuracy.wins_missed),
-        ]
-    }));
-    write!(out, "\n{}", columns(&rows, 2))
-}
-
-pub fn write_forfeits(
-    out: &mut dyn Write,
-    standings: &Standings,
-    results: Option<&Results>,
-) -> io::Result<()> {
-    let incidents = results.map_or(&[][..], |results| &results.incidents);
-    let ranked = standings.ranked();
-    if ranked.iter().all(|standing| standing.forfeits.is_empty()) {
-        return writeln!(out, "\nForfeits: none.");
-    }
-    writeln!(out, "\nForfeits:")?;
-    for Standing { name, forfeits, .. } in ranked {
-        for (reason, &count) in forfeits {
-            let first = incidents.iter().find(|it| it.name == *name && it.reason == *reason);
-            let example =
-                first.map_or(String::new(), |it| format!("; in game {}, {}", it.game, it.detail));
-            let line = format!("{name}: {} ({reason}){example}", counted(count, "game"));
+    fn write_details(&self, out: &mut dyn Write) -> io::Result<()> {
+        tables::write_cross_table(out, self.source, &self.standings)?;
+        tables::write_accuracy(out, &self.standings)?;
+        let Some(played_out) = &self.standings_without_forfeits else {
+            return writeln!(out, "\nForfeits: none.");
+        };
+        writeln!(out, "\nForfeits:")?;
+        for line in self.standings.iter().flat_map(|player| self.forfeits(player.standing)) {
             writeln!(out, "  {}", printable(&line))?;
         }
+        if played_out.iter().any(|player| player.tally.games() > 0) {
+            writeln!(out)?;
+            tables::write_ratings(out, "Without forfeits", played_out)?;
+        }
+        Ok(())
     }
-    Ok(())
+
+    fn forfeits(&self, standing @ Standing { name, .. }: &Standing) -> Vec<String> {
+        let offence = |(reason, &count): (&String, &u64)| {
+            let first = self.incidents.iter().find(|it| it.name == *name && it.reason == *reason);
+            let example = first.filter(|it| !it.detail.is_empty());
+            let example = example.map(|it| format!("; in game {}, {}", it.game, it.detail));
+            format!("{name}: {} ({reason}){}", counted(count, "game"), example.unwrap_or_default())
+        };
+        let barred = (standing.barred_games > 0)
+            .then(|| format!("{name}: {} (barred)", counted(standing.barred_games, "game")));
+        standing.offences().iter().map(offence).chain(barred).collect()
+    }
+}
+
+/// A note, and the flag that helps.
+fn advised(note: &Note) -> String {
+    let advice = match note {
+        Note::Repeated { .. } => {
+            " More games need more openings: see --openings, such as drawn or random:8."
+        }
+        Note::Barred { .. } => " If it is only slow to start, raise --startup-timeout.",
+        _ => "",
+    };
+    format!("{note}{advice}")
 }

@@ -12,7 +12,8 @@ use ponghauki_arena::{
 use ponghauki_formats::book;
 use ponghauki_formats::grouped;
 
-use super::{Deadlines, exit_on, milliseconds, summary, table_if_it_fits, warn};
+use super::summary::MatchSummary;
+use super::{Deadlines, exit_on, milliseconds, table_if_it_fits, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output::{self};
@@ -123,14 +124,18 @@ impl Args {
         });
         drop(bar);
         let (signal, results) = (supervisor.finish(), played?);
-        let printed = if common.json {
-            output::print_json(&summary::to_json(&tournament, &results))
-        } else {
-            output::print(|out| summary::describe(out, &tournament, &results))
+        let summary = MatchSummary::of(&tournament, &results);
+        let printed = match common.json {
+            true => output::print_json(&summary),
+            false => output::print(|out| summary.write(out)),
         };
+        summary.summary.warn();
         if !results.is_complete() {
             let (done, all) = (grouped(results.standings.games()), grouped(results.scheduled));
-            let cure = tournament.out.map_or("", |_| "; add --resume to the command to finish it");
+            let cure = tournament
+                .out
+                .as_ref()
+                .map_or("", |_| "; add --resume to the command to finish it");
             warn(&format!("the run was interrupted after {done} of {all} games{cure}"));
         }
         exit_on(signal);

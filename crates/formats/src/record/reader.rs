@@ -1,24 +1,30 @@
 //! Reading records, and replaying each under its rules.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::io::BufRead;
+use std::time::Duration;
 
-use ponghauki_rules::{Game, Variant, excerpt};
+use ponghauki_rules::{Game, Side, Variant, excerpt};
 use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, MAX_RECORD_BYTES, Record};
+use super::{FORMAT, MAX_RECORD_BYTES, MoveInfo, MoveScore, Record};
 use crate::lines::Lines;
 use crate::{Fault, GameResult, json, variant};
 
 const IF_TORN: &str =
     "remove this line, or if it is the last, finish the run with `match --resume`";
+const NOT_RECORDS: &str = "this is not a games.jsonl, which has one game on each line; \
+                           choose the file of that name in a run's folder";
 
 /// The records of a file, one at a time. It ends after the first fault.
 #[derive(Debug)]
 pub struct Records<R> {
     lines: Lines<R>,
     rules: RulesInUse,
+    is_at_first: bool,
     failed: bool,
 }
 
@@ -47,6 +53,31 @@ struct Line<'a> {
     reason: String,
     detail: Option<String>,
     first_losing_ply: Option<usize>,
+    #[serde(borrow)]
+    barred: Option<&'a RawValue>,
+    #[serde(borrow)]
+    times: Option<&'a RawValue>,
+    #[serde(borrow)]
+    scores: Option<&'a RawValue>,
+    #[serde(borrow)]
+    depths: Option<&'a RawValue>,
+    #[serde(borrow)]
+    date: Option<&'a RawValue>,
+    #[serde(borrow)]
+    time_controls: Option<&'a RawValue>,
+}
+
+/// The value of a key that decides no game. Another program may use the key in its own way.
+fn if_ours<T: DeserializeOwned + Default>(value: Option<&RawValue>) -> T {
+    value.and_then(|value| serde_json::from_str(value.get()).ok()).unwrap_or_default()
+}
+
+/// Whether a line is neither a record nor the beginning of one.
+fn is_foreign(line: &str) -> bool {
+    match serde_json::from_str::<HashMap<String, IgnoredAny>>(line) {
+        Ok(keys) => !["x", "result"].iter().any(|&key| keys.contains_key(key)),
+        Err(_) => line == "{" || !line.starts_with('{'),
+    }
 }
 
 #[derive(Deserialize)]
@@ -57,7 +88,12 @@ impl<R: BufRead> Records<R> {
     /// record that does not state its rules is replayed under `fallback`.
     pub fn new(source: R, fallback: &Variant) -> Self {
         let rules = RulesInUse { fallback: fallback.clone(), last: None };
-        Self { lines: Lines::new(source, MAX_RECORD_BYTES), rules, failed: false }
+        Self {
+            lines: Lines::new(source, MAX_RECORD_BYTES),
+            rules,
+            is_at_first: true,
+            failed: false,
+        }
     }
 
     /// The line of the record last read, from 1.
@@ -70,6 +106,9 @@ impl<R: BufRead> Records<R> {
             match self.lines.next_line().map_err(Fault::new)? {
                 None => return Ok(None),
                 Some("") => {}
+                Some(text) if std::mem::take(&mut self.is_at_first) && is_foreign(text) => {
+                    return Err(Fault::new(NOT_RECORDS));
+                }
                 Some(text) => {
                     let line: Line = json::parse_or_advise(text, IF_TORN)?;
                     return line.replay(&mut self.rules).map(Some);
@@ -148,8 +187,13 @@ impl Line<'_> {
         if self.book_plies > plies {
             return Err(in_key("book_plies", format!("the game has only {plies} moves")));
         }
+        let barred: Vec<String> = if_ours(self.barred);
         Ok(Record {
             number: self.game,
+            barred: Side::BOTH.map(|side| barred.iter().any(|name| name == side.name())),
+            date: if_ours(self.date),
+            time_controls: if_ours(self.time_controls),
+            move_info: self.move_info(plies),
             players: [self.x, self.o],
             game,
             book_plies: self.book_plies,
@@ -158,6 +202,20 @@ impl Line<'_> {
             detail: self.detail.unwrap_or_default(),
             first_losing_ply: self.first_losing_ply.filter(|ply| (1..=plies).contains(ply)),
         })
+    }
+
+    fn move_info(&self, plies: usize) -> Vec<MoveInfo> {
+        let times: Vec<Option<f64>> = if_ours(self.times);
+        let scores: Vec<Option<MoveScore>> = if_ours(self.scores);
+        let depths: Vec<Option<u32>> = if_ours(self.depths);
+        let is_known = !(times.is_empty() && scores.is_empty() && depths.is_empty());
+        let duration = |millis: f64| Duration::from_micros((millis * 1e3).round() as u64);
+        let info = |ply| MoveInfo {
+            time: times.get(ply).copied().flatten().map(duration),
+            score: scores.get(ply).copied().flatten(),
+            depth: depths.get(ply).copied().flatten(),
+        };
+        (0..plies).take_while(|_| is_known).map(info).collect()
     }
 
     /// The moves as a list, or as one string with spaces between them.

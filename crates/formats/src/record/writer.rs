@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use ponghauki_rules::{Game, Variant};
+use ponghauki_rules::{Game, Side, Variant};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, Record};
+use super::{FORMAT, MoveInfo, MoveScore, Record};
 use crate::{GameResult, variant};
 
 /// Writes the records of games under one set of rules.
@@ -25,6 +25,8 @@ struct Line<'a> {
     reason: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     detail: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    barred: Vec<&'static str>,
     position: String,
     #[serde(serialize_with = "played")]
     moves: &'a Game,
@@ -32,6 +34,16 @@ struct Line<'a> {
     book_plies: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     first_losing_ply: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    times: Vec<Option<f64>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    scores: Vec<Option<MoveScore>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    depths: Vec<Option<u32>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_controls: Option<&'a [String; 2]>,
     variant: &'a RawValue,
     format: u32,
 }
@@ -46,6 +58,12 @@ fn played<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> 
     }
 
     serializer.collect_seq(game.played().iter().map(|&next| Text(game.variant().move_text(next))))
+}
+
+/// One figure for each move, or nothing if no move has it.
+fn column<T>(record: &Record, of: impl Fn(&MoveInfo) -> Option<T>) -> Vec<Option<T>> {
+    let is_known = record.move_info.iter().any(|info| of(info).is_some());
+    record.move_info.iter().take_while(|_| is_known).map(of).collect()
 }
 
 impl RecordWriter {
@@ -65,6 +83,7 @@ impl RecordWriter {
     /// If `out` fails.
     pub fn write(&self, mut out: impl Write, record: &Record) -> io::Result<()> {
         let game = &record.game;
+        let barred = Side::BOTH.into_iter().filter(|side| record.barred[side.index()]);
         let line = Line {
             game: record.number,
             x: &record.players[0],
@@ -72,10 +91,16 @@ impl RecordWriter {
             result: record.result,
             reason: &record.reason,
             detail: &record.detail,
+            barred: barred.map(Side::name).collect(),
             position: game.variant().position_text(game.positions()[0]).to_string(),
             moves: game,
             book_plies: Some(record.book_plies).filter(|&plies| plies > 0),
             first_losing_ply: record.first_losing_ply,
+            times: column(record, |info| Some(info.time?.as_micros() as f64 / 1e3)),
+            scores: column(record, |info| info.score),
+            depths: column(record, |info| info.depth),
+            date: record.date.as_deref(),
+            time_controls: record.time_controls.as_ref(),
             variant: &self.rules,
             format: FORMAT,
         };

@@ -1,0 +1,215 @@
+//! One rating for each player from all games at once: the maximum likelihood of the logistic
+//! model, with a draw as half a win.
+//!
+//! The model's own variance is far too large where most games are drawn, and too small where two
+//! games of a pair hang together. So the intervals come from the sandwich estimator, which measures
+//! how much the results of each pairing really vary.
+
+use std::f64::consts::LN_10;
+
+use super::Sample;
+use super::cholesky::Cholesky;
+
+/// The work grows with the cube of the players.
+pub(crate) const MOST_RATED: usize = 1_500;
+const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
+/// A variance that is measured on few games is drawn towards the model's, which weighs this much
+/// for each player: as much as six games between equals.
+const PRIOR_INFORMATION: f64 = 1.5;
+
+/// The games between two players, as the first of them sees them.
+pub(crate) struct Edge {
+    players: [usize; 2],
+    games: f64,
+    points: f64,
+    units: f64,
+    /// Sums over the units of points², points × games and games².
+    moments: [f64; 3],
+    /// Whether it joins two sets of players of which one never scored against the other.
+    is_one_sided: bool,
+}
+
+impl Edge {
+    pub fn new(players: [usize; 2], sample: Sample) -> Self {
+        Self {
+            players,
+            games: sample.sum(|_, games| games),
+            points: sample.sum(|points, _| points),
+            units: sample.sum(|_, _| 1.0),
+            moments: [2, 1, 0].map(|power| {
+                sample.sum(|points, games| points.powi(power) * games.powi(2 - power))
+            }),
+            is_one_sided: false,
+        }
+    }
+
+    fn difference(&self, of: &[f64]) -> f64 {
+        of[self.players[0]] - of[self.players[1]]
+    }
+
+    /// The first player's expected score, and the Fisher information of all the games.
+    fn expectation(&self, strengths: &[f64]) -> (f64, f64) {
+        let score = 1.0 / (1.0 + (-self.difference(strengths)).exp());
+        (score, self.games * score * (1.0 - score))
+    }
+
+    fn log_likelihood(&self, strengths: &[f64]) -> f64 {
+        let lead = self.difference(strengths);
+        self.points * lead - self.games * (lead.max(0.0) + (-lead.abs()).exp().ln_1p())
+    }
+}
+
+/// Ratings in Elo. Those of each group of players that games connect average 0.
+pub(crate) struct Fit {
+    edges: Vec<Edge>,
+    /// For each player, the first player of its group.
+    group: Vec<usize>,
+    /// The groups, each in the place of its first player.
+    members: Vec<Vec<usize>>,
+    strengths: Vec<f64>,
+    /// The inverse of the information matrix.
+    inverse: Vec<Vec<f64>>,
+    /// The variance of the points of each edge.
+    variances: Vec<f64>,
+}
+
+impl Fit {
+    /// `None` if there are too many players.
+    pub fn new(players: usize, mut edges: Vec<Edge>) -> Option<Self> {
+        if players > MOST_RATED {
+            return None;
+        }
+        let mut opponents = vec![0.0; players];
+        edges.iter().flat_map(|edge| edge.players).for_each(|player| opponents[player] += 1.0);
+        // An edge's share of what is granted to each player once.
+        let share = |edge: &Edge| edge.players.map(|it| 0.5 / opponents[it]).iter().sum::<f64>();
+        let group = components(players, &edges, |_| [true; 2]);
+        let tier = components(players, &edges, |it| [it.points > 0.0, it.points < it.games]);
+        for edge in edges.iter_mut().filter(|it| tier[it.players[0]] != tier[it.players[1]]) {
+            // Here alone the likelihood has no maximum, so here alone a part of a draw is added.
+            (edge.games, edge.points) = (edge.games + share(edge), edge.points + share(edge) / 2.0);
+            edge.is_one_sided = true;
+        }
+        let mut members = vec![Vec::new(); players];
+        (0..players).for_each(|player| members[group[player]].push(player));
+        let (strengths, inverse, variances) = (vec![0.0; players], Vec::new(), Vec::new());
+        let mut fit = Self { edges, group, members, strengths, inverse, variances };
+        let information = fit.maximize();
+        let unit = |player| (0..players).map(|other| f64::from(other == player)).collect();
+        fit.inverse = (0..players).map(|player| information.solve(unit(player))).collect();
+        fit.variances = fit.edges.iter().map(|it| fit.variance_of(it, share(it))).collect();
+        Some(fit)
+    }
+
+    /// Newton's method, with steps halved until they gain. Returns the last information matrix.
+    fn maximize(&mut self) -> Cholesky {
+        let likelihood = |edges: &[Edge], strengths: &[f64]| -> f64 {
+            edges.iter().map(|edge| edge.log_likelihood(strengths)).sum()
+        };
+        for _ in 0..100 {
+            let (gradient, information) = self.derivatives();
+            let (step, before) =
+                (information.solve(gradient), likelihood(&self.edges, &self.strengths));
+            if step.iter().all(|change| change.abs() < 1e-9) {
+                return information;
+            }
+            let tries = (0..30).map(|halvings| -> Vec<f64> {
+                let length = 0.5_f64.powi(halvings);
+                self.strengths.iter().zip(&step).map(|(at, step)| at + length * step).collect()
+            });
+            // Near the top, the gain is lost in the rounding of the sum.
+            let least = before - 1e-10 * before.abs();
+            let Some(next) = { tries }.find(|it| likelihood(&self.edges, it) >= least) else {
+                break;
+            };
+            self.strengths = next;
+        }
+        self.derivatives().1
+    }
+
+    fn derivatives(&self) -> (Vec<f64>, Cholesky) {
+        // The games fix only differences. These terms hold the average of each group where it is.
+        let anchor = |player: usize| {
+            let (group, size) = (self.group[player], self.members[self.group[player]].len() as f64);
+            self.group[..=player].iter().map(|&other| f64::from(other == group) / size).collect()
+        };
+        let mut rows: Vec<Vec<f64>> = (0..self.group.len()).map(anchor).collect();
+        let mut gradient = vec![0.0; rows.len()];
+        for edge @ Edge { players: [a, b], .. } in &self.edges {
+            let (score, information) = edge.expectation(&self.strengths);
+            gradient[*a] += edge.points - edge.games * score;
+            gradient[*b] -= edge.points - edge.games * score;
+            rows[*a][*a] += information;
+            rows[*b][*b] += information;
+            rows[*a.max(b)][*a.min(b)] -= information;
+        }
+        (gradient, Cholesky::new(rows))
+    }
+
+    fn variance_of(&self, edge: &Edge, share: f64) -> f64 {
+        let ((score, information), [pp, pg, gg]) =
+            (edge.expectation(&self.strengths), edge.moments);
+        let squares = (pp - 2.0 * score * pg + score * score * gg).max(0.0);
+        // The fit has leant towards each unit, which makes its residual too small by this share.
+        let [first, second] = edge.players.map(|player| edge.difference(&self.inverse[player]));
+        let leverage = (information / edge.units * (first - second)).min(1.0);
+        let prior = PRIOR_INFORMATION * share;
+        information * (squares + prior) / (information * (1.0 - leverage) + prior)
+    }
+
+    /// The variance of the sum of ratings whose product with the inverse is `influence`.
+    fn propagate(&self, influence: &[f64]) -> f64 {
+        let terms = self.edges.iter().zip(&self.variances);
+        let logits: f64 = terms.map(|(edge, it)| it * edge.difference(influence).powi(2)).sum();
+        logits * ELO_PER_LOGIT * ELO_PER_LOGIT
+    }
+
+    /// To a thousandth, so that equal results give equal ratings.
+    pub fn rating(&self, player: usize) -> f64 {
+        (self.strengths[player] * ELO_PER_LOGIT * 1e3).round() / 1e3 + 0.0
+    }
+
+    pub fn is_rated(&self, player: usize) -> bool {
+        self.members[self.group[player]].len() > 1
+    }
+
+    pub fn variance(&self, player: usize) -> Option<f64> {
+        self.is_rated(player).then(|| self.propagate(&self.inverse[player]))
+    }
+
+    /// The lead of `player` and its variance, if games connect the two.
+    pub fn lead(&self, player: usize, other: usize) -> Option<(f64, f64)> {
+        let rows = self.inverse[player].iter().zip(&self.inverse[other]);
+        (self.group[player] == self.group[other]).then(|| {
+            let influence: Vec<f64> = rows.map(|(own, others)| own - others).collect();
+            (self.rating(player) - self.rating(other), self.propagate(&influence))
+        })
+    }
+
+    /// The groups of two players or more that games connect.
+    pub fn groups(&self) -> impl Iterator<Item = &[usize]> {
+        self.members.iter().map(Vec::as_slice).filter(|group| group.len() > 1)
+    }
+
+    /// The pairs of players whose gap the games set no limit to.
+    pub fn one_sided(&self) -> impl Iterator<Item = [usize; 2]> {
+        self.edges.iter().filter(|edge| edge.is_one_sided).map(|edge| edge.players)
+    }
+}
+
+/// For each player, the first one of its strongly connected component, by Warshall's closure.
+/// `leads` says whether an edge leads from its first player to its second, and whether back.
+fn components(players: usize, edges: &[Edge], leads: impl Fn(&Edge) -> [bool; 2]) -> Vec<usize> {
+    let mut reaches = vec![vec![false; players]; players];
+    for edge @ Edge { players: [a, b], .. } in edges {
+        [reaches[*a][*b], reaches[*b][*a]] = leads(edge);
+    }
+    for via in 0..players {
+        let onward = reaches[via].clone();
+        for row in reaches.iter_mut().filter(|row| row[via]) {
+            row.iter_mut().zip(&onward).for_each(|(known, more)| *known |= more);
+        }
+    }
+    let first = |a: usize| (0..a).find(|&b| reaches[a][b] && reaches[b][a]).unwrap_or(a);
+    (0..players).map(first).collect()
+}

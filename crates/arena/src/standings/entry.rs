@@ -1,0 +1,65 @@
+//! What the standings need to know of a game.
+
+use std::hash::BuildHasher;
+
+use ponghauki_formats::record::Record;
+use ponghauki_rules::Side;
+use rustc_hash::FxBuildHasher;
+
+use super::Accuracy;
+use crate::bot::Offence;
+
+/// A game without its players and its moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(super) number: Option<u64>,
+    /// Of x and of o.
+    pub(super) half_points: [u8; 2],
+    pub(super) forfeit: Option<Box<Forfeit>>,
+    pub(super) accuracy: Option<[Accuracy; 2]>,
+    /// A hash of the first position and the book moves.
+    pub(super) opening: u64,
+    /// A hash of the moves and the result.
+    pub(super) course: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Forfeit {
+    pub reason: String,
+    pub detail: String,
+    pub barred: [bool; 2],
+}
+
+impl Entry {
+    /// `accuracy` is that of the recorded moves, if they were judged.
+    pub fn new(record: &Record, mut accuracy: Option<[Accuracy; 2]>) -> Self {
+        let (game, winner) = (&record.game, record.result.winner());
+        let half_points = match winner {
+            Some(winner) => Side::BOTH.map(|side| 2 * u8::from(side == winner)),
+            None => [u8::from(!record.is_double_forfeit()); 2],
+        };
+        let is_forfeit = record.forfeiter().is_some() || record.is_double_forfeit();
+        if let (Some(sides), Some(loser)) = (&mut accuracy, record.forfeiter())
+            && record.reason == Offence::IllegalMove.name()
+        {
+            sides[loser.index()].count_illegal_move();
+        }
+        let (book, own) = game.played().split_at(record.book_plies.min(game.played().len()));
+        Self {
+            number: record.number,
+            half_points,
+            forfeit: is_forfeit.then(|| {
+                let (reason, detail) = (record.reason.clone(), record.detail.clone());
+                Box::new(Forfeit { reason, detail, barred: record.barred })
+            }),
+            accuracy,
+            opening: FxBuildHasher.hash_one((game.positions()[0], book)),
+            course: FxBuildHasher.hash_one((own, half_points)),
+        }
+    }
+
+    /// Whether nobody scored.
+    pub(super) fn is_void(&self) -> bool {
+        self.half_points == [0; 2]
+    }
+}
