@@ -2,6 +2,9 @@
 
 use std::fs;
 
+use ponghauki_rules::Variant;
+use ponghauki_solver::Table;
+
 use crate::support::{self, assert_refused};
 
 fn tiles(page: &str, value: &str) -> usize {
@@ -66,5 +69,56 @@ fn out_writes_the_page_and_spares_the_inputs() {
     assert_refused(
         &["atlas", "--variant", &support::data("boards/grid-7x7-20.json")],
         &["positions"],
+    );
+}
+
+/// The class and position of each anchor, in the order of the page.
+fn anchors(page: &str) -> Vec<(&str, &str)> {
+    let parts =
+        page.split("<a class=\"").skip(1).map(|anchor| anchor.split('"').collect::<Vec<_>>());
+    parts.map(|parts| (parts[0], parts[2])).collect()
+}
+
+#[test]
+fn the_rules_are_stated_and_the_advice_has_a_board_that_names_its_points() {
+    let page = support::text(&["atlas"]);
+    let advice = page.split_once("class=\"advice\"").unwrap().1.split_once("</svg>").unwrap().0;
+    assert!(
+        ["a3", "c3", "b2", "a1", "c1"].iter().all(|name| advice.contains(&format!(">{name}<")))
+    );
+    let misere = support::text(&["atlas", "--misere"]);
+    assert!(
+        misere.contains("<h1>Pong Hau K'i --misere</h1>") && misere.contains("cannot move wins")
+    );
+}
+
+#[test]
+fn the_first_losing_shapes_are_reachable_and_unfinished() {
+    let large = support::data("boards/grid-4x4-6.json");
+    for game in ["achi", "tic-tac-toe", "kaooa", "hare-and-hounds", &large] {
+        let page = support::text(&["atlas", "--variant", game]);
+        let (class, position) = anchors(&page)[1];
+        let analysis = support::json(&["analyze", "--variant", game, "--position", position]);
+        assert!(class.starts_with("tile loss") && analysis["plies"] == 2, "{game}: {position}");
+    }
+}
+
+#[test]
+fn every_board_plays_as_its_value_says_though_a_first_move_is_banned() {
+    let rules = Variant::built_in("umul-gonu").unwrap();
+    let table = Table::solve(&rules).unwrap();
+    let page = support::text(&["atlas", "--variant", "umul-gonu"]);
+    for (class, position) in anchors(&page) {
+        let value = table.value(rules.parse_position(position).unwrap()).unwrap();
+        assert!(class.contains(value.name()), "{position} is shown as {class}");
+    }
+    assert!(anchors(&page).contains(&("node first draw x", "xo.xo x 0")));
+}
+
+#[test]
+fn the_start_respects_the_draw_rules() {
+    let page = support::text(&["atlas", "--variant", "achi", "--max-plies", "6"]);
+    assert!(
+        page.contains("the start is <b>a draw</b>. With no draw rule, <b>Red wins in 11 moves")
     );
 }

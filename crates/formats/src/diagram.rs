@@ -40,11 +40,14 @@ pub fn draw(variant: &Variant, position: Position) -> String {
 /// As [`draw`], with each stone written by `stone`, which may add colour to its one character.
 pub fn draw_with(variant: &Variant, position: Position, stone: impl Fn(Side) -> String) -> String {
     let widths = || variant.points().iter().map(|point| variant.point_name(point).width());
-    let columns_per_row = (widths().max().unwrap_or(0) as f64 / 2.0 + 0.5).max(2.0);
+    let columns_per_row = (widths().max().unwrap_or(0) as f64 / 2.0 + 0.5).ceil().max(2.0);
     let places = in_rows(&geometry::coordinates(variant))
         .or_else(|| in_rows(&ring(variant.points().len())))
         .unwrap_or_default();
-    let cell = |&[x, y]: &At| [x * columns_per_row, y].map(|along| along.round() as usize);
+    // A board that is on no grid stays symmetric only if its middle is on a column.
+    let middle = bounds(&places).1[0] * columns_per_row / 2.0;
+    let shift = if (2.0 * middle).fract() == 0.0 { 0.0 } else { middle.ceil() - middle };
+    let cell = |&[x, y]: &At| [x * columns_per_row + shift, y].map(|along| along.round() as usize);
     let cells: Vec<Cell> = places.iter().map(cell).collect();
 
     let (board, mut lines) = (Geometry::new(places, 0.5), Canvas::new(columns_per_row));

@@ -16,8 +16,6 @@ use grid::Grid;
 use springs::Springs;
 pub use springs::spread;
 
-/// The tests of a line against a line or a point after which no further drawing is tried.
-const MOST_WORK: usize = 2_000_000;
 const SEEDS: u64 = 6;
 
 /// The same rules with a place for every point. Points that have one stay where they are.
@@ -59,8 +57,8 @@ fn with_places(variant: &Variant, pins: &[Option<At>]) -> Variant {
 
 fn freely(count: usize, edges: &[[usize; 2]]) -> Vec<At> {
     let (pins, mut springs) = (vec![None; count], Springs::new(count, edges));
-    let (mut grid, side) = (Grid::new(&pins, edges), (count as f64).sqrt().ceil() - 1.0);
-    grid.offer(ring(count).iter().map(|at| at.map(|along| along * side)).collect());
+    let (mut shapes, side) = (Vec::new(), (count as f64).sqrt().ceil() - 1.0);
+
     for seed in 0..SEEDS {
         let shape = springs.settle(&pins, seed);
         let aligned = springs::commonest_angle(&shape, edges);
@@ -73,13 +71,12 @@ fn freely(count: usize, edges: &[[usize; 2]]) -> Vec<At> {
             for cells in squares.into_iter().chain(scaled) {
                 let stretched =
                     |&at: &At| [0, 1].map(|n| between(least, at)[n] / size[n] * cells[n]);
-                if grid.work() < MOST_WORK {
-                    grid.snap(&shape.iter().map(stretched).collect::<Vec<_>>());
-                }
+                shapes.push(shape.iter().map(stretched).collect());
             }
         }
     }
-    grid.into_best()
+    let circle = ring(count).iter().map(|at| at.map(|along| along * side)).collect();
+    Grid::new(&pins, edges).tidiest(&shapes, Some(circle))
 }
 
 fn around_pins(pins: &[Option<At>], edges: &[[usize; 2]]) -> Vec<At> {
@@ -92,15 +89,11 @@ fn around_pins(pins: &[Option<At>], edges: &[[usize; 2]]) -> Vec<At> {
         pins.iter().map(|pin| pin.map(scale)).collect()
     };
     let (cell_pins, mut springs) = (scaled(CELLS), Springs::new(pins.len(), edges));
-    let mut grid = Grid::new(&cell_pins, edges);
-    for seed in 0..4 * SEEDS {
-        if grid.work() < MOST_WORK {
-            let shape = springs.settle(&scaled(1.0), seed);
-            grid.snap(&shape.iter().map(|at| at.map(|along| along * CELLS)).collect::<Vec<_>>());
-        }
-    }
+    let in_cells = |shape: Vec<At>| shape.iter().map(|at| at.map(|along| along * CELLS)).collect();
+    let shapes: Vec<_> =
+        (0..2 * SEEDS).map(|seed| in_cells(springs.settle(&scaled(1.0), seed))).collect();
     let unscaled = |at: At| [0, 1].map(|axis| placed[0][axis] + at[axis] * unit / CELLS);
-    grid.into_best().into_iter().map(unscaled).collect()
+    Grid::new(&cell_pins, edges).tidiest(&shapes, None).into_iter().map(unscaled).collect()
 }
 
 /// Turns and mirrors a drawing so that it is wide rather than high, x starts above o, and it reads

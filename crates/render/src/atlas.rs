@@ -7,22 +7,21 @@ use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::text;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{LosingShapes, PositionGraph, SafetyRule, Scope};
+use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
 use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, Value};
 
 use crate::board::Board;
 use crate::{graph, page, presentation};
+use losses::Losses;
 use tiles::Tiles;
 
 /// Up to this many positions, each is shown.
 const MOST_BOARDS: u64 = 300;
 /// Up to this many, the graph can still be read.
 const MOST_NODES: usize = 130;
-/// Up to this many, a rule of thumb is looked for.
-const MOST_SEARCHED: u128 = 20_000;
-/// The losing shapes of a game whose positions are not all shown.
-const MOST_SHAPES: usize = 48;
+/// Up to this many, the atlas knows what play can reach, and looks for a rule of thumb.
+const MOST_SEARCHED: u128 = 100_000;
 
 /// A solved game laid out for reading: every position and the position graph where they are few,
 /// and otherwise a summary and the losing shapes.
@@ -34,7 +33,7 @@ pub struct Atlas {
     /// Under the draw rules.
     start_in_play: Value,
     counts: Counts,
-    shapes: LosingShapes,
+    losses: Vec<Losses>,
     rule: Option<SafetyRule>,
     /// Only where every position is shown.
     graph: Option<PositionGraph>,
@@ -50,12 +49,12 @@ impl Atlas {
         let is_small = PositionIndex::count(&variant) <= MOST_SEARCHED;
         let graph = is_small.then(|| PositionGraph::new(table, Scope::All, options)).transpose()?;
         let rule = graph.as_ref().and_then(SafetyRule::find);
-        let graph = graph.filter(|_| counts.total() <= MOST_BOARDS);
-        let most_shapes = if graph.is_some() { MOST_BOARDS as usize } else { MOST_SHAPES };
-        let shapes = LosingShapes::new(table, most_shapes, options)?;
+        let is_whole = counts.total() <= MOST_BOARDS && graph.is_some();
+        let losses = Losses::find(table, graph.as_ref(), is_whole, options)?;
+        let graph = graph.filter(|_| is_whole);
         let start = table.value(variant.start())?;
         let start_in_play = table.game_value(&Game::new(&variant))?;
-        Ok(Self { variant, start, start_in_play, counts, shapes, rule, graph })
+        Ok(Self { variant, start, start_in_play, counts, losses, rule, graph })
     }
 
     /// A whole HTML page that needs no other file and runs no script.
@@ -77,7 +76,12 @@ impl Atlas {
             div.atlas {
                 (tiles.definitions())
                 (self.overview(&tiles))
-                (self.losses(&tiles))
+                @for (place, losses) in self.losses.iter().enumerate() {
+                    (losses.section(&tiles, self.rule.as_ref().filter(|_| place == 0)))
+                }
+                @if self.losses.is_empty() {
+                    section { h2 { "No position is lost for the side to move" } }
+                }
                 @if let Some(graph) = &self.graph {
                     (tiles.all("Won", 1, graph))
                     (tiles.all("Drawn", 0, graph))
@@ -91,7 +95,7 @@ impl Atlas {
         let (Counts { win, loss, draw, longest_win, .. }, voice) = (self.counts, Voice::Page);
         let (board, start) = (Board::new(&self.variant), self.variant.start());
         let forecast = |value: Value| html! { b { (voice.forecast(start.turn(), value.sign(), value.plies())) } };
-        let (names, frame) = board.names();
+        let (names, frame) = board.names(start.occupied());
         let bans = if start.plies() == 0 { self.variant.banned_first_moves() } else { &[] };
         let picture = html! {
             svg viewBox=(frame.view_box()) {

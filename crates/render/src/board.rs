@@ -37,6 +37,11 @@ impl Board {
         Self { drawing, radius: rounded(magnified), line_width: rounded(radius / 4.5) }
     }
 
+    /// How much to enlarge a figure, so that small stones and their names stay readable.
+    pub fn zoom(&self) -> f64 {
+        rounded((9.0 / self.radius).clamp(1.0, 1.6))
+    }
+
     pub fn variant(&self) -> &Variant {
         &self.drawing.variant
     }

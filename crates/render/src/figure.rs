@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::{At, rounded, text};
 use ponghauki_formats::phrase::{self, Voice};
-use ponghauki_rules::{Game, Move, Outcome, Position, Variant};
+use ponghauki_rules::{Game, Move, Outcome, PointSet, Position, Variant};
 use ponghauki_solver::{Table, TableError, Value};
 
 use crate::board::{Board, Ink, text_width};
@@ -74,6 +74,7 @@ impl Figure {
     /// # Errors
     /// If the table is for other rules, or fails.
     pub fn with_values(mut self, table: &Table) -> Result<Self, TableError> {
+        table.check_rules(&self.variant)?;
         for panel in self.panels.iter_mut().filter(|panel| panel.outcome.is_none()) {
             panel.values = table.move_values(panel.position)?;
             panel.values.retain(|&(shown, _)| panel.played.is_none_or(|played| played == shown));
@@ -96,16 +97,18 @@ impl Figure {
     /// The text of the SVG file.
     pub fn to_svg(&self) -> String {
         let board = Board::new(&self.variant);
-        let (names, frame) = board.names();
+        let covered = self.panels.iter().fold(PointSet::EMPTY, |all, panel| all | panel.covered());
+        let ((names, frame), zoom) = (board.names(covered), board.zoom());
+        let [corner, size] = [frame.corner, frame.size].map(|at| at.map(|along| along * zoom));
         let mut cells: Vec<_> =
             self.panels.iter().map(|panel| (panel.draw(&board), self.caption(panel))).collect();
         cells.extend(self.panels.is_empty().then(|| (board.lines(), Vec::new())));
 
         let captions = || cells.iter().map(|cell| &cell.1);
         let widest = captions().flatten().map(|line| text_width(line) * CAPTION_SIZE + 2.0);
-        let width = widest.fold(frame.size[0], f64::max);
+        let width = widest.fold(size[0], f64::max);
         let lines = captions().map(Vec::len).max().unwrap_or(0) as f64;
-        let step = [width + GUTTER, frame.size[1] + lines * LINE_HEIGHT + GUTTER];
+        let step = [width + GUTTER, size[1] + lines * LINE_HEIGHT + GUTTER];
         let columns = self.columns.min(cells.len());
         let [across, down] = [columns, cells.len().div_ceil(columns)].map(|count| count as f64);
         let footnotes = self.footnotes(&board);
@@ -116,9 +119,9 @@ impl Figure {
             @for (index, (drawn, caption)) in cells.iter().enumerate() {
                 @let (column, row) = ((index % columns) as f64, (index / columns) as f64);
                 @let [x, y] = [column * step[0] + width / 2.0, row * step[1]];
-                @let corner = [x - frame.size[0] / 2.0 - frame.corner[0], y - frame.corner[1]];
-                g transform={ "translate(" (text(corner)) ")" } { (drawn) (names) }
-                (centred(caption, [x, y + frame.size[1]], CAPTION_SIZE))
+                @let origin = [x - size[0] / 2.0 - corner[0], y - corner[1]];
+                g transform={ "translate(" (text(origin)) ") scale(" (zoom) ")" } { (drawn) (names) }
+                (centred(caption, [x, y + size[1]], CAPTION_SIZE))
             }
             (centred(&footnotes, [right / 2.0, bottom], footnote_size))
         };
@@ -171,6 +174,12 @@ impl Figure {
 }
 
 impl Panel {
+    /// The points under a stone, or under the mark of a placement.
+    fn covered(&self) -> PointSet {
+        let moves = self.values.iter().map(|valued| valued.0).chain(self.played);
+        let placed = moves.filter(|shown| shown.from().is_none()).filter_map(Move::target);
+        self.position.occupied() | placed.collect()
+    }
     fn draw(&self, board: &Board) -> Markup {
         let winner = self.outcome.and_then(|outcome| outcome.winner);
         let decisive = phrase::deciding_points(board.variant(), self.position);

@@ -62,14 +62,14 @@ pub fn story(variant: &Variant) -> Option<&'static Story> {
     on_the_same_points(variant).find(|(game, _)| game.plays_like(variant)).map(|found| found.1)
 }
 
-/// `Pong Hau K'i` for `classic`, `Pong Hau K'i (changed)` after [`changed`], and for other rules
-/// their name.
+/// The variant's name, with that of a built-in game on the same points spelt out at its front:
+/// `Pong Hau K'i` for `classic`, and `Shisima --misere` for `shisima --misere`.
 pub fn title(variant: &Variant) -> String {
-    let titled = |&(ref game, story): &(Variant, &Story)| match variant.name() {
-        name if name == game.name() => Some(story.title.clone()),
-        name => (name == marked(game.name())).then(|| marked(&story.title)),
+    let spelt_out = |(game, story): &(Variant, &Story)| {
+        let rest = variant.name().strip_prefix(game.name())?;
+        (rest.is_empty() || rest.starts_with(' ')).then(|| format!("{}{rest}", story.title))
     };
-    on_the_same_points(variant).find_map(titled).unwrap_or_else(|| variant.name().to_owned())
+    on_the_same_points(variant).find_map(spelt_out).unwrap_or_else(|| variant.name().to_owned())
 }
 
 /// The heading under which menus list a game. The first game's group comes first.

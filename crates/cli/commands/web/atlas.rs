@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ponghauki_formats::grouped;
-use ponghauki_render::{Atlas, presentation};
+use ponghauki_render::Atlas;
 use serde_json::json;
 
 use crate::flags::Common;
@@ -33,10 +33,7 @@ impl Args {
             "--json needs --out, since the page is no JSON"
         );
         common.check_out(self.out.as_deref(), self.table.as_deref())?;
-        let (base, variant) = (common.rules.base()?, common.rules.variant()?);
-        let edits = common.rules.edits().into_iter().map(|edit| edit.to_string());
-        let title: Vec<_> = [presentation::title(&base)].into_iter().chain(edits).collect();
-        let table = common.table(&variant.with_name(&title.join(" ")), self.table.as_deref())?;
+        let table = common.table(&common.rules.variant()?, self.table.as_deref())?;
         let page = common.with_solver("Studying", |options| Atlas::new(&table, options))?.to_page();
         let summary = format!("the atlas of {} positions", grouped(table.counts().total()));
         let facts = json!({"positions": counts_json(table.counts())});

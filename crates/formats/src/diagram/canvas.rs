@@ -35,7 +35,7 @@ impl Canvas {
         let breadth = across.abs() / self.columns_per_row;
         let flat = breadth > 2.0 * down.abs();
         let slanted = if across * down > 0.0 { "\\" } else { "/" };
-        let upright = if 2.0 * breadth < down.abs() { "|" } else { slanted };
+        let upright = if 5.0 * breadth < down.abs() { "|" } else { slanted };
         let stroke = if flat { "-" } else { upright };
         let steps = if flat { across.abs() } else { down.abs() };
         let cell = |step: usize| {

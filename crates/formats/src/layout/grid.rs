@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 
-use super::MOST_WORK;
 use crate::geometry::plane::{At, between, bounds, distance, distance_to_segment, moved, pairs};
 
 /// What each blemish costs: a line through a third point, two lines that cross, and a line that is
@@ -13,42 +12,53 @@ const SLANT: f64 = 1.0;
 /// The cost of lying one cell from where the springs would have a point.
 const STRAY: f64 = 0.15;
 const ROUNDS: usize = 8;
+/// The tests of a line against a line or a point after which nothing further is tried.
+const MOST_WORK: usize = 3_000_000;
 
-/// The best drawing so far of one graph.
+/// One graph, and the work that has gone into drawing it.
 pub struct Grid<'a> {
     pins: &'a [Option<At>],
+    /// In ascending order, each with its lower end first.
     edges: &'a [[usize; 2]],
     work: Cell<usize>,
-    best: (f64, Vec<At>),
 }
 
 impl<'a> Grid<'a> {
     pub fn new(pins: &'a [Option<At>], edges: &'a [[usize; 2]]) -> Self {
-        Self { pins, edges, work: Cell::new(0), best: (f64::INFINITY, Vec::new()) }
+        Self { pins, edges, work: Cell::new(0) }
     }
 
-    /// The tests of a line against a line or a point so far.
-    pub fn work(&self) -> usize {
-        self.work.get()
-    }
-
-    pub fn into_best(self) -> Vec<At> {
-        self.best.1
-    }
-
-    /// Keeps `places` if no better drawing is known.
-    pub fn offer(&mut self, places: Vec<At>) {
-        // Each crossing is met from both of its lines.
-        let blemishes =
-            self.edges.iter().map(|&edge| self.line_cost(&places, edge, CROSSING / 2.0));
-        let cost = blemishes.sum::<f64>() + self.untidiness(&places);
-        if self.best.1.is_empty() || cost < self.best.0 - 1e-6 {
-            self.best = (cost, places);
+    /// The best drawing that comes of `shapes`, unless `rival` is better as it is.
+    pub fn tidiest(&self, shapes: &[Vec<At>], rival: Option<Vec<At>>) -> Vec<At> {
+        let mut drafts: Vec<(f64, Vec<At>, &[At])> = Vec::new();
+        for shape in shapes {
+            if drafts.is_empty() || self.work.get() < MOST_WORK / 3 {
+                let places = self.snap(shape);
+                drafts.push((self.cost(&places), places, shape));
+            }
         }
+        // The work may not last for all, so the most promising go first.
+        drafts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (cost, places, shape) in &mut drafts {
+            let mut round =
+                || (0..shape.len()).filter(|&it| self.improve(places, it, shape[it])).count();
+            if (0..ROUNDS).take_while(|_| round() > 0).count() > 0 {
+                *cost = self.cost(places);
+            }
+        }
+        let drawings = drafts.into_iter().map(|(cost, places, _)| (cost, places));
+        let drawings = drawings.chain(rival.map(|places| (self.cost(&places), places)));
+        drawings.reduce(|a, b| if b.0 < a.0 - 1e-6 { b } else { a }).unwrap_or_default().1
     }
 
-    /// Offers a drawing with each point on a cell near its place in `shape`.
-    pub fn snap(&mut self, shape: &[At]) {
+    fn cost(&self, places: &[At]) -> f64 {
+        // Each crossing is met from both of its lines.
+        let blemishes = self.edges.iter().map(|&edge| self.line_cost(places, edge, CROSSING / 2.0));
+        blemishes.sum::<f64>() + self.untidiness(places)
+    }
+
+    /// Puts each point on the free cell that is nearest to its place in `shape`.
+    fn snap(&self, shape: &[At]) -> Vec<At> {
         let mut taken: Vec<At> = self.pins.iter().flatten().copied().collect();
         let nearest_free = |(&wanted, pin): (&At, &Option<At>)| {
             pin.unwrap_or_else(|| {
@@ -60,24 +70,14 @@ impl<'a> Grid<'a> {
                 nearest.unwrap_or(wanted)
             })
         };
-        let mut places: Vec<At> = shape.iter().zip(self.pins).map(nearest_free).collect();
-        for _ in 0..ROUNDS {
-            let mut has_moved = false;
-            for point in (0..shape.len()).filter(|&point| self.pins[point].is_none()) {
-                has_moved |=
-                    self.work() < MOST_WORK && self.improve(&mut places, point, shape[point]);
-            }
-            if !has_moved {
-                break;
-            }
-        }
-        self.offer(places);
+        shape.iter().zip(self.pins).map(nearest_free).collect()
     }
 
     /// Moves one point to the best cell nearby, and returns whether that is another.
     fn improve(&self, places: &mut [At], point: usize, wanted: At) -> bool {
-        let before = places[point];
-        let blemishes = self.point_cost(places, point);
+        let is_movable = self.pins[point].is_none() && self.work.get() < MOST_WORK;
+        let (before, blemishes) =
+            (places[point], if is_movable { self.point_cost(places, point) } else { 0.0 });
         if blemishes == 0.0 {
             return false;
         }
@@ -86,7 +86,7 @@ impl<'a> Grid<'a> {
         let reach = if blemishes >= CROSSING { 3 } else { 1 };
         for at in cells_around(before, reach) {
             places[point] = before;
-            if stray(at) < best.0 && is_free(at, places) && self.work() < MOST_WORK {
+            if stray(at) < best.0 && is_free(at, places) && self.work.get() < MOST_WORK {
                 places[point] = at;
                 let cost = self.point_cost(places, point) + stray(at);
                 best = if cost < best.0 - 1e-6 { (cost, at) } else { best };

@@ -41,7 +41,11 @@ impl Voice {
                 variant.banned_first_moves().iter().map(|&banned| variant.move_text(banned));
             rules.push(format!("The first move may not be {}.", listed(banned, "or")));
         }
-        rules.extend(variant.may_pass().then(|| "You may pass instead.".to_owned()));
+        if variant.may_pass() {
+            rules.push("You may pass instead.".to_owned());
+        } else if variant.blocked() == Blocked::Passes {
+            rules.push("Whoever cannot move passes.".to_owned());
+        }
         rules
     }
 
@@ -114,13 +118,11 @@ impl Voice {
                 rules.push(format!("{name} {loses} with {left} left."));
             }
         }
-        match variant.blocked() {
-            // One who may pass is never without a move.
-            _ if variant.may_pass() => {}
-            Blocked::Loses => rules.push(format!("Whoever cannot move {loses}.")),
-            Blocked::Passes => rules.push("Whoever cannot move passes.".to_owned()),
-            _ => {}
-        }
+        // One who may pass is never without a move.
+        let blocked = Some(variant.blocked()).filter(|_| !variant.may_pass());
+        rules.extend(
+            (blocked == Some(Blocked::Loses)).then(|| format!("Whoever cannot move {loses}.")),
+        );
         if rules.is_empty() {
             rules.push("Nobody can win.".to_owned());
         } else if variant.is_misere() && self == Self::Page {

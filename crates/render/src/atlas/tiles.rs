@@ -19,6 +19,10 @@ impl Tiles {
         Self(Board::thumbnail(variant))
     }
 
+    pub fn variant(&self) -> &Variant {
+        self.0.variant()
+    }
+
     pub fn definitions(&self) -> Markup {
         self.0.definitions(ID)
     }
@@ -56,6 +60,9 @@ impl Tiles {
         let content = html! {
             svg viewBox="0 0 100 100" { (self.board(position)) }
             span { b { (Voice::Page.side(position.turn())) } " " (prospect) }
+            @if self.variant().has_captures() {
+                @for stock in Voice::Page.stones_off_board(self.variant(), position) { small { (stock) } }
+            }
         };
         self.anchor(
             if is_reachable { "tile" } else { "tile unreachable" },

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::{
     At, between, bounds, distance, distance_to_segment, moved, rounded,
 };
-use ponghauki_rules::Point;
+use ponghauki_rules::{Point, PointSet};
 
 use super::{Board, Ink};
 
@@ -43,13 +43,15 @@ pub fn text_width(text: &str) -> f64 {
 }
 
 impl Board {
-    /// The names of all points, and a frame that holds them and the board.
-    pub fn names(&self) -> (Markup, Frame) {
+    /// The names of all points, and a frame that holds them and the board. The names leave room for
+    /// a stone on each point that is `covered`.
+    pub fn names(&self, covered: PointSet) -> (Markup, Frame) {
         let (variant, size) = (self.variant(), self.name_size());
         let lines: Vec<Vec<At>> = self.drawing.lines.iter().map(|line| line.1.polyline()).collect();
         let mut names: Vec<(&str, At)> = Vec::new();
         for point in variant.points() {
-            names.push((variant.point_name(point), self.place_name(point, &lines, &names)));
+            let at = self.place_name(point, covered, &lines, &names);
+            names.push((variant.point_name(point), at));
         }
 
         let mut inked = lines.concat();
@@ -80,33 +82,60 @@ impl Board {
         [text_width(name), 0.8].map(|span| span * self.name_size() / 2.0)
     }
 
-    /// The middle of the name. Of the clearest places, the one farthest out is taken.
-    fn place_name(&self, point: Point, lines: &[Vec<At>], placed: &[(&str, At)]) -> At {
+    /// The middle of the name: clear of all else if it can be, then near its point, then outwards.
+    fn place_name(
+        &self,
+        point: Point,
+        covered: PointSet,
+        lines: &[Vec<At>],
+        placed: &[(&str, At)],
+    ) -> At {
         let (geometry, size) = (&self.drawing.geometry, self.name_size());
         let [across, down] = self.name_reach(self.variant().point_name(point));
-        let is_goal = self.drawing.goals().any(|goal| goal.1 == point);
-        let gap = self.radius * if is_goal { 1.4 } else { 1.12 } + 0.15 * size;
-        let candidates = (0..DIRECTIONS).map(|step| {
+        let beside = |gap: f64, step: u32| {
             let (sin, cos) = (TAU * f64::from(step) / f64::from(DIRECTIONS)).sin_cos();
             moved(geometry.at(point), [sin * (gap + across), -cos * (gap + down)], 1.0)
-        });
-        let merit = |at: At| {
+        };
+        if !self.drawing.decor().is_empty() {
+            // The points are fields, each with its name in the same corner.
+            return beside(1.5 * self.radius, DIRECTIONS * 7 / 8);
+        }
+        let extent = |point| match self.drawing.goals().any(|goal| goal.1 == point) {
+            true => 1.45 * self.radius,
+            false => self.radius * if covered.contains(point) { 1.25 } else { 0.5 },
+        };
+        let others: Vec<_> = (self.variant().points() - point.into())
+            .iter()
+            .map(|it| (geometry.at(it), extent(it)))
+            .collect();
+        let pieces = lines.iter().flat_map(|line| line.array_windows());
+        let reach = 2.0 * (self.radius + across + size);
+        let pieces: Vec<_> = pieces
+            .filter(|&&[a, b]| distance_to_segment(geometry.at(point), a, b) < reach)
+            .collect();
+        let room = |at: At| {
+            let to_lines = pieces.iter().map(|&&[from, to]| distance_to_segment(at, from, to));
+            let to_stones = others.iter().map(|&(stone, extent)| distance(at, stone) - extent);
+            let to_names =
+                placed.iter().map(|&(name, other)| distance(at, other) - self.name_reach(name)[0]);
+            to_lines.chain(to_stones).chain(to_names).fold(0.8 * size, f64::min)
+        };
+        let merit = |gap: f64, at: At| {
             let samples =
-                [-1.0, 0.0, 1.0].map(|part| moved(at, [(across - down).max(0.0), 0.0], part));
-            let room = |at: At| {
-                let pieces = lines.iter().flat_map(|line| line.array_windows());
-                let to_lines = pieces.map(|&[from, to]| distance_to_segment(at, from, to));
-                let others = geometry.places().iter().filter(|&&stone| stone != geometry.at(point));
-                let to_stones = others.map(|&stone| distance(at, stone) - 1.2 * self.radius);
-                let to_names = placed.iter().map(|&(_, name)| distance(at, name) - size);
-                to_lines.chain(to_stones).chain(to_names).fold(1.5 * size, f64::min)
-            };
-            samples.map(room).into_iter().fold(f64::INFINITY, f64::min)
+                [-1.0, 0.0, 1.0].map(|part| room(moved(at, [(across - down).max(0.0), 0.0], part)));
+            samples.into_iter().fold(f64::INFINITY, f64::min) - 0.12 * gap
                 + 0.01 * distance(at, [50.0, 50.1])
         };
-        let best = candidates
-            .map(|at| (merit(at), at))
-            .reduce(|a, b| if b.0 > a.0 + 1e-6 { b } else { a });
+        let gaps = [
+            extent(point),
+            extent(point).max(0.9 * self.radius),
+            extent(point).max(1.25 * self.radius),
+        ];
+        let candidates = gaps
+            .into_iter()
+            .flat_map(|gap| (0..DIRECTIONS).map(move |step| (gap, beside(gap, step))));
+        let scored = candidates.map(|(gap, at)| (merit(gap, at), at));
+        let best = scored.reduce(|a, b| if b.0 > a.0 + 1e-6 { b } else { a });
         best.map_or(geometry.at(point), |best| best.1)
     }
 }

@@ -1,7 +1,7 @@
 //! What is drawn on top of a position: moves, their values, and the points that matter.
 
 use maud::{Markup, html};
-use ponghauki_formats::geometry::plane::{At, rounded, text};
+use ponghauki_formats::geometry::plane::{At, rounded, spacing, text};
 use ponghauki_formats::phrase;
 use ponghauki_rules::{Move, PointSet};
 use ponghauki_solver::Value;
@@ -9,8 +9,8 @@ use ponghauki_solver::Value;
 use super::{Board, Ink, circle, text_width};
 use crate::drawing::triangle;
 
-/// With smaller stones than this, a value has room for its first letter only.
-const ROOMY_RADIUS: f64 = 8.0;
+/// Where points lie closer, a value has room for its first letter only.
+const ROOMY_SPACING: f64 = 45.0;
 
 impl Board {
     /// A move on the position before it: an arrow, or a ring for a placement. A losing move is
@@ -57,7 +57,7 @@ impl Board {
 
     /// Whether [`Board::value`] writes `W3` for `win in 3`.
     pub fn abbreviates_values(&self) -> bool {
-        self.radius < ROOMY_RADIUS
+        spacing(self.drawing.geometry.places()) < ROOMY_SPACING
     }
 
     /// A move's value, on its way.
@@ -70,7 +70,8 @@ impl Board {
             phrase::worth(value.sign(), value.plies())
         };
         let (width, ink) = (rounded(text_width(&label) + 0.9), Ink::of_value(value));
-        let size = rounded(self.radius * if self.abbreviates_values() { 0.5 } else { 0.42 });
+        let is_on_a_point = shown.from().is_none() && self.abbreviates_values();
+        let size = rounded(self.radius * if is_on_a_point { 0.64 } else { 0.46 });
         let pill = html! { rect x=(-width / 2.0) y="-.75" width=(width) height="1.5" rx=".75" {} };
         html! {
             g transform={ "translate(" (text(at)) ") scale(" (size) ")" } stroke-width=".09" {

@@ -1,0 +1,7 @@
+//! Pictures and words: layouts, diagrams, the phrasebook, `draw` and `report`.
+
+mod figures;
+mod layout;
+mod phrases;
+#[path = "../support/mod.rs"]
+mod support;
