@@ -6,10 +6,25 @@ use serde_json::{Value, json};
 use support::{data, json};
 
 #[test]
-fn every_reference_figure_is_reproduced() {
-    let reference = std::fs::read_to_string(data("reference.json")).unwrap();
+fn every_figure_of_the_sliding_and_placing_games_is_reproduced() {
+    assert_reproduced("reference.json", 11);
+}
+
+#[test]
+fn every_figure_with_passes_jumps_arrows_and_goals_is_reproduced() {
+    assert_reproduced("reference-new-rules.json", 14);
+}
+
+#[test]
+fn bagh_chal_has_its_known_perft() {
+    let nodes = |depth| json(&["perft", depth, "--variant", "bagh-chal"])["nodes"].clone();
+    assert_eq!(["1", "2", "3", "4", "5"].map(nodes), [21, 252, 5_052, 68_204, 1_304_788]);
+}
+
+fn assert_reproduced(file: &str, entries: usize) {
+    let reference = std::fs::read_to_string(data(file)).unwrap();
     let reference: serde_json::Map<String, Value> = serde_json::from_str(&reference).unwrap();
-    assert_eq!(reference.len(), 11);
+    assert_eq!(reference.len(), entries);
     for (rules, expected) in &reference {
         let flags: Vec<&str> = ["--variant"].into_iter().chain(rules.split(' ')).collect();
         let solved = json(&[&["solve", "--reachable"], &flags[..]].concat());

@@ -3,13 +3,16 @@
 use std::sync::LazyLock;
 
 use ponghauki_formats::lines::Lines;
+use ponghauki_formats::variant;
 use ponghauki_protocol::{Engine, MAX_LINE_BYTES};
 use ponghauki_rules::{BuiltIn, Game, Variant};
 use ponghauki_solver::Level;
 
-/// The built-in games, `classic` first.
-pub static GAMES: LazyLock<Vec<Variant>> =
-    LazyLock::new(|| BuiltIn::ALL.iter().map(|game| game.variant()).collect());
+/// The small built-in games, `classic` first, and one with every rule and words for its points.
+pub static GAMES: LazyLock<Vec<Variant>> = LazyLock::new(|| {
+    let every_rule = variant::parse(include_str!("../data/cases/every-rule.json"), "").unwrap();
+    BuiltIn::ALL.iter().map(|game| game.variant()).chain([every_rule]).collect()
+});
 
 /// A seeded engine that solves only small boards. Its level spares each run the trapper's planning.
 pub fn engine(variant: &Variant) -> Engine {

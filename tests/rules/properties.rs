@@ -1,0 +1,151 @@
+//! What holds for every variant that the strategies can make.
+
+use std::collections::BTreeSet;
+
+use ponghauki_formats::variant;
+use ponghauki_lab::strategies::{variant_games, variants, variants_with_position};
+use ponghauki_rules::{Game, Move, MoveErrorKind, Position, Variant};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use crate::naive::{self, State};
+use crate::support::seeded;
+
+/// Every move by its ends alone, as a text gives it.
+fn conceivable_moves(variant: &Variant) -> impl Iterator<Item = Move> {
+    let points = variant.points();
+    let steps =
+        points.iter().flat_map(move |to| points.iter().map(move |from| Move::slide(from, to)));
+    steps.chain([Move::PASS])
+}
+
+fn plain_perft(variant: &Variant, position: Position, depth: u32) -> u64 {
+    let deeper = |next| plain_perft(variant, position.after(next), depth - 1);
+    if depth == 0 { 1 } else { variant.moves(position).map(deeper).sum() }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn moves_agree_with_a_naive_generator((variant, random) in variants_with_position()) {
+        for position in [random, variant.start()] {
+            let text = |next| variant.move_text(next).to_string();
+            let moves: Vec<Move> = variant.moves(position).collect();
+            let played = moves.iter().map(|&next| (text(next), State::of(&variant, position.after(next))));
+            prop_assert_eq!(played.collect::<Vec<_>>(), naive::moves(&variant, position));
+            for &next in &moves {
+                prop_assert_eq!(position.after(next).before(next), position);
+                prop_assert_eq!(variant.legal_move(position, variant.parse_move(&text(next))?), Some(next));
+                prop_assert_eq!(Move::from_bits(next.to_bits()), next);
+            }
+            for next in conceivable_moves(&variant) {
+                let written_alike = moves.iter().copied().find(|&legal| text(legal) == text(next));
+                prop_assert_eq!(variant.legal_move(position, next), written_alike);
+                prop_assert_eq!(variant.is_legal(position, next), moves.contains(&next));
+            }
+            for skipped in 0..=moves.len() {
+                let mut rest = variant.moves(position);
+                (0..skipped).for_each(|_| _ = rest.next());
+                prop_assert_eq!(rest.clone().count(), moves.len() - skipped);
+                let folded = rest.fold(Vec::new(), |moves, next| [moves, vec![next]].concat());
+                prop_assert_eq!(&folded[..], &moves[skipped..]);
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_banned_move_is_called_banned((variant, random) in variants_with_position()) {
+        for position in [random, variant.start()] {
+            for next in conceivable_moves(&variant) {
+                let refusal = Game::from_position(&variant, position).play(next).err();
+                if refusal.is_some_and(|error| error.kind() == MoveErrorKind::Banned) {
+                    prop_assert!(position == variant.start() && variant.banned_first_moves().contains(&next));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn undo_retraces_a_game_whose_every_state_follows_the_rules(mut game in variant_games()) {
+        let (positions, played) = (game.positions().to_vec(), game.played().to_vec());
+        let finished = game.outcome();
+        for ply in (0..=played.len()).rev() {
+            prop_assert_eq!(game.position(), positions[ply]);
+            let end = game.outcome().map(|end| (end.winner, end.reason.name()));
+            prop_assert_eq!(end, naive::end(game.variant(), game.positions()));
+            prop_assert_eq!(game.moves().next().is_none(), game.outcome().is_some());
+            let text = game.variant().position_text(positions[ply]).to_string();
+            prop_assert_eq!(game.variant().parse_position(&text), Ok(positions[ply]));
+            prop_assert_eq!(game.undo(), ply.checked_sub(1).map(|last| played[last]));
+        }
+        for &next in &played {
+            let text = game.variant().move_text(next).to_string();
+            prop_assert_eq!(game.play_text(&text), Ok(next));
+        }
+        prop_assert_eq!((game.positions(), game.outcome()), (&positions[..], finished));
+    }
+
+    #[test]
+    fn notation_round_trips((variant, position) in variants_with_position(), plies: u32) {
+        let position = position.with_plies(plies);
+        let text = variant.position_text(position).to_string();
+        prop_assert_eq!(variant.parse_position(&text), Ok(position));
+        prop_assert_eq!(variant.parse_position(&format!(" /{} ", text.to_uppercase())), Ok(position));
+        for next in conceivable_moves(&variant) {
+            let text = variant.move_text(next).to_string();
+            let read = variant.parse_move(&text)?;
+            prop_assert_eq!((read.from(), read.target()), (next.from(), next.target()));
+            prop_assert_eq!(variant.parse_move(&text.to_uppercase()), Ok(read));
+        }
+    }
+
+    #[test]
+    fn variants_round_trip(variant in variants()) {
+        prop_assert_eq!(&variant.to_draft().build()?, &variant);
+        prop_assert_eq!(&variant::parse(&variant::to_line(&variant), "")?, &variant);
+        prop_assert_eq!(&variant::parse(&variant::to_file(&variant), "")?, &variant);
+    }
+
+    #[test]
+    fn perft_agrees_with_a_plain_walk(variant in variants(), depth in 0..6_u32) {
+        let expected = plain_perft(&variant, variant.start(), depth);
+        prop_assert_eq!(variant.perft(variant.start(), depth), Ok(expected));
+    }
+
+    #[test]
+    fn text_that_is_accepted_reads_back_the_same(text in "[abcxoXO./ 0-3é,-]{0,12}") {
+        let classic = Variant::classic();
+        if let Ok(next) = classic.parse_move(&text) {
+            prop_assert_eq!(classic.move_text(next).to_string(), text.trim().replace('-', ""));
+        }
+        if let Ok(position) = classic.parse_position(&text) {
+            prop_assert_eq!(position.occupied().len(), 4);
+        }
+    }
+}
+
+/// Otherwise the properties above could pass without meeting a rule.
+#[test]
+fn the_generated_games_meet_every_kind_of_move_and_end() {
+    let (mut runner, mut met) = (TestRunner::new(seeded(0)), BTreeSet::new());
+    for _ in 0..1000 {
+        let game = variant_games().new_tree(&mut runner).unwrap().current();
+        met.extend(game.outcome().map(|end| end.reason.name()));
+        for (position, next) in game.positions().iter().zip(game.played()) {
+            let (variant, side) = (game.variant(), position.turn());
+            met.insert(match next.from() {
+                None if next.is_pass() => "pass",
+                None => "placement",
+                Some(_) if next.captured().is_some() => "capture",
+                Some(from) if variant.neighbours(from).contains(next.to()) => "slide",
+                Some(from) if variant.slide_targets(side, from).contains(next.to()) => "arrow",
+                Some(_) => "jump",
+            });
+        }
+    }
+    let kinds =
+        "arrow blocked capture captured goal jump line max-plies pass placement repetition slide";
+    assert_eq!(met, kinds.split(' ').collect());
+}
