@@ -139,37 +139,73 @@ impl BuiltIn {
     ];
 
     /// [`BuiltIn::ALL`], and then [`BuiltIn::LARGE`].
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(BuiltIn::every().any(|game| game.name() == "teeko"));
+    /// ```
     pub fn every() -> impl Iterator<Item = Self> + Clone {
         Self::ALL.iter().chain(Self::LARGE).copied()
     }
 
     /// The game with this name or alias, in either case.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(BuiltIn::find("Horseshoe").map(BuiltIn::name), Some("classic"));
+    /// ```
     pub fn find(name: &str) -> Option<Self> {
         let matches = |known: &&str| known.eq_ignore_ascii_case(name);
         Self::every().find(|game| matches(&game.name) || game.aliases.iter().any(matches))
     }
 
     /// The game that [plays like](Variant::plays_like) `variant`, whatever that is called.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let renamed = Variant::classic().with_name("mine");
+    /// assert_eq!(BuiltIn::playing_like(&renamed).map(BuiltIn::name), Some("classic"));
+    /// ```
     pub fn playing_like(variant: &Variant) -> Option<Self> {
         Self::every().find(|game| game.variant().plays_like(variant))
     }
 
     /// Its name.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(BuiltIn::ALL[0].name(), "classic");
+    /// ```
     pub const fn name(self) -> &'static str {
         self.name
     }
 
     /// Other names that [`BuiltIn::find`] knows it by.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(BuiltIn::ALL[0].aliases().contains(&"horseshoe"));
+    /// ```
     pub const fn aliases(self) -> &'static [&'static str] {
         self.aliases
     }
 
     /// What sets it apart, in a few words.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(BuiltIn::ALL[0].summary().starts_with("Pong Hau K'i"));
+    /// ```
     pub const fn summary(self) -> &'static str {
         self.summary
     }
 
     /// Its rules.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(BuiltIn::ALL[0].variant(), Variant::classic());
+    /// ```
     pub fn variant(self) -> Variant {
         let draft = Draft { name: self.name.to_owned(), ..(self.draft)() };
         draft.build().expect("the tests build every built-in game")
@@ -178,11 +214,22 @@ impl BuiltIn {
 
 impl Variant {
     /// Pong Hau K'i: top against bottom, drawn at 50 plies.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.moves(classic.start()).count(), 2);
+    /// ```
     pub fn classic() -> Self {
         BuiltIn::ALL[0].variant()
     }
 
     /// The built-in game with this name or alias.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Variant::built_in("achi").is_some() && Variant::built_in("chess").is_none());
+    /// ```
     pub fn built_in(name: &str) -> Option<Self> {
         BuiltIn::find(name).map(BuiltIn::variant)
     }

@@ -5,12 +5,23 @@ use crate::{Jumping, Point, Side, Variant, VariantError, VariantErrorKind as Kin
 
 impl Variant {
     /// The same rules under another name.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().with_name("mine").name(), "mine");
+    /// ```
     #[must_use]
     pub fn with_name(&self, name: &str) -> Self {
         self.clone().edited(|parts| parts.name = name.to_owned())
     }
 
     /// Adds an edge between two points, unless they have one.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().join("a3", "c3")?.edges().count(), 8);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If a name is unknown, or both name one point.
@@ -20,6 +31,12 @@ impl Variant {
     }
 
     /// Removes the edge between two points.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().cut("a1", "c1")?.edges().count(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If a name is unknown, or there is no such edge.
@@ -55,24 +72,44 @@ impl Variant {
     }
 
     /// Turns the swap of winner and loser on or off.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Variant::classic().with_misere(true).is_misere());
+    /// ```
     #[must_use]
     pub fn with_misere(&self, misere: bool) -> Self {
         self.clone().edited(|parts| parts.rules.misere = misere)
     }
 
     /// Draws the game after `plies` plies; 0 turns the rule off.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().with_max_plies(0).max_plies(), None);
+    /// ```
     #[must_use]
     pub fn with_max_plies(&self, plies: u32) -> Self {
         self.clone().edited(|parts| parts.rules.max_plies = plies)
     }
 
     /// Draws the game when a position has stood `times` times; 0 turns the rule off.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().with_repetitions(2).repetitions(), Some(2));
+    /// ```
     #[must_use]
     pub fn with_repetitions(&self, times: u32) -> Self {
         self.clone().edited(|parts| parts.rules.repetitions = times)
     }
 
     /// The same rules with both draw rules off.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().endless().max_plies(), None);
+    /// ```
     #[must_use]
     pub fn endless(&self) -> Self {
         self.with_max_plies(0).with_repetitions(0)
@@ -82,6 +119,12 @@ impl Variant {
     ///
     /// A side that had stones in hand keeps its total, and holds in hand what the position leaves
     /// out. Any other side has just the stones shown. Hands that the position states go before both.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().with_start("x..oo o")?.stone_count(Side::X), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is no position on this board, or the stones no longer fit.

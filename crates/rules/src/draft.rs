@@ -77,6 +77,12 @@ pub struct Draft {
 
 impl Draft {
     /// A board with no stones and no further rules.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Draft::new("pair", &["a1", "b1"], &[["a1", "b1"]]).build()?.edges().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn new(name: &str, points: &[&str], edges: &[[&str; 2]]) -> Self {
         Self {
             name: name.to_owned(),

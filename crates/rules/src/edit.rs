@@ -57,6 +57,13 @@ impl Edit {
     /// Reads the edit of this name, such as `arrow`, with its value, such as `x:a3-c3`: the two
     /// words that it displays as. A switch has an empty value, and `_` may stand for `-` in a name.
     ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Edit::parse("fewest", "x:4")?, Edit::Fewest(Some(Side::X), 4));
+    /// assert_eq!(Edit::parse("may_pass", "")?.to_string(), "--may-pass");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is no such edit, or the value has not its form.
     pub fn parse(name: &str, value: &str) -> Result<Self, VariantError> {
@@ -111,6 +118,11 @@ impl Edit {
     }
 
     /// For each pair of points, the edit that joins or cuts it: the joins first.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Edit::each_edge(&Variant::classic())[0].to_string(), "--join a3-c3");
+    /// ```
     pub fn each_edge(variant: &Variant) -> Vec<Self> {
         let name = |point| variant.point_name(point).to_owned();
         let mut edits = Vec::new();
@@ -123,6 +135,11 @@ impl Edit {
     }
 
     /// Of passing, jumping, capturing, misère and placing, the edits that change these rules.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(!Edit::each_switch(&Variant::built_in("do-guti").unwrap()).contains(&Edit::Place));
+    /// ```
     pub fn each_switch(variant: &Variant) -> Vec<Self> {
         let misere = if variant.is_misere() { Self::NoMisere } else { Self::Misere };
         let changes = |edit: &Self| edit.apply(variant).is_ok_and(|edited| edited != *variant);
@@ -133,6 +150,13 @@ impl Edit {
     }
 
     /// The rules after the change.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let passing = Edit::MayPass.apply(&Variant::classic())?;
+    /// assert_eq!(passing.moves(passing.start()).last(), Some(Move::PASS));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the edit names a point, an edge or a position that the variant does not have, or the
@@ -183,6 +207,13 @@ impl Edit {
     /// Puts edits in the order in which they apply together, so that their own order rarely
     /// matters: the edges before the arrows and jumps that depend on them, and the start before
     /// its stones go in hand.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut edits = [Edit::Place, Edit::Misere];
+    /// Edit::sort(&mut edits);
+    /// assert_eq!(edits, [Edit::Misere, Edit::Place]);
+    /// ```
     pub fn sort(edits: &mut [Self]) {
         edits.sort_by_key(|edit| match edit {
             Self::Cut(..) => 0,
@@ -200,6 +231,13 @@ impl Edit {
     }
 
     /// The rules after all these changes, made in the order of [`Edit::sort`].
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let edits = [Edit::parse("arrow", "a1-c1")?, Edit::parse("cut", "a1-c1")?];
+    /// assert_eq!(Edit::apply_all(&edits, &Variant::classic())?.arrows(Side::O).count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Edit::apply`].

@@ -4,6 +4,11 @@ use std::error::Error;
 use std::fmt;
 
 /// Quotes a user's text for a message, on one line and cut to a readable length.
+///
+/// ```
+/// # use ponghauki_rules::*;
+/// assert_eq!(excerpt("a\nb"), r#""a\nb""#);
+/// ```
 pub fn excerpt(text: &str) -> String {
     const LONGEST: usize = 80;
     match text.char_indices().nth(LONGEST) {
@@ -57,11 +62,23 @@ impl MoveError {
     }
 
     /// Its cause in words, without the move.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// assert_eq!(game.play_text("a3a1").unwrap_err().reason(), "a1 is not empty");
+    /// ```
     pub fn reason(&self) -> &str {
         &self.message[self.reason_start..]
     }
 
     /// Its cause.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// assert_eq!(game.play_text("a3a1").unwrap_err().kind(), MoveErrorKind::Occupied);
+    /// ```
     pub fn kind(&self) -> MoveErrorKind {
         self.kind
     }
@@ -100,6 +117,12 @@ impl PositionError {
     }
 
     /// Its cause.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let error = Variant::classic().parse_position("xxxoo x").unwrap_err();
+    /// assert_eq!(error.kind(), PositionErrorKind::StoneCount);
+    /// ```
     pub fn kind(&self) -> PositionErrorKind {
         self.kind
     }
@@ -142,16 +165,32 @@ impl VariantError {
     }
 
     /// Its cause.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let error = Variant::classic().cut("a3", "c3").unwrap_err();
+    /// assert_eq!(error.kind(), VariantErrorKind::NoSuchEdge);
+    /// ```
     pub fn kind(&self) -> VariantErrorKind {
         self.kind
     }
 
     /// The key of the variant file that holds the fault, such as `edges` or `start.x`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Draft::new("twins", &["a1", "a1"], &[]).build().unwrap_err().key(), "points");
+    /// ```
     pub fn key(&self) -> &str {
         self.key
     }
 
     /// The faulty item of that key's list, counted from 0.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Draft::new("twins", &["a1", "a1"], &[]).build().unwrap_err().item(), Some(1));
+    /// ```
     pub fn item(&self) -> Option<usize> {
         self.item
     }

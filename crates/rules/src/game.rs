@@ -17,11 +17,23 @@ pub struct Game {
 
 impl Game {
     /// A game at the variant's start.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Game::new(&Variant::classic()).position().turn(), Side::X);
+    /// ```
     pub fn new(variant: &Variant) -> Self {
         Self::from_position(variant, variant.start())
     }
 
     /// A game that begins at `position`, which must be a position of `variant`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert!(Game::from_position(&classic, classic.parse_position("ox.ox x")?).outcome().is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn from_position(variant: &Variant, position: Position) -> Self {
         let (variant, history) = (variant.clone(), History::new());
         let mut game = Self { variant, history, played: Vec::new(), position, outcome: None };
@@ -30,6 +42,15 @@ impl Game {
     }
 
     /// Begins again at `position`, and keeps the memory for the next game.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// game.play_text("a3b2")?;
+    /// game.restart(game.variant().start());
+    /// assert!(game.played().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn restart(&mut self, position: Position) {
         self.history.clear();
         self.played.clear();
@@ -44,42 +65,88 @@ impl Game {
     }
 
     /// Its rules.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Game::new(&Variant::classic()).variant().name(), "classic");
+    /// ```
     #[inline]
     pub fn variant(&self) -> &Variant {
         &self.variant
     }
 
     /// The current position.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(Game::new(&classic).position(), classic.start());
+    /// ```
     #[inline]
     pub fn position(&self) -> Position {
         self.position
     }
 
     /// Every position so far, from the first to the current one.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// game.play_text("a3b2")?;
+    /// assert_eq!(game.positions().len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn positions(&self) -> &[Position] {
         self.history.positions()
     }
 
     /// The moves so far.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// let first = game.play_text("a3b2")?;
+    /// assert_eq!(game.played(), [first]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn played(&self) -> &[Move] {
         &self.played
     }
 
     /// How the game ended, or `None` while it goes on.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic().with_start("xo.xo x")?);
+    /// game.play_text("a3b2")?;
+    /// assert_eq!(game.outcome().unwrap().to_string(), "x wins: o is blocked");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
 
     /// How often the stones and side to move of `position` have stood in this game.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let game = Game::new(&Variant::classic());
+    /// assert_eq!(game.occurrences(game.position()), 1);
+    /// ```
     #[inline]
     pub fn occurrences(&self, position: Position) -> u32 {
         self.history.occurrences(position)
     }
 
     /// The legal moves: none once the game is over.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Game::new(&Variant::classic()).moves().count(), 2);
+    /// ```
     #[inline]
     pub fn moves(&self) -> Moves<'_> {
         let moves = Moves::ignoring_victory(self.variant.rules(), self.position);
@@ -87,6 +154,14 @@ impl Game {
     }
 
     /// Plays a move. A jump need not say what it captures: see [`Variant::legal_move`].
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// game.play(game.moves().next().unwrap())?;
+    /// assert!(game.play(Move::PASS).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If it is illegal or the game is over. The game is then unchanged.
@@ -102,6 +177,12 @@ impl Game {
 
     /// Plays a move written like `a3b2`, and returns it.
     ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// assert!(game.play_text("A3-B2").is_ok() && game.play_text("a3b2").is_err());
+    /// ```
+    ///
     /// # Errors
     /// If the text is no move, or as [`Game::play`].
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
@@ -110,6 +191,14 @@ impl Game {
     }
 
     /// Takes back the last move and returns it, or `None` at the first position.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut game = Game::new(&Variant::classic());
+    /// let first = game.play_text("a3b2")?;
+    /// assert_eq!([game.undo(), game.undo()], [Some(first), None]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.played.pop()?;
         self.history.pop();

@@ -150,6 +150,13 @@ impl Iterator for Moves<'_> {
 
 impl Variant {
     /// The legal moves in endless play: none once a side has won, and the draw rules ignored.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// let moves: Vec<Move> = classic.moves(classic.start()).collect();
+    /// assert_eq!(classic.moves_text(&moves).to_string(), "a3b2 c3b2");
+    /// ```
     #[inline]
     pub fn moves(&self, position: Position) -> Moves<'_> {
         let moves = Moves::ignoring_victory(self.rules(), position);
@@ -157,12 +164,28 @@ impl Variant {
     }
 
     /// Whether `candidate` is among [`Variant::moves`].
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert!(!classic.is_legal(classic.start(), classic.parse_move("a1b2")?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn is_legal(&self, position: Position, candidate: Move) -> bool {
         self.legal_move(position, candidate) == Some(candidate)
     }
 
     /// The legal move that is written like `candidate`, with what it captures in this position.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let rules = Edit::Capture.apply(&Variant::classic())?;
+    /// let [a3, b2, c1] = ["a3", "b2", "c1"].map(|name| rules.point(name).unwrap());
+    /// let found = rules.legal_move(rules.parse_position("xxoo. x")?, Move::slide(a3, c1));
+    /// assert_eq!(found, Some(Move::capture(a3, b2, c1)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn legal_move(&self, position: Position, candidate: Move) -> Option<Move> {
         self.moves(position).with_ends_of(candidate)

@@ -25,6 +25,13 @@ impl Variant {
     /// the same two points mean a capture for one side and a quiet move for the other:
     /// [`Variant::legal_move`] answers both.
     ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.parse_move("A3-B2")?, classic.parse_move("a3b2")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the text does not name one point or two different points of this board.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
@@ -78,6 +85,13 @@ impl Variant {
 
     /// Writes a move as `a3b2`, `b2` or `pass`. Unless every point is named like `a3`, a dash
     /// parts the two names: `tl-centre`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let board = Draft::new("words", &["TL", "centre"], &[]).build()?;
+    /// assert_eq!(board.move_text(board.parse_move("TL-Centre")?).to_string(), "tl-centre");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn move_text(&self, written: Move) -> impl Display + '_ {
         fmt::from_fn(move |f| {
             if let Some(from) = written.from() {
@@ -91,6 +105,11 @@ impl Variant {
     }
 
     /// Writes moves with a space between them.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().moves_text(&[Move::PASS; 2]).to_string(), "pass pass");
+    /// ```
     pub fn moves_text<'a>(&'a self, moves: &'a [Move]) -> impl Display + 'a {
         fmt::from_fn(move |f| {
             moves.iter().enumerate().try_for_each(|(index, &written)| {
@@ -102,6 +121,13 @@ impl Variant {
 
     /// Reads a position like `xx.oo x 0`, or with the two hands, `x..o...... x 4 5,0`. The plies
     /// and the hands are optional; case and `/` are ignored.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.parse_position("XX/./OO x")?, classic.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is malformed, or a side has a number of stones that these rules do not allow.
@@ -116,6 +142,12 @@ impl Variant {
 
     /// Writes a position as `xx.oo x 0`. The hands follow where the board does not tell them:
     /// under rules with both a capture and a hand.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let kaooa = Variant::built_in("kaooa").unwrap();
+    /// assert_eq!(kaooa.position_text(kaooa.start()).to_string(), ".......... x 0 7,1");
+    /// ```
     #[doc(alias = "fen")]
     pub fn position_text(&self, position: Position) -> impl Display + '_ {
         fmt::from_fn(move |f| {

@@ -26,6 +26,11 @@ pub enum Reason {
 impl Reason {
     /// One word for records and JSON: `line`, `goal`, `captured`, `blocked`, `max-plies` or
     /// `repetition`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Reason::Blocked(Side::O).name(), "blocked");
+    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::Line(_) => "line",
@@ -71,6 +76,13 @@ impl fmt::Display for Outcome {
 
 impl Variant {
     /// Whether `stones` hold all of some line.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let achi = Variant::built_in("achi").unwrap();
+    /// assert!(achi.has_line(achi.parse_position("xxxoo.... o")?.stones(Side::X)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn has_line(&self, stones: PointSet) -> bool {
         self.lines().iter().any(|&line| stones.contains_all(line))
@@ -100,6 +112,13 @@ impl Variant {
     }
 
     /// The points of the lines and goals that have ended the game in `position`, if any have.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let achi = Variant::built_in("achi").unwrap();
+    /// assert_eq!(achi.winning_points(achi.parse_position("xxxoo.... o")?), PointSet::first(3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn winning_points(&self, position: Position) -> PointSet {
         let Some((side, _)) = self.victory(position) else { return PointSet::EMPTY };
         let sets = self.lines().iter().chain(self.goals(side));
@@ -107,6 +126,14 @@ impl Variant {
     }
 
     /// How endless play ends in `position`, if it ends there. Only a block can be a draw.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// let end = classic.decision(classic.parse_position(".oxxo o")?).unwrap();
+    /// assert_eq!((end.winner, end.reason), (Some(Side::X), Reason::Blocked(Side::O)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn decision(&self, position: Position) -> Option<Outcome> {
         let (winner, reason) = match self.victory(position) {
@@ -124,6 +151,12 @@ impl Variant {
     }
 
     /// How a game ends in `position` when it stands there for the `occurrences`th time, if it ends.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let diagonal = Variant::built_in("diagonal").unwrap();
+    /// assert_eq!(diagonal.outcome(diagonal.start(), 3).unwrap().reason, Reason::Repetition);
+    /// ```
     #[inline]
     pub fn outcome(&self, position: Position, occurrences: u32) -> Option<Outcome> {
         self.decision(position).or_else(|| {
@@ -139,6 +172,12 @@ impl Variant {
     }
 
     /// The plies that may still be played from `position`, if the rules limit them.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.plies_left(classic.start().with_plies(48)), Some(2));
+    /// ```
     #[inline]
     pub fn plies_left(&self, position: Position) -> Option<u32> {
         self.max_plies().map(|limit| limit.saturating_sub(position.plies()))

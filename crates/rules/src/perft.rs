@@ -42,6 +42,13 @@ impl Variant {
     ///
     /// Sequences that meet in one position are counted together, so small games go deep at once.
     ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let achi = Variant::built_in("achi").unwrap();
+    /// assert_eq!(achi.perft(achi.start(), 3)?, 9 * 8 * 7);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the count is too large to hold or to compute.
     pub fn perft(&self, position: Position, depth: u32) -> Result<u64, PerftError> {

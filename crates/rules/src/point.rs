@@ -12,6 +12,11 @@ impl Point {
     pub const LIMIT: usize = 64;
 
     /// The point with this index, or `None` from [`Point::LIMIT`] on.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Point::new(63).is_some() && Point::new(64).is_none());
+    /// ```
     #[inline]
     pub const fn new(index: usize) -> Option<Self> {
         if index < Self::LIMIT { Some(Self(index as u8)) } else { None }
@@ -24,6 +29,11 @@ impl Point {
     }
 
     /// Its place in the variant's list, from 0.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().point("b2").map(Point::index), Some(2));
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         // The remainder changes nothing, but frees table look-ups of their bounds check.
@@ -40,48 +50,88 @@ impl PointSet {
     pub const EMPTY: Self = Self(0);
 
     /// The set with these bits.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(PointSet::from_bits(0b11), PointSet::first(2));
+    /// ```
     #[inline]
     pub const fn from_bits(bits: u64) -> Self {
         Self(bits)
     }
 
     /// The first `count` points, or all 64 if `count` is larger.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(PointSet::first(5), Variant::classic().points());
+    /// ```
     #[inline]
     pub const fn first(count: usize) -> Self {
         if count < Point::LIMIT { Self((1 << count) - 1) } else { Self(u64::MAX) }
     }
 
     /// The set as a bitboard.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().start().occupied().bits(), 0b11011);
+    /// ```
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0
     }
 
     /// How many points it holds.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(PointSet::from_bits(0b101).len(), 2);
+    /// ```
     #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
     /// Whether it holds no point.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!((PointSet::first(2) - PointSet::first(3)).is_empty());
+    /// ```
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether it holds `point`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(PointSet::first(3).contains(Point::new(2).unwrap()));
+    /// ```
     #[inline]
     pub const fn contains(self, point: Point) -> bool {
         self.0 >> point.index() & 1 == 1
     }
 
     /// Whether it holds every point of `other`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(PointSet::first(3).contains_all(PointSet::first(2)));
+    /// ```
     #[inline]
     pub const fn contains_all(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
 
     /// Its points, lowest index first.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(PointSet::from_bits(0b101).iter().map(Point::index).eq([0, 2]));
+    /// ```
     #[inline]
     pub const fn iter(self) -> Points {
         Points(self.0)

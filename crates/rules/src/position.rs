@@ -37,18 +37,35 @@ impl Position {
     }
 
     /// The points that `side` holds.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().start().stones(Side::O).bits(), 0b11000);
+    /// ```
     #[inline]
     pub fn stones(self, side: Side) -> PointSet {
         if side == self.turn { self.mover } else { self.waiter }
     }
 
     /// The points that the side to move holds.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let start = Variant::classic().start();
+    /// assert_eq!(start.mover(), start.stones(Side::X));
+    /// ```
     #[inline]
     pub const fn mover(self) -> PointSet {
         self.mover
     }
 
     /// The points that the other side holds.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let start = Variant::classic().start();
+    /// assert_eq!(start.waiter(), start.stones(Side::O));
+    /// ```
     #[doc(alias = "opponent")]
     #[inline]
     pub const fn waiter(self) -> PointSet {
@@ -56,36 +73,71 @@ impl Position {
     }
 
     /// The points that either side holds.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().start().occupied().len(), 4);
+    /// ```
     #[inline]
     pub fn occupied(self) -> PointSet {
         self.mover | self.waiter
     }
 
     /// Whose stone stands on `point`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.start().stone_at(classic.point("a1").unwrap()), Some(Side::O));
+    /// ```
     #[inline]
     pub fn stone_at(self, point: Point) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.stones(side).contains(point))
     }
 
     /// How many stones of `side` have been captured.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let rules = Edit::Capture.apply(&Variant::classic())?;
+    /// assert_eq!(rules.parse_position(".x.ox o")?.lost(Side::O), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn lost(self, side: Side) -> usize {
         (self.lost >> (8 * side.index()) & 0xff) as usize
     }
 
     /// The side to move.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().parse_position("xx.oo o")?.turn(), Side::O);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn turn(self) -> Side {
         self.turn
     }
 
     /// The plies played so far.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().parse_position("xx.oo x 12")?.plies(), 12);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub const fn plies(self) -> u32 {
         self.plies
     }
 
     /// The same stones and side to move after another number of plies.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().start().with_plies(12).plies(), 12);
+    /// ```
     #[inline]
     #[must_use]
     pub const fn with_plies(self, plies: u32) -> Self {
@@ -93,12 +145,24 @@ impl Position {
     }
 
     /// Whether it is `other` but for the plies, as the repetition rule asks.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let start = Variant::classic().start();
+    /// assert!(start.with_plies(12).repeats(start));
+    /// ```
     #[inline]
     pub fn repeats(self, other: Self) -> bool {
         self.with_plies(0) == other.with_plies(0)
     }
 
     /// A well-mixed hash of all but the plies. It may change between releases.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let start = Variant::classic().start();
+    /// assert_eq!(start.with_plies(12).hash_key(), start.hash_key());
+    /// ```
     #[inline]
     pub fn hash_key(self) -> u64 {
         let mix = |value: u64| {
@@ -115,6 +179,14 @@ impl Position {
     }
 
     /// The position after `chosen`, which must be legal here: nothing is checked.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// let next = classic.start().after(classic.parse_move("a3b2")?);
+    /// assert_eq!(next, classic.parse_position(".xxoo o 1")?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     #[must_use]
     pub fn after(self, chosen: Move) -> Self {
@@ -135,6 +207,14 @@ impl Position {
     }
 
     /// The position from which `last` led here: the inverse of [`Position::after`].
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// let first = classic.parse_move("a3b2")?;
+    /// assert_eq!(classic.start().after(first).before(first), classic.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     #[must_use]
     pub fn before(self, last: Move) -> Self {

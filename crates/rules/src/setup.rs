@@ -6,6 +6,11 @@ use crate::{Jumping, PointSet, Position, PositionError, PositionErrorKind as Kin
 
 impl Variant {
     /// All stones of `side`: on the board, in hand and lost.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("bagh-chal").unwrap().stone_count(Side::X), 20);
+    /// ```
     #[inline]
     pub fn stone_count(&self, side: Side) -> usize {
         self.rules().sides[side].stones
@@ -13,6 +18,11 @@ impl Variant {
 
     /// How many stones `side` can have on the board: from those of the start, or from none if it
     /// can be captured, to all of them.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("achi").unwrap().placed_range(Side::X), 0..=4);
+    /// ```
     #[inline]
     pub fn placed_range(&self, side: Side) -> RangeInclusive<usize> {
         let least = if self.can_be_captured(side) { 0 } else { self.start().stones(side).len() };
@@ -20,24 +30,49 @@ impl Variant {
     }
 
     /// The stones that `side` has yet to place in `position`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let achi = Variant::built_in("achi").unwrap();
+    /// assert_eq!(achi.hand(achi.parse_position("x........ o")?, Side::X), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn hand(&self, position: Position, side: Side) -> usize {
         self.stone_count(side).saturating_sub(position.stones(side).len() + position.lost(side))
     }
 
     /// Whether some side starts with stones in hand.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Edit::Place.apply(&Variant::classic())?.has_hands());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn has_hands(&self) -> bool {
         self.rules().derived.has_hands
     }
 
     /// Whether the other side's jumps capture.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let kaooa = Variant::built_in("kaooa").unwrap();
+    /// assert_eq!(Side::BOTH.map(|side| kaooa.can_be_captured(side)), [true, false]);
+    /// ```
     #[inline]
     pub fn can_be_captured(&self, side: Side) -> bool {
         self.jumping(!side) == Some(Jumping::Capture)
     }
 
     /// Whether some side's jumps capture.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(!Edit::Jump.apply(&Variant::classic())?.has_captures());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn has_captures(&self) -> bool {
         self.can_be_captured(Side::X) || self.can_be_captured(Side::O)
@@ -45,6 +80,14 @@ impl Variant {
 
     /// The position with these stones, x's first, on ply 0. Every missing stone that could be in
     /// hand is there, and the others are lost.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// let stones = [0b00011, 0b11000].map(PointSet::from_bits);
+    /// assert_eq!(classic.position(stones, Side::X)?, classic.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If stones overlap or lie off the board, or a side has a number that the rules do not allow.
@@ -54,6 +97,13 @@ impl Variant {
     }
 
     /// As [`Variant::position`], with these stones in hand. The other missing stones are lost.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let position = Variant::built_in("kaooa").unwrap().position_with_hands([PointSet::EMPTY; 2], [5, 1], Side::X)?;
+    /// assert_eq!(position.lost(Side::X), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Variant::position`], or if a side cannot have that hand beside its stones on the board.

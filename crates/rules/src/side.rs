@@ -19,12 +19,22 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::X, Self::O];
 
     /// 0 for x and 1 for o, to index a pair.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Side::BOTH.map(Side::index), [0, 1]);
+    /// ```
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
     /// `"x"` or `"o"`.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!((!Side::X).name(), "o");
+    /// ```
     pub const fn name(self) -> &'static str {
         match self {
             Self::X => "x",
@@ -33,6 +43,11 @@ impl Side {
     }
 
     /// The side of this name, in either case.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Side::from_name("O"), Some(Side::O));
+    /// ```
     pub fn from_name(name: &str) -> Option<Self> {
         Self::BOTH.into_iter().find(|side| side.name().eq_ignore_ascii_case(name))
     }

@@ -17,6 +17,13 @@ impl Draft {
     /// Checks the draft. Names ignore case, and an edge, arrow, line, goal or ban that is listed
     /// twice counts once.
     ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut draft = Variant::classic().to_draft();
+    /// draft.start[Side::X].push("a1".to_owned());
+    /// assert_eq!(draft.build().unwrap_err().kind(), VariantErrorKind::Duplicate);
+    /// ```
+    ///
     /// # Errors
     /// If a name is malformed, unknown or used twice, two jumps have the same ends, or the stones
     /// do not fit on the board.

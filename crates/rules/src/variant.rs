@@ -37,11 +37,22 @@ impl Variant {
     }
 
     /// Its name.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("horseshoe").unwrap().name(), "classic");
+    /// ```
     pub fn name(&self) -> &str {
         &self.0.name
     }
 
     /// Whether both play and write their moves alike, whatever their names and drawings.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert!(classic.with_name("mine").plays_like(&classic) && !classic.endless().plays_like(&classic));
+    /// ```
     #[inline]
     pub fn plays_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
@@ -49,82 +60,160 @@ impl Variant {
     }
 
     /// Whether both sides have the same number of stones, arrows, jumping, goals and fewest stones.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Variant::classic().sides_are_alike() && !Variant::built_in("kaooa").unwrap().sides_are_alike());
+    /// ```
     pub fn sides_are_alike(&self) -> bool {
         self.rules().sides[Side::X] == self.rules().sides[Side::O]
     }
 
     /// The position in which a game begins.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let classic = Variant::classic();
+    /// assert_eq!(classic.position_text(classic.start()).to_string(), "xx.oo x 0");
+    /// ```
     #[inline]
     pub fn start(&self) -> Position {
         self.rules().start
     }
 
     /// How `side` jumps, if it does.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("kaooa").unwrap().jumping(Side::O), Some(Jumping::Capture));
+    /// ```
     #[inline]
     pub fn jumping(&self, side: Side) -> Option<Jumping> {
         self.rules().sides[side].jumping
     }
 
     /// The sets of points that win for the side that holds all of one, in ascending order.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("tic-tac-toe").unwrap().lines().len(), 8);
+    /// ```
     #[inline]
     pub fn lines(&self) -> &[PointSet] {
         &self.rules().lines
     }
 
     /// The lines that count for `side` alone, in ascending order.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let hunt = Variant::built_in("hare-and-hounds").unwrap();
+    /// assert_eq!(hunt.goals(Side::O), [hunt.point("a2").unwrap().into()]);
+    /// ```
     #[inline]
     pub fn goals(&self, side: Side) -> &[PointSet] {
         &self.rules().sides[side].goals
     }
 
     /// With fewer stones than this, its hand included, `side` has lost. 0 turns the rule off.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("bagh-chal").unwrap().fewest(Side::X), 16);
+    /// ```
     #[inline]
     pub fn fewest(&self, side: Side) -> usize {
         self.rules().sides[side].fewest
     }
 
     /// What a side with no move does.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("tic-tac-toe").unwrap().blocked(), Blocked::Draws);
+    /// ```
     #[inline]
     pub fn blocked(&self) -> Blocked {
         self.rules().blocked
     }
 
     /// Whether a side may pass on any turn.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(Edit::MayPass.apply(&Variant::classic())?.may_pass());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn may_pass(&self) -> bool {
         self.rules().may_pass
     }
 
     /// Whether a side may pass at will, or does so when it is blocked.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let rules = Edit::Blocked(Blocked::Passes).apply(&Variant::classic())?;
+    /// assert!(rules.can_pass() && !rules.may_pass());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn can_pass(&self) -> bool {
         self.rules().derived.can_pass
     }
 
     /// The points that a stone may slide to only from a point next to an enemy stone.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let star = Variant::built_in("mu-torere").unwrap();
+    /// assert_eq!(star.guarded(), star.point("b2").unwrap().into());
+    /// ```
     #[inline]
     pub fn guarded(&self) -> PointSet {
         self.rules().guarded
     }
 
     /// The moves that are illegal in the start position on ply 0. A jump is listed by its ends.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let gonu = Variant::built_in("umul-gonu").unwrap();
+    /// assert_eq!(gonu.banned_first_moves(), [gonu.parse_move("a3b2")?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn banned_first_moves(&self) -> &[Move] {
         &self.rules().banned_first_moves
     }
 
     /// Whether winner and loser are swapped.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert!(!Variant::classic().is_misere());
+    /// ```
     #[inline]
     pub fn is_misere(&self) -> bool {
         self.rules().misere
     }
 
     /// The number of plies after which the game is drawn, if that rule is on.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::classic().max_plies(), Some(50));
+    /// ```
     #[inline]
     pub fn max_plies(&self) -> Option<u32> {
         Some(self.rules().max_plies).filter(|&plies| plies > 0)
     }
 
     /// How often a position must have stood for a draw, if that rule is on.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// assert_eq!(Variant::built_in("diagonal").unwrap().repetitions(), Some(3));
+    /// ```
     #[inline]
     pub fn repetitions(&self) -> Option<u32> {
         Some(self.rules().repetitions).filter(|&times| times > 0)
@@ -135,6 +224,15 @@ impl Variant {
     }
 
     /// These rules as a draft that builds to an equal variant, for edits of any kind.
+    ///
+    /// ```
+    /// # use ponghauki_rules::*;
+    /// let mut draft = Variant::classic().to_draft();
+    /// draft.jumps.push(["a3", "a1", "c1"].map(str::to_owned));
+    /// draft.jumping[Side::X] = Some(Jumping::Over);
+    /// assert_eq!(draft.build()?.jumps_of(Side::X).len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_draft(&self) -> Draft {
         let name = |point| self.point_name(point).to_owned();
         let pair = |(a, b): (Point, Point)| [name(a), name(b)];
