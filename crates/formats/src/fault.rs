@@ -79,6 +79,11 @@ pub fn nearest<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> 
     known.into_iter().min_by(|a, b| likeness(misspelt, b).total_cmp(&likeness(misspelt, a)))
 }
 
+/// The one of `known` that `misspelt` was probably meant to be, if any is near.
+pub fn near<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    nearest(misspelt, known).filter(|meant| likeness(misspelt, meant) >= 0.8)
+}
+
 /// The cure for an unknown name: the known one that is near it or, where none is, all of them.
 ///
 /// ```
@@ -89,14 +94,11 @@ pub fn nearest<'a>(misspelt: &str, known: impl IntoIterator<Item = &'a str>) -> 
 /// assert_eq!(suggestion("env", keys), r#"use "name", "command" or "options""#);
 /// ```
 pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const NEAR: f64 = 0.8;
     let known: Vec<&str> = known.into_iter().collect();
-    match nearest(unknown, known.iter().copied()) {
-        Some(meant) if likeness(unknown, meant) >= NEAR => {
-            format!("the nearest known one is \"{meant}\"")
-        }
-        Some(_) => format!("use {}", listed(known.iter().map(|name| format!("\"{name}\"")), "or")),
-        None => "there are none to give here".to_owned(),
+    match near(unknown, known.iter().copied()) {
+        Some(meant) => format!("the nearest known one is \"{meant}\""),
+        None if known.is_empty() => "there are none to give here".to_owned(),
+        None => format!("use {}", listed(known.iter().map(|name| format!("\"{name}\"")), "or")),
     }
 }
 

@@ -19,6 +19,6 @@ pub mod text;
 pub mod variant;
 mod words;
 
-pub use fault::{Fault, FileError, nearest, suggestion};
+pub use fault::{Fault, FileError, near, nearest, suggestion};
 pub use result::GameResult;
 pub use words::{counted, grouped, listed, percent};
