@@ -10,10 +10,11 @@ use ponghauki_rules::{BuiltIn, Variant};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use crate::{Fault, FileError, json, suggestion, text};
+use crate::{Fault, FileError, json, layout, suggestion, text};
 use document::Document;
 
-/// Reads rules from JSON. They are named `fallback_name` unless the text names them.
+/// Reads rules from JSON. They are named `fallback_name` unless the text names them. Points with
+/// no place of their own are [laid out](layout::arrange).
 ///
 /// # Errors
 /// If the text is no valid variant.
@@ -21,7 +22,9 @@ pub fn parse(text: &str, fallback_name: &str) -> Result<Variant, Fault> {
     let draft = json::parse::<Document>(text)?.into_draft(fallback_name).ok_or_else(|| {
         Fault::new("missing key `points`; add it, or let `edges` map each point to its neighbours")
     })?;
-    draft.build().map_err(|error| json::fault_at(text, error.key(), error.item(), &error))
+    let variant =
+        draft.build().map_err(|error| json::fault_at(text, error.key(), error.item(), &error))?;
+    Ok(layout::arrange(&variant))
 }
 
 /// Reads a variant file. The rules are named after the file unless it names them.
