@@ -8,7 +8,8 @@ server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 
 bash .ci/install.sh curl
-cargo install --locked --path . --root "$scratch"
+read -ra install < <(grep -om1 'cargo install [^`]*' README.md)
+CARGO_INSTALL_ROOT=$scratch "${install[@]}"
 export PATH="$scratch/bin:$PATH"
 mkdir "$scratch/empty"
 cd "$scratch/empty"
