@@ -2,24 +2,21 @@
 
 mod advice;
 mod options;
+mod table;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError};
 use ponghauki_rules::{Game, Move, MoveError, Position, PositionError, Variant};
 use ponghauki_solver::{
-    Choice, Level, Limits, Observer, Player, PositionIndex, Search, SolveOptions, Table,
-    TableError, UnknownLevel,
+    Choice, Level, Limits, Observer, Player, Search, TableError, TablePolicy, UnknownLevel,
 };
 
 pub use options::{EngineOption, OptionKind};
 pub(crate) use options::{is_rule_option, option_key};
-
-/// A board of so few positions is prepared in about a millisecond, so on any clock.
-const TINY_POSITIONS: u128 = 200;
-/// A board that needs no more memory is prepared well within this much time for a move.
-const SMALL_BOARD: (u128, Duration) = (1 << 20, Duration::from_millis(100));
+pub(crate) use table::SOLVING;
+use table::{TableState, UntilTable};
 
 /// Why the engine refused something. It is then unchanged.
 #[derive(Debug, thiserror::Error)]
@@ -67,10 +64,9 @@ pub struct Engine {
     seed: Option<u64>,
     overhead: Duration,
     hash_mib: usize,
-    memory: u64,
+    policy: TablePolicy,
     table_file: Option<PathBuf>,
-    /// Whether a table has been looked for since the rules last changed.
-    prepared: bool,
+    table_state: TableState,
     notices: Vec<String>,
 }
 
@@ -86,9 +82,9 @@ impl Engine {
             seed: None,
             overhead: options::DEFAULT_OVERHEAD,
             hash_mib: Search::DEFAULT_HASH_MIB,
-            memory: SolveOptions::QUICK_MEMORY,
+            policy: TablePolicy::default(),
             table_file: None,
-            prepared: false,
+            table_state: TableState::Untried,
             notices: Vec::new(),
         }
     }
@@ -125,40 +121,12 @@ impl Engine {
         self.player.set_seed(seed);
     }
 
-    /// Sets the bytes that the engine may spend on solving a board by itself.
-    pub fn set_memory(&mut self, bytes: u64) {
-        self.memory = bytes;
-        self.prepared &= self.player.table().is_some();
-    }
-
     /// Changes the rules, and starts a new game.
     pub fn set_variant(&mut self, variant: &Variant) {
         if !variant.plays_like(self.game.variant()) {
             self.forget_table();
         }
         (self.game, self.scratch) = (Game::new(variant), Game::new(variant));
-    }
-
-    /// Plays from a table file for the current rules; or, with `None`, no longer does.
-    ///
-    /// # Errors
-    /// If the file is no sound table for the current rules.
-    pub fn set_table_file(&mut self, path: Option<&Path>) -> Result<(), EngineError> {
-        match path {
-            Some(path) => {
-                self.player.set_table(Some(Table::open(path, self.game.variant())?));
-                self.prepared = true;
-            }
-            None if self.table_file.is_some() => self.forget_table(),
-            None => {}
-        }
-        self.table_file = path.map(Path::to_owned);
-        Ok(())
-    }
-
-    fn forget_table(&mut self) {
-        self.player.set_table(None);
-        self.prepared = false;
     }
 
     /// Goes back to the variant's start.
@@ -197,45 +165,49 @@ impl Engine {
         self.game.undo()
     }
 
-    /// Opens or computes the table that the level needs, unless that has been tried. This is the
-    /// engine's only slow step besides searching.
-    pub fn prepare(&mut self) {
-        if self.player.level().uses_table() {
-            self.look_for_table();
-        }
-    }
-
-    fn look_for_table(&mut self) {
-        if std::mem::replace(&mut self.prepared, true) {
-            return;
-        }
-        let variant = self.game.variant();
-        let opened = self.table_file.as_deref().map(|path| Table::open(path, variant));
-        let opened =
-            opened.and_then(|opened| opened.map_err(|why| self.notices.push(why.to_string())).ok());
-        let options = SolveOptions::default().memory(self.memory);
-        match opened.map_or_else(|| Table::solve_with(variant, &options), Ok) {
-            Ok(table) => self.player.set_table(Some(table)),
-            Err(why) => self.notices.push(format!("no table, so searching instead: {why}")),
-        }
-    }
-
     /// The `Move Overhead` option, for [`Limits::overhead`].
     pub fn overhead(&self) -> Duration {
         self.overhead
     }
 
-    /// Chooses a move without playing it, or `None` if the game is over.
+    /// Chooses a move without playing it, or `None` if the game is over. It searches while the
+    /// table that the level wants is still being solved.
     pub fn think(&mut self, limits: &Limits, observer: &mut dyn Observer) -> Option<Choice> {
-        let (variant, (memory, time)) = (self.game.variant(), SMALL_BOARD);
-        let can_spare = |allowed| {
-            PositionIndex::count(variant) <= TINY_POSITIONS
-                || allowed >= time && Table::memory_needed(variant) <= memory
-        };
-        if !self.prepared && limits.time_allowed().is_none_or(can_spare) {
-            self.prepare();
+        if self.lacks_table() {
+            return self.think_as(None, limits, observer);
         }
         choose(&mut self.player, &self.game, limits, observer, &mut self.notices)
+    }
+
+    /// The choice of `adviser`, or else of the engine's own player, from the table if it comes.
+    fn think_as(
+        &mut self,
+        mut adviser: Option<&mut Player>,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Option<Choice> {
+        let mut limits = limits.clone();
+        self.await_table_within(&mut limits, observer);
+        if let Some(adviser) = &mut adviser {
+            adviser.set_table(self.player.table().cloned());
+        }
+        let was_solving = self.is_solving();
+        let player = adviser.as_deref_mut().unwrap_or(&mut self.player);
+        // Taking a table up costs time that a clock may no longer have.
+        if !was_solving || limits.time_allowed().is_some() {
+            return choose(player, &self.game, &limits, observer, &mut self.notices);
+        }
+        let mut until = UntilTable { state: &mut self.table_state, observer };
+        let choice = choose(player, &self.game, &limits, &mut until, &mut self.notices)?;
+        // An endless search that runs out of depth has time to wait.
+        self.await_table(
+            if limits.is_bounded() { Duration::ZERO } else { Duration::MAX },
+            observer,
+        );
+        match self.player.table() {
+            Some(_) => self.think_as(adviser, &limits, observer),
+            None => Some(choice),
+        }
     }
 
     /// The play that the table expects from `first` on; at least `first` itself.

@@ -8,7 +8,7 @@ use ponghauki_solver::{Limits, Value};
 use super::observer::{SearchObserver, Task};
 use super::session::{Mode, Session};
 use super::thinking;
-use crate::listener::Listener;
+use crate::{Engine, Listener};
 
 impl Session<'_> {
     /// Gives the table's verdict, or without a table searches until the GUI says something.
@@ -30,13 +30,14 @@ impl Session<'_> {
 
     pub fn hint(&mut self) -> io::Result<()> {
         let Some(board) = self.board() else { return Ok(()) };
-        let choice = self.engine.advise(&Limits::casual(), &mut ());
+        let choice = self.until_interrupted(|engine, it| engine.advise(&Limits::casual(), it))?;
         choice.map_or(Ok(()), |c| self.say(format_args!("Hint: {}", board.move_text(c.chosen))))
     }
 
     /// Answers `bk` with the value of every move.
     pub fn list_values(&mut self) -> io::Result<()> {
-        match self.board().zip(self.engine.move_values().filter(|moves| !moves.is_empty())) {
+        self.until_interrupted(Engine::await_table_briefly)?;
+        match self.board().zip(self.engine.known_values().filter(|moves| !moves.is_empty())) {
             Some((board, moves)) => moves.iter().try_for_each(|&(next, value)| {
                 self.say(format_args!(" {}  {value}", board.move_text(next)))
             })?,
@@ -48,7 +49,8 @@ impl Session<'_> {
     /// Accepts a draw where the table proves that the engine cannot force a win.
     pub fn consider_draw(&mut self) -> io::Result<()> {
         let (Mode::Playing(side), Some(_)) = (self.mode, self.board()) else { return Ok(()) };
-        let best = self.engine.move_values().and_then(|moves| moves.first().copied());
+        self.until_interrupted(Engine::await_table_briefly)?;
+        let best = self.engine.known_values().and_then(|moves| moves.first().copied());
         let sign = if side == self.turn() { 1 } else { -1 };
         if best.is_some_and(|(_, value)| value.sign() * sign <= 0) {
             self.say("offer draw")?;
@@ -63,7 +65,7 @@ impl Session<'_> {
         // The reserve lies off the board.
         let lifted = board.read_square(square).map(|(square, _)| board.point_on(square));
         let analysing = matches!(self.mode, Mode::Analysis { .. });
-        let values = if analysing { self.engine.move_values() } else { None };
+        let values = if analysing { self.engine.known_values() } else { None };
         let moves: Vec<(Move, Value)> = values.unwrap_or_else(|| {
             self.engine.game().moves().map(|next| (next, Value::Draw)).collect()
         });

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use ponghauki_formats::text::printable;
 use ponghauki_rules::{Move, Side, Variant};
+use ponghauki_solver::Observer;
 
 use super::clock::TimeControl;
 use super::command::Command;
@@ -104,7 +105,7 @@ impl Session<'_> {
             Command::Time(remaining) => self.time.remaining = Some(remaining),
             Command::Ping(number) => {
                 // The GUI waits for the answer before it starts a clock.
-                self.engine.prepare();
+                self.until_interrupted(Engine::prepare_briefly)?;
                 self.send_notices()?;
                 self.say(format_args!("pong {number}"))?;
             }
@@ -134,6 +135,17 @@ impl Session<'_> {
     fn send_notices(&mut self) -> io::Result<()> {
         let notices = self.engine.take_notices();
         notices.iter().try_for_each(|notice| self.say(format_args!("telluser {notice}")))
+    }
+
+    /// Does `work` that `?` and `quit` cut short.
+    pub fn until_interrupted<T>(
+        &mut self,
+        work: impl FnOnce(&mut Engine, &mut dyn Observer) -> T,
+    ) -> io::Result<T> {
+        let interrupts =
+            |line: &str| matches!(Command::parse(line), Ok(Command::MoveNow | Command::Quit));
+        Listener::new(&mut self.input, self.out)
+            .run_until(interrupts, |observer| work(&mut self.engine, observer))
     }
 
     pub fn turn(&self) -> Side {
@@ -198,7 +210,7 @@ impl Session<'_> {
             Some(_) if self.engine.game().outcome().is_some() => "the game is over".to_owned(),
             Some(Some(chosen)) => match self.engine.game_mut().play(chosen) {
                 Ok(()) => return self.advance(),
-                Err(why) => why.to_string().rsplit(": ").next().unwrap_or_default().to_owned(),
+                Err(why) => why.reason().to_owned(),
             },
         };
         self.say(format_args!("Illegal move ({reason}): {}", shortened(text)))

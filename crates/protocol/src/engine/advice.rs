@@ -5,29 +5,35 @@ use std::cmp::Reverse;
 use ponghauki_rules::Move;
 use ponghauki_solver::{Choice, Level, Limits, Observer, Player, Table, Value};
 
-use super::{Engine, choose};
+use super::Engine;
 
 impl Engine {
-    /// The table, if one fits. It is opened or computed on first use.
+    /// The table, if one fits and is soon there.
     pub(crate) fn table(&mut self) -> Option<&Table> {
-        self.look_for_table();
+        self.await_table_briefly(&mut ());
         self.player.table()
     }
 
     /// The legal moves with their proven values, the best first; `None` where nothing is proven.
+    /// It waits for a table as [`Engine::prepare_briefly`] does.
     pub fn move_values(&mut self) -> Option<Vec<(Move, Value)>> {
-        self.look_for_table();
+        self.await_table_briefly(&mut ());
+        self.known_values()
+    }
+
+    /// As [`Engine::move_values`], with no wait.
+    pub(crate) fn known_values(&self) -> Option<Vec<(Move, Value)>> {
         let mut moves = Vec::new();
         let proven = self.player.table()?.judge(&self.game, &mut moves).ok()?;
         moves.sort_by_key(|&(next, value)| (Reverse(value), next));
         proven.then_some(moves)
     }
 
-    /// As [`Engine::think`], but always a best move, and with a player of its own: asking changes no game.
+    /// As [`Engine::think`], but always a best move, and with a player of its own: asking changes
+    /// no game.
     pub fn advise(&mut self, limits: &Limits, observer: &mut dyn Observer) -> Option<Choice> {
         let mut adviser = Player::new(Level::Perfect, Some(0));
-        adviser.set_table(self.table().cloned());
         adviser.set_hash(self.hash_mib);
-        choose(&mut adviser, &self.game, limits, observer, &mut self.notices)
+        self.think_as(Some(&mut adviser), limits, observer)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use ponghauki_formats::{nearest, variant};
+use ponghauki_formats::{suggestion, variant};
 use ponghauki_rules::{BuiltIn, Variant, excerpt};
 use ponghauki_solver::{Level, Search};
 
@@ -47,7 +47,7 @@ impl Engine {
         let option =
             |name, default: &str, kind| EngineOption { name, default: default.to_owned(), kind };
         let custom = built_in_name(&self.launched).is_none().then_some(CUSTOM);
-        let games = custom.into_iter().chain(BuiltIn::ALL.iter().map(|game| game.name())).collect();
+        let games = custom.into_iter().chain(BuiltIn::every().map(|game| game.name())).collect();
         let levels = Level::ALL.iter().map(|level| level.name()).collect();
         let seed = self.seed.map(|seed| seed.to_string()).unwrap_or_default();
         let table = self.table_file.as_deref().unwrap_or("".as_ref()).to_string_lossy();
@@ -101,10 +101,8 @@ impl Engine {
                 self.overhead = Duration::from_millis(number("Move Overhead", value, OVERHEAD_MS)?);
             }
             _ => {
-                let meant = nearest(name, self.options().iter().map(|option| option.name))
-                    .unwrap_or_default();
-                let message =
-                    format!("there is no option {}; the nearest is {meant}", excerpt(name));
+                let meant = suggestion(name, self.options().iter().map(|option| option.name));
+                let message = format!("there is no option {}; {meant}", excerpt(name));
                 return Err(EngineError::Option(message));
             }
         }

@@ -39,6 +39,10 @@ impl<'a> SearchObserver<'a> {
         Self { listener, dialect, variant: variant.clone(), wait_for, deadline: None }
     }
 
+    pub fn tell(&mut self, notices: &[String]) {
+        self.listener.write(|out| thinking::of_notices(out, notices));
+    }
+
     /// Writes `verdict`, waits until the move may be sent, and hands the held lines back.
     pub fn finish(mut self, verdict: &[u8]) -> io::Result<()> {
         self.listener.write(|out| out.write_all(verdict));

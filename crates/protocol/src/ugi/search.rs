@@ -8,10 +8,11 @@ use super::observer::{SearchObserver, WaitFor};
 use super::session::{Session, report_skipped};
 use super::{Go, Reply, thinking};
 use crate::Listener;
+use crate::engine::SOLVING;
 
 impl Session<'_> {
     pub fn go(&mut self, go: &Go) -> io::Result<()> {
-        let (limits, wait_for) = self.limits(go)?;
+        let (mut limits, wait_for) = self.limits(go)?;
         let variant = self.engine.game().variant();
         let listener = Listener::new(&mut self.input, self.out);
         let mut observer = SearchObserver::new(listener, self.dialect, variant, wait_for);
@@ -21,6 +22,14 @@ impl Session<'_> {
             Some(_) if self.engine.game().outcome().is_some() => None,
             Some(bot) => Some((bot.choose)(self.engine.game(), &limits, &mut observer)?),
             None => {
+                if self.engine.lacks_table() {
+                    self.engine.await_table_within(&mut limits, &mut observer);
+                    let mut notices = self.engine.take_notices();
+                    if notices.is_empty() && self.engine.is_solving() {
+                        notices.push(SOLVING.to_owned());
+                    }
+                    observer.tell(&notices);
+                }
                 let choice = self.engine.think(&limits, &mut observer);
                 thinking::of_notices(&mut verdict, &self.engine.take_notices())?;
                 if let Some(choice) = &choice {

@@ -13,7 +13,7 @@ use super::parse::listed_moves;
 use super::position_cache::PositionCache;
 use super::{Dialect, Reply, Request, thinking};
 use crate::engine::is_rule_option;
-use crate::{Engine, Event, Input};
+use crate::{Engine, Event, Input, Listener};
 
 /// The most skipped words of one line that are reported.
 const MOST_REPORTED: usize = 8;
@@ -89,11 +89,7 @@ impl<'a> Session<'a> {
         self.cache.note(&request);
         match request {
             Request::Greet(dialect) => self.greet(dialect)?,
-            Request::IsReady => {
-                self.engine.prepare();
-                thinking::of_notices(self.out, &self.engine.take_notices())?;
-                self.say(Reply::ReadyOk)?;
-            }
+            Request::IsReady => self.get_ready()?,
             Request::SetOption { name, value } => self.set_option(name, value)?,
             Request::NewGame(_) => {
                 self.engine.new_game();
@@ -124,6 +120,17 @@ impl<'a> Session<'a> {
             Request::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn get_ready(&mut self) -> io::Result<()> {
+        let interrupts = |line: &str| {
+            let request = Request::parse_skipping(line, &mut Vec::new());
+            matches!(request, Ok(Request::Stop | Request::Quit))
+        };
+        Listener::new(&mut self.input, self.out)
+            .run_until(interrupts, |observer| self.engine.prepare_briefly(observer))?;
+        thinking::of_notices(self.out, &self.engine.take_notices())?;
+        self.say(Reply::ReadyOk)
     }
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
