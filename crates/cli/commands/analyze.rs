@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use anyhow::{Context, Result};
 use ponghauki_formats::diagram;
-use ponghauki_rules::{Game, Move};
-use ponghauki_solver::Value;
+use ponghauki_rules::{Game, Move, Variant};
+use ponghauki_solver::{Judge, Table, Value};
 use serde_json::json;
 
 use super::Verdict;
@@ -15,57 +16,130 @@ use crate::output;
 /// Draw a position and give the exact value of each move
 #[derive(clap::Args)]
 #[command(after_help = "\
+Values are those of endless play. Where a draw rule changes one, both are shown.
+
 Examples:
   ponghauki analyze --position \"x.xoo o\"
+  ponghauki analyze --moves \"a3b2 a1a3\"
   ponghauki analyze --variant three-mens-morris")]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlag,
+
+    /// Moves to play from the position first, with spaces or commas between them
+    #[arg(long, value_name = "MOVES", num_args = 1..)]
+    moves: Vec<String>,
 
     /// Read a file that `solve --out` wrote instead of solving
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
 }
 
+/// The value of a position and those of its moves, the best first.
+#[derive(PartialEq)]
+struct Values {
+    value: Value,
+    moves: Vec<(Move, Value)>,
+}
+
+struct Analysis {
+    game: Game,
+    endless: Values,
+    /// The values under the draw rules, unless those are proven to change nothing.
+    with_draw_rules: Option<Values>,
+    proven: bool,
+}
+
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        let variant = common.rules.variant()?.endless();
-        let position = self.position.position(&variant)?;
-        let table = common.table(&variant, self.table.as_deref())?;
-        let (value, moves) = (table.value(position)?, table.move_values(position)?);
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        let variant = common.rules.variant()?;
+        let mut game = Game::from_position(&variant, self.position.position(&variant)?);
+        let is_separator = |c: char| c.is_whitespace() || c == ',';
+        let texts = self.moves.iter().flat_map(|list| list.split(is_separator));
+        for (number, text) in (1..).zip(texts.filter(|text| !text.is_empty())) {
+            game.play_text(text).with_context(|| format!("--moves: move {number}"))?;
+        }
+        let analysis = Analysis::new(game, &common.table(&variant, self.table.as_deref())?)?;
         if common.json {
-            let entry = |&(next, value): &(Move, Value)| {
-                let text = variant.move_text(next).to_string();
-                json!({"move": text, "value": value.name(), "plies": value.plies()})
-            };
-            output::print_json(&json!({
-                "position": variant.position_text(position).to_string(),
-                "value": value.name(),
-                "plies": value.plies(),
-                "moves": moves.iter().map(entry).collect::<Vec<_>>(),
-            }))?;
+            output::print_json(&analysis.to_json())?;
         } else {
-            output::print(|out| {
-                describe(out, &Game::from_position(&variant, position), value, &moves)
-            })?;
+            output::print(|out| analysis.describe(out))?;
         }
         Ok(Verdict::Done)
     }
 }
 
-fn describe(
-    out: &mut dyn Write,
-    game: &Game,
-    value: Value,
-    moves: &[(Move, Value)],
-) -> io::Result<()> {
-    let (variant, position) = (game.variant(), game.position());
-    writeln!(out, "{}", output::board(variant, position))?;
-    writeln!(out, "Position: {}", variant.position_text(position))?;
-    writeln!(out, "Status: {}", diagram::status(game))?;
-    writeln!(out, "Value: {value} for {}", output::stone(position.turn()))?;
-    let row = |&(next, value): &(Move, Value)| {
-        vec![format!("  {}", variant.move_text(next)), value.to_string()]
+impl Analysis {
+    fn new(game: Game, table: &Table) -> Result<Self> {
+        let position = game.position();
+        let endless = Values { value: table.value(position)?, moves: table.move_values(position)? };
+        let (mut judge, mut moves) = (Judge::new(table), Vec::new());
+        let proven = judge.moves(&game, &mut moves)?;
+        moves.sort_by_key(|&(next, value)| (std::cmp::Reverse(value), next));
+        let value = moves.first().map_or_else(|| judge.value(&game).map(|it| it.0), |it| Ok(it.1))?;
+        let with_draw_rules = Some(Values { value, moves }).filter(|it| *it != endless || !proven);
+        Ok(Self { game, endless, with_draw_rules, proven })
+    }
+
+    fn to_json(&self) -> serde_json::Value {
+        let (variant, Values { value, moves }) = (self.game.variant(), &self.endless);
+        let mut all = json!({
+            "position": variant.position_text(self.game.position()).to_string(),
+            "value": value.name(),
+            "plies": value.plies(),
+            "moves": moves_to_json(variant, moves),
+        });
+        if let Some(Values { value, moves }) = &self.with_draw_rules {
+            all["with_draw_rules"] = json!({
+                "value": value.name(),
+                "plies": value.plies(),
+                "moves": moves_to_json(variant, moves),
+                "ended_by": self.game.outcome().map(|outcome| outcome.reason.name()),
+                "proven": self.proven,
+            });
+        }
+        all
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (variant, position) = (self.game.variant(), self.game.position());
+        let (endless, side) = (&self.endless, output::stone(position.turn()));
+        let Values { value, moves } = self.with_draw_rules.as_ref().unwrap_or(endless);
+        writeln!(out, "{}", output::board(variant, position))?;
+        writeln!(out, "Position: {}", variant.position_text(position))?;
+        writeln!(out, "Status: {}", diagram::status(&self.game))?;
+        writeln!(out, "Value: {value} for {side}")?;
+        if *value != endless.value {
+            writeln!(out, "In endless play: {} for {side}, {}", endless.value, self.hindrance(endless.value))?;
+        }
+        if !self.proven {
+            writeln!(out, "Not proven: repetition may make a win or a loss longer, or a draw.")?;
+        }
+        let row = |&(next, value): &(Move, Value)| {
+            let other = endless.moves.iter().find(|it| it.0 == next && it.1 != value);
+            let note = other.map(|&(_, it)| format!(" ({it} in endless play, {})", self.hindrance(it)));
+            vec![format!("  {}", variant.move_text(next)), format!("{value}{}", note.unwrap_or_default())]
+        };
+        write!(out, "{}", output::columns(&moves.iter().map(row).collect::<Vec<_>>(), 2))
+    }
+
+    /// Why the game does not reach the end that endless play would.
+    fn hindrance(&self, endless: Value) -> String {
+        let (variant, position) = (self.game.variant(), self.game.position());
+        match variant.max_plies() {
+            _ if self.game.outcome().is_some() => "but a draw rule has ended the game".to_owned(),
+            Some(limit) if endless.within(variant.plies_left(position)) != endless => {
+                format!("but the draw on ply {limit} cuts that off")
+            }
+            _ => "but the repetition rule is in the way".to_owned(),
+        }
+    }
+}
+
+fn moves_to_json(variant: &Variant, moves: &[(Move, Value)]) -> serde_json::Value {
+    let entry = |&(next, value): &(Move, Value)| {
+        let text = variant.move_text(next).to_string();
+        json!({"move": text, "value": value.name(), "plies": value.plies()})
     };
-    write!(out, "{}", output::columns(&moves.iter().map(row).collect::<Vec<_>>(), 2))
+    moves.iter().map(entry).collect()
 }
