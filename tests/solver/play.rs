@@ -2,7 +2,7 @@
 
 use ponghauki_lab::strategies::{games_of, variants};
 use ponghauki_rules::{BuiltIn, Game, Side, Variant};
-use ponghauki_solver::{Level, Player, Table, Value};
+use ponghauki_solver::{Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;
 
 use crate::naive;
@@ -48,7 +48,7 @@ proptest! {
 }
 
 #[test]
-fn wins_are_led_around_spent_positions() {
+fn wins_are_led_around_positions_that_would_repeat() {
     let mut changed = 0;
     for (name, depth) in [("achi", 9), ("mu-torere", 9), ("shisima", 4)] {
         let variant = Variant::built_in(name).unwrap().with_repetitions(2);
@@ -141,4 +141,27 @@ fn a_review_marks_the_losing_move_and_the_missed_win() {
     let review = Table::solve(&classic).unwrap().review(&game).unwrap();
     let marks: Vec<_> = review.iter().map(|judged| (judged.loses(), judged.misses_win())).collect();
     assert_eq!(marks, [(true, true), (false, true)]);
+}
+
+#[test]
+fn every_level_has_lines_to_show_with_and_without_a_table() {
+    let variant = Variant::built_in("three-mens-morris").unwrap();
+    let (table, game) = (Table::solve(&variant).unwrap(), Game::new(&variant));
+    for (&level, has_table) in Level::ALL.iter().flat_map(|level| [(level, true), (level, false)]) {
+        let (mut player, mut limits) = (Player::new(level, Some(1)), Limits::to_depth(4));
+        player.set_table(has_table.then(|| table.clone()));
+        for wanted in [1, 1, 1, 3, 99] {
+            limits.multi_pv = wanted;
+            let choice = player.choose(&game, &limits, &mut ()).unwrap().unwrap();
+            let lines = player.lines(&game, &limits, &choice).unwrap();
+            assert_eq!(lines.len(), wanted.min(9), "{level}");
+            match choice.source {
+                Source::Chance if wanted > 1 => continue,
+                Source::Table(_) => assert_eq!(lines[0].moves.len(), 9),
+                Source::Search(report) => assert!(report.nodes > 0),
+                _ => {}
+            }
+            assert_eq!(lines[0].moves[0], choice.chosen, "{level}");
+        }
+    }
 }

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use ponghauki_lab::strategies::variant_games;
-use ponghauki_rules::{BuiltIn, Game, Move};
+use ponghauki_rules::{BuiltIn, Draft, Edit, Game, Move, Variant};
 use ponghauki_solver::{
-    Clock, Limits, Observer, PositionIndex, Score, Search, Table, Value, benchmark,
+    Clock, Judge, Level, Limits, Observer, Player, PositionIndex, Score, Search, Table, Value, benchmark,
 };
 use proptest::prelude::*;
 
@@ -105,4 +105,82 @@ fn a_clock_lasts_through_any_number_of_full_length_moves() {
         remaining = remaining - limits.time_allowed().unwrap() - lag + increment;
     }
     assert!(remaining > 8 * increment, "{remaining:?}");
+}
+
+fn best_moves(variant: &Variant, position: &str, depth: u32) -> Vec<String> {
+    let game = Game::from_position(variant, variant.parse_position(position).unwrap());
+    let report = Search::new(1).run(&game, &Limits::to_depth(depth), &mut ()).unwrap();
+    report.best_moves.iter().map(|&next| variant.move_text(next).to_string()).collect()
+}
+
+#[test]
+fn a_search_values_a_stone_and_sees_the_recapture() {
+    let row = |start: &str| {
+        let mut draft = Draft::default();
+        let names: Vec<String> = (0..start.len()).map(|file| format!("{}1", (b'a' + file as u8) as char)).collect();
+        draft.points = names.iter().map(|name| name.as_str().into()).collect();
+        draft.edges = names.array_windows().cloned().collect();
+        let board = draft.build().unwrap().with_start(&format!("{start} x")).unwrap();
+        let variant = Edit::Capture.apply(&board).unwrap();
+        let game = Game::new(&variant);
+        let report = Search::new(1).run(&game, &Limits::to_depth(1), &mut ()).unwrap();
+        let Score::Estimate(score) = report.score else { panic!("{report:?}") };
+        (report.best_moves[0].captured().is_some(), score)
+    };
+    let (free, answered) = (row("x...xo...o..o"), row("x...xo.o....o"));
+    assert!(free.0 && free.1 > 400, "{free:?}");
+    assert!(answered.1.abs() < 300, "{answered:?}");
+}
+
+#[test]
+fn one_ply_sees_a_line_in_the_making() {
+    let noughts = Variant::built_in("tic-tac-toe").unwrap();
+    assert_eq!(best_moves(&noughts, "xx..o.... o", 1), ["c3"]);
+    // Either corner would force x to make two threats at once.
+    assert!(best_moves(&noughts, "x...o...x o", 1).iter().all(|it| it.contains(['b', '2'])));
+}
+
+#[test]
+fn hard_seldom_blunders_in_games_of_lines_goals_and_captures() {
+    for name in ["achi", "three-mens-morris", "hare-and-hounds", "tsoro-yematatu", "kaooa"] {
+        let variant = Variant::built_in(name).unwrap().endless();
+        let (table, index) = (Table::solve(&variant).unwrap(), PositionIndex::new(&variant).unwrap());
+        let mut limits = Limits::default();
+        limits.nodes = Some(300);
+        let [hard, random] = [Level::Hard, Level::Random].map(|level| {
+            let mut player = Player::new(level, Some(1));
+            player.set_hash(1);
+            let sample = index.positions().step_by(index.size() as usize / 500 + 1);
+            let blunders = sample.filter(|&position| {
+                let game = Game::from_position(&variant, position);
+                let Some(choice) = player.choose(&game, &limits, &mut ()).unwrap() else { return false };
+                Judge::new(&table).judgement(&game, choice.chosen).unwrap().unwrap().is_blunder()
+            });
+            blunders.count()
+        });
+        assert!(4 * hard < random, "{name}: {hard} against {random}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn each_of_several_lines_has_its_own_true_score(mut game in variant_games(), wanted in 2..6_usize) {
+        game.undo();
+        let mut limits = Limits::to_depth(6);
+        limits.multi_pv = wanted;
+        let Some(report) = Search::new(1).run(&game, &limits, &mut ()) else { return Ok(()) };
+        let mut truth = Vec::new();
+        Table::solve(game.variant())?.judge(&game, &mut truth)?;
+        truth.sort_by_key(|&(_, value)| std::cmp::Reverse(value.within(Some(6))));
+        prop_assert_eq!(report.lines.len(), wanted.min(truth.len()));
+        for (line, &(_, ranked)) in report.lines.iter().zip(&truth) {
+            let own = truth.iter().find(|it| it.0 == line.moves[0]).unwrap().1;
+            prop_assert_eq!(own.within(Some(6)), ranked.within(Some(6)));
+            if own.plies().is_some_and(|plies| plies <= 6) {
+                prop_assert_eq!(line.score, Score::Exact(own));
+            }
+        }
+    }
 }
