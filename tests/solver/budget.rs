@@ -42,7 +42,7 @@ fn a_search_is_charged_its_nodes_and_cancelled_from_another_thread() {
 
 #[test]
 fn every_level_keeps_to_its_budget_and_still_moves() {
-    for name in ["achi", "diagonal", "kaooa"] {
+    for name in ["achi", "diagonal", "hare-and-hounds"] {
         let variant = Variant::built_in(name).unwrap();
         let (table, game) = (Table::solve(&variant).unwrap(), Game::new(&variant));
         for &level in Level::ALL {
@@ -89,7 +89,9 @@ fn the_policy_refuses_at_once_and_says_why() {
         policy.begin(&variant).wait(Duration::ZERO).unwrap().unwrap_err().to_string()
     };
     assert!(refusal(TablePolicy::default(), board("grid-5x5-11")).contains("budget is 128.0 MiB"));
-    assert!(refusal(TablePolicy::default().positions(59), Variant::classic()).contains("limit is 59"));
+    assert!(
+        refusal(TablePolicy::default().positions(59), Variant::classic()).contains("limit is 59")
+    );
 }
 
 #[test]

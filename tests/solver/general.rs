@@ -25,7 +25,8 @@ impl Ruleset for Heap {
     }
 
     fn moves(&self, &size: &u64) -> impl Iterator<Item = (u64, u64)> {
-        let after = move |taken| if self.grows { Some(size + taken) } else { size.checked_sub(taken) };
+        let after =
+            move |taken| if self.grows { Some(size + taken) } else { size.checked_sub(taken) };
         (1..=3).filter_map(move |taken| Some((taken, after(taken)?)))
     }
 
@@ -36,7 +37,8 @@ impl Ruleset for Heap {
 
 #[test]
 fn a_game_with_no_board_gets_its_known_values() {
-    let solution = Solution::of(&Heap { size: 400_001, grows: false }, &SolveOptions::default()).unwrap();
+    let solution =
+        Solution::of(&Heap { size: 400_001, grows: false }, &SolveOptions::default()).unwrap();
     assert_eq!((solution.start(), solution.counts().loss), (Value::Win(200_001), 100_001));
     assert_eq!(solution.move_values(&6)[0], (2, Value::Win(3)));
     let nearest_loss = solution.shortest(|_, value| value.sign() < 0);
@@ -49,7 +51,10 @@ fn an_endless_game_is_stopped_by_memory_or_work_and_can_still_be_searched() {
     let outgrown = Solution::of(&endless, &options.memory(1 << 20)).unwrap_err();
     assert!(matches!(outgrown, SolveError::Outgrown { positions: 5000..20_000, .. }), "{outgrown}");
     let budget = Budget::new().with_work(1000);
-    assert!(matches!(Solution::of(&endless, &options.budget(&budget)), Err(SolveError::Stopped(_))));
+    assert!(matches!(
+        Solution::of(&endless, &options.budget(&budget)),
+        Err(SolveError::Stopped(_))
+    ));
 
     let mut graph = Graph::new();
     graph.add(0);

@@ -46,7 +46,9 @@ fn assert_judged_truly(judge: &mut Judge, whole: &Game) -> [usize; 2] {
             let capped = value.within(game.variant().plies_left(game.position()));
             assert!(judged.contains(&(next, capped)), "{game:?}: {judged:?} lacks {capped}");
             let child = game.position().after(next);
-            if game.occurrences(child) == 0 && value != judge.table().entry(child).unwrap().of_move() {
+            if game.occurrences(child) == 0
+                && value != judge.table().entry(child).unwrap().of_move()
+            {
                 changed[usize::from(value == Value::Draw)] += 1;
             }
         }
@@ -113,7 +115,9 @@ fn a_stopped_judge_says_what_it_has_not_proven() {
     judge.set_budget(budget.clone());
     budget.cancel();
     for game in random_games(&variant, 20) {
-        for (hasty, true_one) in judge.review(&game).unwrap().iter().zip(table.review(&game).unwrap()) {
+        for (hasty, true_one) in
+            judge.review(&game).unwrap().iter().zip(table.review(&game).unwrap())
+        {
             assert!(!hasty.proven || *hasty == true_one, "{game:?}");
             unproven += usize::from(!hasty.proven);
         }
@@ -127,7 +131,9 @@ fn a_table_of_other_rules_is_refused() {
     let table = Table::solve(&classic).unwrap();
     let mut passing = classic.to_draft();
     passing.may_pass = true;
-    for other in [classic.with_misere(true), classic.join("a3", "c3").unwrap(), passing.build().unwrap()] {
+    for other in
+        [classic.with_misere(true), classic.join("a3", "c3").unwrap(), passing.build().unwrap()]
+    {
         let game = Game::new(&other);
         assert!(matches!(table.judge(&game, &mut Vec::new()), Err(TableError::OtherRules)));
         assert!(matches!(table.game_value(&game), Err(TableError::OtherRules)));
