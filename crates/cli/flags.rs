@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ponghauki_formats::file;
 use ponghauki_protocol::Engine;
 use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{Level, SolveOptions, Table};
+use ponghauki_solver::{Level, SolveOptions, Table, TablePolicy};
 
 use crate::progress::Bar;
 pub use rules::RuleFlags;
@@ -82,10 +82,8 @@ impl Common {
 
     /// The table in `file`, or else a newly solved one.
     pub fn table(&self, variant: &Variant, file: Option<&Path>) -> Result<Table> {
-        match file {
-            Some(path) => Ok(Table::open(path, variant)?),
-            None => Ok(self.with_solver("Solving", |options| Table::solve_with(variant, options))?),
-        }
+        let policy = TablePolicy::default().memory(self.memory());
+        Ok(self.with_solver("Solving", |options| policy.table(variant, file, options))?)
     }
 }
 

@@ -1,7 +1,11 @@
 //! The solver against naive solvers, and against its own definition.
 
+mod analyze;
+mod budget;
 mod distinct;
 mod files;
+mod general;
+mod judge;
 mod naive;
 mod play;
 mod reachable;

@@ -76,7 +76,8 @@ impl Analysis {
         let (mut judge, mut moves) = (Judge::new(table), Vec::new());
         let proven = judge.moves(&game, &mut moves)?;
         moves.sort_by_key(|&(next, value)| (std::cmp::Reverse(value), next));
-        let value = moves.first().map_or_else(|| judge.value(&game).map(|it| it.0), |it| Ok(it.1))?;
+        let value =
+            moves.first().map_or_else(|| judge.value(&game).map(|it| it.0), |it| Ok(it.1))?;
         let with_draw_rules = Some(Values { value, moves }).filter(|it| *it != endless || !proven);
         Ok(Self { game, endless, with_draw_rules, proven })
     }
@@ -110,15 +111,24 @@ impl Analysis {
         writeln!(out, "Status: {}", diagram::status(&self.game))?;
         writeln!(out, "Value: {value} for {side}")?;
         if *value != endless.value {
-            writeln!(out, "In endless play: {} for {side}, {}", endless.value, self.hindrance(endless.value))?;
+            writeln!(
+                out,
+                "In endless play: {} for {side}, {}",
+                endless.value,
+                self.hindrance(endless.value)
+            )?;
         }
         if !self.proven {
             writeln!(out, "Not proven: repetition may make a win or a loss longer, or a draw.")?;
         }
         let row = |&(next, value): &(Move, Value)| {
             let other = endless.moves.iter().find(|it| it.0 == next && it.1 != value);
-            let note = other.map(|&(_, it)| format!(" ({it} in endless play, {})", self.hindrance(it)));
-            vec![format!("  {}", variant.move_text(next)), format!("{value}{}", note.unwrap_or_default())]
+            let note =
+                other.map(|&(_, it)| format!(" ({it} in endless play, {})", self.hindrance(it)));
+            vec![
+                format!("  {}", variant.move_text(next)),
+                format!("{value}{}", note.unwrap_or_default()),
+            ]
         };
         write!(out, "{}", output::columns(&moves.iter().map(row).collect::<Vec<_>>(), 2))
     }

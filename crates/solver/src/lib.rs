@@ -18,6 +18,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! A [`Budget`] bounds and stops any work, a [`TablePolicy`] decides which tables to make, and a
+//! [`Ruleset`] brings rules that no variant can say.
+//!
 //! Large boards are solved on the current rayon thread pool.
 
 pub mod benchmark;
@@ -63,3 +66,7 @@ pub use search::{Clock, Limits, Search};
 pub use symmetry::Symmetries;
 pub use table::Table;
 pub use value::{Counts, Value};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-rules.md")]
+struct OwnRules;
