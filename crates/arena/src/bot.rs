@@ -128,9 +128,11 @@ impl<'a> Bot<'a> {
         game: &mut Game,
         allowance: (Duration, Offence),
     ) -> Result<Answer, Failure> {
-        let (mut answer, dialect) = (Answer::default(), self.dialect);
-        let played = self.expect("bestmove", allowance, |reply, line| match reply {
-            Reply::BestMove(Some(text)) => Some(game.play_text(text).map_err(|it| it.to_string())),
+        let (mut answer, dialect, variant) = (Answer::default(), self.dialect, game.variant());
+        let chosen = self.expect("bestmove", allowance, |reply, line| match reply {
+            Reply::BestMove(Some(text)) => {
+                Some(variant.parse_move(text).map_err(|it| it.to_string()))
+            }
             Reply::BestMove(None) => Some(Err(format!("{} names no move", excerpt(line.trim())))),
             Reply::Info(text) => {
                 answer.note(&Info::parse(text), dialect);
@@ -138,6 +140,7 @@ impl<'a> Bot<'a> {
             }
             _ => None,
         })?;
+        let played = chosen.and_then(|chosen| game.play(chosen).map_err(|it| it.to_string()));
         played.map(|_| Answer { elapsed: self.channel.waited(), ..answer }).map_err(|why| {
             let position = game.variant().position_text(game.position());
             Failure::forfeit(Offence::IllegalMove, format!("in {position}, {why}"))
@@ -182,6 +185,7 @@ impl<'a> Bot<'a> {
             ReadError::Gone(how) => {
                 return Failure::forfeit(Offence::Crash, format!("no {awaited}: {how}"));
             }
+            ReadError::OverCap(breach) => return Failure::Forfeit(breach),
             ReadError::Stopped => return Failure::Stopped,
         };
         let unfinished = self.channel.unfinished_line();
@@ -204,7 +208,7 @@ impl<'a> Bot<'a> {
     pub fn exits(&mut self, patience: Duration) -> Result<bool, Failure> {
         match self.channel.wait_for(patience, |_| None::<()>) {
             Err(ReadError::Stopped) => Err(Failure::Stopped),
-            read => Ok(matches!(read, Err(ReadError::Gone(_)))),
+            read => Ok(matches!(read, Err(ReadError::Gone(_) | ReadError::OverCap(_)))),
         }
     }
 

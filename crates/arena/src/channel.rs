@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use ponghauki_rules::excerpt;
-
+use crate::bot::Forfeit;
 use crate::log::Log;
+use crate::sandbox::Watchdog;
 use crate::system::{Activity, Buffers, Process};
 
 /// A longer line is chatter, whatever it says.
@@ -26,6 +26,8 @@ const SPIN_TIME: Duration = Duration::from_micros(60);
 /// A poll that overruns by this much was suspended, as by Ctrl-Z, and is not the bot's time. Bots
 /// are not suspended with it, so their own clocks stay true as well.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+/// A quicker answer leaves no time to pass a cap, so it is not held up by a measurement.
+const SHORTEST_MEASURED: Duration = Duration::from_millis(4);
 /// How long a process whose output has ended gets to exit.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
@@ -35,6 +37,8 @@ pub(crate) enum ReadError {
     Late,
     /// The process is gone, in this way.
     Gone(String),
+    /// It has passed a cap of its sandbox.
+    OverCap(Forfeit),
     /// The stop flag is set.
     Stopped,
 }
@@ -47,6 +51,8 @@ pub(crate) struct RunContext<'a> {
 }
 
 pub(crate) struct Channel<'a> {
+    /// It is dropped first, since it kills by an id that the process holds.
+    watchdog: Option<Watchdog>,
     process: Process,
     buffers: Buffers,
     /// How much of the output has been handed out.
@@ -80,6 +86,7 @@ impl Transcript<'_> {
 impl<'a> Channel<'a> {
     pub fn open(command: Command, name: &'a str, context: RunContext<'a>) -> io::Result<Self> {
         Ok(Self {
+            watchdog: None,
             process: Process::spawn(command)?,
             buffers: Buffers::default(),
             consumed: 0,
@@ -89,6 +96,16 @@ impl<'a> Channel<'a> {
             stop: context.stop,
             transcript: Transcript { log: context.log, name, game: 0, allowance: 0 },
         })
+    }
+
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
+    /// Lets a sandbox, which waits for one line, start its program under this watchdog.
+    pub fn release_under(&mut self, watchdog: Watchdog) {
+        self.watchdog = Some(watchdog);
+        self.buffers.input.push(b'\n');
     }
 
     /// Sets the game that the log files the next lines under.
@@ -108,6 +125,17 @@ impl<'a> Channel<'a> {
 
     /// Reads lines until `wanted` makes something of one, for as long as `patience`.
     pub fn wait_for<T>(
+        &mut self,
+        patience: Duration,
+        wanted: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, ReadError> {
+        let read = self.read_until(patience, wanted);
+        let watchdog = self.watchdog.as_ref();
+        let measured = watchdog.filter(|_| read.is_err() || self.waited >= SHORTEST_MEASURED);
+        measured.and_then(Watchdog::check).map_or(read, |it| Err(ReadError::OverCap(it.clone())))
+    }
+
+    fn read_until<T>(
         &mut self,
         patience: Duration,
         mut wanted: impl FnMut(&str) -> Option<T>,
@@ -213,7 +241,7 @@ impl<'a> Channel<'a> {
         None
     }
 
-    /// How the process ended, and its last line of standard error.
+    /// How the process ended, and what its standard error says of that.
     fn describe_exit(&mut self) -> String {
         let deadline = Instant::now() + EXIT_GRACE;
         let status = loop {
@@ -230,9 +258,23 @@ impl<'a> Channel<'a> {
             None => format!("it was ended by {status}"),
         });
         let errors = String::from_utf8_lossy(&self.buffers.errors);
-        match errors.lines().map(str::trim).rfind(|line| !line.is_empty()) {
-            Some(last) => format!("{how} after writing {}", excerpt(last)),
+        match telling_line(errors.lines().rev()) {
+            Some(line) => format!("{how} after writing {line}"),
             None => how,
         }
     }
+}
+
+/// The first of these lines that names an error, or else the first of all, in quotes. Stack traces
+/// and version numbers often stand around the cause.
+pub(crate) fn telling_line<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+    const LONGEST: usize = 200;
+    let names_error = |line: &&str| {
+        let words = ["Error", "Exception", "error:", "undefined reference"];
+        !line.starts_with(char::is_whitespace) && words.iter().any(|word| line.contains(word))
+    };
+    let mut lines = lines.filter(|line| !line.trim().is_empty());
+    let line = lines.clone().find(names_error).or_else(|| lines.next())?.trim();
+    let shown = &line[..line.floor_char_boundary(LONGEST)];
+    Some(format!("{shown:?}{}", if shown == line { "" } else { "…" }))
 }

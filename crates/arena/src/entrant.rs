@@ -56,13 +56,18 @@ impl Entrant {
         Ok(Self::new(Kind::Program(Box::new(program))))
     }
 
-    fn new(kind: Kind) -> Self {
+    pub(crate) fn new(kind: Kind) -> Self {
         Self { name: None, kind }
     }
 
     /// Whether it is a built-in level, which runs in this process.
     pub fn is_built_in(&self) -> bool {
         matches!(self.kind, Kind::Level(_))
+    }
+
+    /// Its name, or else its whole command line.
+    pub(crate) fn label(&self) -> String {
+        self.name.clone().unwrap_or_else(|| self.describe(true))
     }
 
     /// Its command line, with or without the folders of the paths in it.

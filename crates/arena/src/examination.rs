@@ -4,15 +4,17 @@ mod candidate;
 mod checks;
 mod samples;
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use ponghauki_rules::Variant;
 use serde::Serialize;
 
 use crate::bot::Launch;
 use crate::channel::RunContext;
-use crate::entrant::Kind;
+use crate::entrant::{Kind, distinct_names};
+use crate::parallel::map_in_parallel;
 use crate::{ArenaError, Control, Entrant};
 use candidate::Candidate;
 use checks::CHECKS;
@@ -42,6 +44,13 @@ pub struct Check {
     pub detail: String,
     /// What to change, unless it passed.
     pub fix: Option<&'static str>,
+}
+
+impl Check {
+    /// The names of all checks, in their order.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        CHECKS.iter().map(|check| check.name)
+    }
 }
 
 /// The settings for checking a program.
@@ -80,7 +89,7 @@ impl Examination {
             let why = "a built-in level speaks no protocol; name a program's command line";
             return Err(ArenaError::Setting(why.to_owned()));
         };
-        let (name, mut done) = (&self.entrant.describe(true), Vec::new());
+        let (name, mut done) = (&self.entrant.label(), Vec::new());
         let (rules, patience) = (&self.variant, self.control.startup_timeout);
         let context = RunContext { stop: &self.stop, log: None };
         let launch = Launch { program, name, rules, patience, context };
@@ -99,5 +108,36 @@ impl Examination {
             }
         }
         Ok(done)
+    }
+
+    /// Runs several, `at_once` at a time, and tells `report` how many have ended. Each gives its
+    /// player's name and checks. A program that does not exist fails its first check.
+    ///
+    /// # Errors
+    /// If an entrant is a built-in level, or the system or its sandbox refuses.
+    pub fn run_all(
+        all: &[Self],
+        at_once: NonZeroUsize,
+        report: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<(String, Vec<Check>)>, ArenaError> {
+        let ended = AtomicU64::new(0);
+        let checks = map_in_parallel(all, at_once, |examination| {
+            let checks = examination.run(|_| {});
+            report(ended.fetch_add(1, Ordering::Relaxed) + 1);
+            match checks {
+                Err(ArenaError::Launch { why: detail, .. }) => {
+                    let fix = Some("correct its command in the tournament file");
+                    Ok(vec![Check { name: CHECKS[0].name, grade: Grade::Fail, detail, fix }])
+                }
+                other => other,
+            }
+        })?;
+        let entrants: Vec<_> = all.iter().map(|it| it.entrant.clone()).collect();
+        Ok(distinct_names(&entrants).into_iter().zip(checks).collect())
+    }
+
+    /// Whether it was stopped, so that checks may be missing.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 }

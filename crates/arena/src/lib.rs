@@ -22,12 +22,16 @@ mod channel;
 mod control;
 mod entrant;
 mod error;
+mod exam;
 mod examination;
 mod log;
+mod parallel;
 mod rating;
 mod roster;
+mod sandbox;
 mod sprt;
 mod standings;
+mod submission;
 mod supervisor;
 mod system;
 mod tournament;
@@ -35,8 +39,10 @@ mod tournament;
 pub use control::{Control, TimeControl};
 pub use entrant::Entrant;
 pub use error::ArenaError;
+pub use exam::{EXAM_FILE, Exam, ExamAnswer, ExamPaper, ExamResults, Question};
 pub use examination::{Check, Examination, Grade};
 pub use rating::{Pentanomial, Rating};
+pub use sandbox::Sandbox;
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::{
     Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, Tally, first_losing_ply,

@@ -92,6 +92,7 @@ impl Player {
                     .to_owned(),
             );
         };
+        program.owns_folder = self.folder.is_some();
         program.words.extend(args.into_iter().map(|arg| arg.0));
         for (name, Scalar(value)) in env {
             let (name, quoted) = (name.trim(), excerpt(&name));

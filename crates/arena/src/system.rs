@@ -11,9 +11,9 @@ mod windows;
 #[cfg(target_os = "linux")]
 pub(crate) use orphans::Orphans;
 #[cfg(unix)]
-pub(crate) use unix::Process;
+pub(crate) use unix::{Process, kill_group_of, path_of, used_bytes};
 #[cfg(windows)]
-pub(crate) use windows::Process;
+pub(crate) use windows::{Process, kill_group_of, path_of, used_bytes};
 
 /// Bytes on their way to and from a process.
 #[derive(Debug, Default)]

@@ -1,5 +1,7 @@
 //! Tournaments and tools for bot authors.
 
+mod exam;
+mod players;
 mod review;
 mod summary;
 mod test_engine;
@@ -21,6 +23,7 @@ pub enum Command {
     Match(Box<tournament::Args>),
     Review(review::Args),
     TestEngine(test_engine::Args),
+    Exam(Box<exam::Args>),
 }
 
 impl Command {
@@ -28,6 +31,7 @@ impl Command {
         match self {
             Self::Match(args) => args.run(common),
             Self::Review(args) => args.run(common),
+            Self::Exam(args) => args.run(common),
             Self::TestEngine(args) => args.run(common),
         }
     }

@@ -11,6 +11,9 @@ pub(crate) enum Offence {
     Hang,
     IllegalMove,
     Time,
+    Memory,
+    Processes,
+    Scratch,
 }
 
 impl Offence {
@@ -20,6 +23,9 @@ impl Offence {
             Self::Hang => "hang",
             Self::IllegalMove => "illegal-move",
             Self::Time => "time",
+            Self::Memory => "memory",
+            Self::Processes => "processes",
+            Self::Scratch => "scratch",
         }
     }
 }

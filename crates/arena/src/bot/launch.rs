@@ -45,7 +45,7 @@ impl<'a> Launch<'a> {
     /// checked too.
     pub fn start_on_trial(&self) -> Result<Bot<'a>, Failure> {
         self.start_with(0, true).map_err(|failure| match failure.offence() {
-            Some(Offence::Crash) => {
+            Some(Offence::Crash) if self.program.submission.is_none() => {
                 self.program.missing_script(self.name).map_or(failure, Failure::from)
             }
             _ => failure,
@@ -76,7 +76,8 @@ impl<'a> Launch<'a> {
     fn start_with(&self, game: u64, on_trial: bool) -> Result<Bot<'a>, Failure> {
         let known = &self.program.dialect;
         let attempt = |otherwise| {
-            let mut bot = self.spawn(game, on_trial)?;
+            let mut bot = Bot::new(self.open(on_trial)?);
+            bot.channel.set_game(game);
             self.greet(&mut bot, known.get().copied().unwrap_or(otherwise))?;
             self.configure(&mut bot, on_trial).map(|()| bot)
         };
@@ -91,19 +92,28 @@ impl<'a> Launch<'a> {
         }
     }
 
-    fn spawn(&self, game: u64, on_trial: bool) -> Result<Bot<'a>, Failure> {
+    fn open(&self, on_trial: bool) -> Result<Channel<'a>, Failure> {
+        let Program { submission, confinement, .. } = self.program;
+        if let Some(defect) = submission.as_ref().and_then(|it| it.defect.clone()) {
+            return Err(Failure::Forfeit(defect));
+        }
+        if let Some(confinement) = confinement {
+            return confinement.open(self);
+        }
+        if submission.is_some() {
+            let why = format!("{} is a submission; confine it in a sandbox first", self.name);
+            return Err(ArenaError::Setting(why).into());
+        }
         let opened =
             self.program.command().and_then(|it| Channel::open(it, self.name, self.context));
-        let mut channel = opened.map_err(|error| match error.kind() {
+        opened.map_err(|error| match error.kind() {
             _ if on_trial => self.program.launch_error(self.name, &error).into(),
             ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::ExecutableFileBusy => {
                 Failure::forfeit(Offence::Crash, format!("it cannot be started again: {error}"))
             }
             // Running out of processes or files is not the bot's fault.
             _ => ArenaError::System(error).into(),
-        })?;
-        channel.set_game(game);
-        Ok(Bot::new(channel))
+        })
     }
 
     fn greet(&self, bot: &mut Bot, first: Dialect) -> Result<(), Failure> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use ponghauki_protocol::ugi::Dialect;
 use ponghauki_rules::excerpt;
@@ -12,6 +12,8 @@ use ponghauki_solver::Level;
 use serde_json::{Value, json};
 
 use crate::ArenaError;
+use crate::sandbox::Confinement;
+use crate::submission::Submission;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Program {
@@ -19,8 +21,12 @@ pub(crate) struct Program {
     pub words: Vec<String>,
     /// Its working folder; empty for the current one.
     pub folder: PathBuf,
+    /// Whether the user has named that folder as this program's own.
+    pub owns_folder: bool,
     pub options: BTreeMap<String, String>,
     pub env: BTreeMap<String, String>,
+    pub submission: Option<Submission>,
+    pub confinement: Option<Arc<Confinement>>,
     /// What it spoke when it first answered.
     pub dialect: OnceLock<Dialect>,
 }
@@ -43,8 +49,14 @@ impl Program {
     /// All that makes it the same player in a later run.
     pub fn identity(&self) -> Value {
         let folder = self.folder.to_string_lossy();
-        let mut identity =
-            json!({"command": self.words, "folder": folder, "options": self.options});
+        let mut identity = match self.submission {
+            // It stays the same player when it is mended, or lies elsewhere on another machine.
+            Some(_) => json!({"submission": true}),
+            None => json!({"command": self.words, "folder": folder, "options": self.options}),
+        };
+        if let Some(confinement) = &self.confinement {
+            identity["sandbox"] = json!(confinement.caps);
+        }
         if !self.env.is_empty() {
             identity["env"] = json!(self.env);
         }

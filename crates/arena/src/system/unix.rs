@@ -1,14 +1,17 @@
 //! A child process on Unix: a process group, and pipes that are polled.
 
+use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::{Errno, ioctl_fionbio, read, write};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::process::{Pid, Signal, WaitOptions, getpgid, kill_process_group, waitpgid};
 
 use super::{Activity, Buffers, CHUNK_BYTES};
 
@@ -96,6 +99,10 @@ impl Process {
         (!pipes[0].revents().is_empty(), !pipes[1].revents().is_empty())
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -116,4 +123,21 @@ impl Drop for Process {
         self.child.kill().ok();
         self.child.wait().ok();
     }
+}
+
+/// A way to kill a running [`Process`] from another thread, for as long as that is not dropped.
+pub(crate) fn kill_group_of(id: u32) -> io::Result<impl Fn() + Send> {
+    let group = getpgid(Some(Pid::from_raw(id as i32).ok_or(io::ErrorKind::InvalidInput)?))?;
+    Ok(move || _ = kill_process_group(group, Signal::KILL))
+}
+
+/// A path that leads to an open file for as long as it is open, on Linux.
+pub(crate) fn path_of(file: &File) -> io::Result<PathBuf> {
+    Ok(format!("/proc/self/fd/{}", file.as_raw_fd()).into())
+}
+
+/// The bytes in use on the file system of `file`, with a block more for each file there.
+pub(crate) fn used_bytes(file: &File) -> io::Result<u64> {
+    let all = rustix::fs::fstatvfs(file)?;
+    Ok((all.f_blocks - all.f_bfree + all.f_files - all.f_ffree) * all.f_frsize)
 }

@@ -1,6 +1,8 @@
 //! A child process on Windows: a Job Object, and threads for the pipes, which cannot be polled.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -62,6 +64,10 @@ impl Process {
         if self.closed { Activity::Closed } else { Activity::Quiet }
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -76,4 +82,18 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.child.kill().ok();
     }
+}
+
+// Only the sandbox asks for the rest, and Windows has none.
+
+pub(crate) fn kill_group_of(_: u32) -> io::Result<fn()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn path_of(_: &File) -> io::Result<PathBuf> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub(crate) fn used_bytes(_: &File) -> io::Result<u64> {
+    Err(io::ErrorKind::Unsupported.into())
 }

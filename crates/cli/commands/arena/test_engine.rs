@@ -1,17 +1,22 @@
-//! `test-engine`: checking a bot's protocol and rules.
+//! `test-engine`: checking the protocol and rules of one bot, or of a class.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
+use anyhow::{Result, ensure};
 use ponghauki_arena::{Check, Entrant, Examination, Grade, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::players::SandboxFlags;
 use super::{Deadlines, exit_on};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
+use crate::progress::Bar;
 
 /// Check a bot's protocol and rules, and say what to fix
 #[derive(clap::Args)]
@@ -19,56 +24,154 @@ use crate::output;
 Examples:
   ponghauki test-engine \"python3 bot.py\"
   ponghauki test-engine --variant mu-torere -- ./bot --fast
+  ponghauki test-engine --submissions class
 
 Exit status: 0 if no check fails, warnings or not, and 1 otherwise.")]
 pub struct Args {
-    /// The bot's command line, in quotes or as separate words
-    #[arg(required = true)]
+    /// The bot's command line, in quotes or as separate words; or a tournament file, or a folder of
+    /// submissions
+    #[arg(required_unless_present = "submissions")]
     command: Vec<String>,
+
+    /// Bots at once
+    #[arg(long, value_name = "N", default_value = "1")]
+    concurrency: NonZeroUsize,
 
     #[command(flatten)]
     deadlines: Deadlines,
+
+    #[command(flatten)]
+    sandbox: SandboxFlags,
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        let entrant = match &self.command[..] {
-            [line] => Entrant::parse(line)?,
-            words => Entrant::from_words(words.to_vec())?,
-        };
-        let mut examination = Examination::new(&common.rules.variant()?, entrant);
+    pub fn run(self, common: &Common) -> Result<Verdict> {
+        let (variant, (entrants, is_class)) = (common.rules.variant()?, self.entrants()?);
         let supervisor = Supervisor::install()?;
-        (examination.control, examination.stop) =
-            (self.deadlines.control(), supervisor.stop_flag());
-        let checks = examination.run(|check| {
-            if !common.json {
-                // A failure to write shows again with the last line.
-                output::print(|out| describe(out, check)).ok();
-            }
-        });
-        exit_on(supervisor.finish());
-        let checks = checks?;
-        let count = |grade| checks.iter().filter(|check| check.grade == grade).count() as u64;
-        let passed = count(Grade::Fail) == 0;
-        let printed = if common.json {
-            output::print_json(&json!({"passed": passed, "checks": checks}))
-        } else {
-            let failures = counted(count(Grade::Fail), "failure");
-            let warnings = counted(count(Grade::Warn), "warning");
-            let verdict = if passed { "Ready to play" } else { "Not ready" };
-            output::print(|out| writeln!(out, "\n{verdict}: {failures}, {warnings}."))
+        let prepare = |entrant| {
+            let mut examination = Examination::new(&variant, entrant);
+            (examination.control, examination.stop) =
+                (self.deadlines.control(), supervisor.stop_flag());
+            examination
         };
-        Verdict::of_check(passed, printed)
+        let examinations: Vec<_> = entrants.into_iter().map(prepare).collect();
+        let verdict = match &examinations[..] {
+            [only] if !is_class => check_one(only, common.json),
+            class => check_class(class, self.concurrency, common.json),
+        };
+        drop(examinations);
+        exit_on(supervisor.finish());
+        verdict
+    }
+
+    /// The bots, and whether they come from a file or a folder.
+    fn entrants(&self) -> Result<(Vec<Entrant>, bool)> {
+        let (mut file, mut folder, mut named) = (None, self.sandbox.submissions.as_deref(), None);
+        let is_json =
+            |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+        match &self.command[..] {
+            [] => {}
+            [path] if folder.is_none() && is_folder(path) => folder = Some(Path::new(path)),
+            [path]
+                if is_json(path.as_ref()) && (Path::new(path).exists() || !path.contains(' ')) =>
+            {
+                file = Some(Path::new(path));
+            }
+            [line] => named = Some(Entrant::parse(line)?),
+            words => named = Some(Entrant::from_words(words.to_vec())?),
+        }
+        let mut entrants = self.sandbox.entrants(file, folder, named.into_iter().collect(), &[])?;
+        let is_class = file.is_some() || folder.is_some();
+        entrants.retain(|entrant| !(is_class && entrant.is_built_in()));
+        ensure!(!entrants.is_empty(), "the file lists no program, and a level speaks no protocol");
+        Ok((entrants, is_class))
     }
 }
 
+/// A program on the `PATH` comes first, as it does in a shell.
+fn is_folder(word: &str) -> bool {
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    Path::new(word).is_dir()
+        && !std::env::split_paths(&search_path).any(|it| it.join(word).is_file())
+}
+
+fn check_one(examination: &Examination, as_json: bool) -> Result<Verdict> {
+    let checks = examination.run(|check| {
+        if !as_json {
+            // A failure to write shows again with the last line.
+            output::print(|out| describe(out, check)).ok();
+        }
+    })?;
+    let passed = count(&checks, Grade::Fail) == 0;
+    let printed = if examination.is_stopped() {
+        Ok(())
+    } else if as_json {
+        output::print_json(&json!({"passed": passed, "checks": checks}))
+    } else {
+        let failures = counted(count(&checks, Grade::Fail), "failure");
+        let warnings = counted(count(&checks, Grade::Warn), "warning");
+        let verdict = if passed { "Ready to play" } else { "Not ready" };
+        output::print(|out| writeln!(out, "\n{verdict}: {failures}, {warnings}."))
+    };
+    Verdict::of_check(passed, printed)
+}
+
+fn check_class(class: &[Examination], at_once: NonZeroUsize, as_json: bool) -> Result<Verdict> {
+    let bar = Bar::new("Checking");
+    let reports = Examination::run_all(class, at_once, &|done| bar.show(done, class.len() as u64))?;
+    drop(bar);
+    let is_ready = |checks: &[Check]| count(checks, Grade::Fail) == 0;
+    let ready = reports.iter().filter(|(_, checks)| is_ready(checks)).count();
+    let printed = if class.iter().any(Examination::is_stopped) {
+        Ok(())
+    } else if as_json {
+        let player = |(name, checks): &(String, Vec<Check>)| json!({"name": name, "passed": is_ready(checks), "checks": checks});
+        let players: Value = reports.iter().map(player).collect();
+        output::print_json(&json!({"passed": ready == class.len(), "players": players}))
+    } else {
+        output::print(|out| {
+            describe_class(out, &reports)?;
+            writeln!(out, "\nReady to play: {ready} of {}.", class.len())
+        })
+    };
+    Verdict::of_check(ready == class.len(), printed)
+}
+
+fn count(checks: &[Check], grade: Grade) -> u64 {
+    checks.iter().filter(|check| check.grade == grade).count() as u64
+}
+
+fn describe_class(out: &mut dyn Write, reports: &[(String, Vec<Check>)]) -> io::Result<()> {
+    let heads = ["Player"].into_iter().chain(Check::names()).map(str::to_owned).collect();
+    let row = |(name, checks): &(String, Vec<Check>)| {
+        let grade = |column| checks.iter().rfind(|it| it.name == column).map(|it| word(it.grade));
+        let grades = Check::names().map(|column| grade(column).unwrap_or("-".to_owned()));
+        [printable(name)].into_iter().chain(grades).collect()
+    };
+    let rows: Vec<Vec<String>> = [heads].into_iter().chain(reports.iter().map(row)).collect();
+    write!(out, "{}", output::columns(&rows, usize::MAX))?;
+    for (name, checks) in reports {
+        // The first failure is often the cause of the others.
+        let first = |grade| checks.iter().find(|check| check.grade == grade);
+        if let Some(check) = first(Grade::Fail).or_else(|| first(Grade::Warn)) {
+            writeln!(out, "\n{}", printable(name))?;
+            describe(out, check)?;
+        }
+    }
+    Ok(())
+}
+
 fn describe(out: &mut dyn Write, check: &Check) -> io::Result<()> {
-    let (word, colour) = match check.grade {
+    writeln!(out, "{}  {:<12}  {}", word(check.grade), check.name, printable(&check.detail))?;
+    check.fix.map_or(Ok(()), |fix| writeln!(out, "{:>18}  {fix}", "fix:"))
+}
+
+fn word(grade: Grade) -> String {
+    let (word, colour) = match grade {
         Grade::Pass => ("pass", AnsiColor::Green),
         Grade::Warn => ("warn", AnsiColor::Yellow),
         _ => ("FAIL", AnsiColor::Red),
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
-    writeln!(out, "{style}{word}{style:#}  {:<12}  {}", check.name, printable(&check.detail))?;
-    check.fix.map_or(Ok(()), |fix| writeln!(out, "{:>18}  {fix}", "fix:"))
+    format!("{style}{word}{style:#}")
 }

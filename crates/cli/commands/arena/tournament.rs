@@ -12,6 +12,7 @@ use ponghauki_arena::{
 use ponghauki_formats::book;
 use ponghauki_formats::grouped;
 
+use super::players::PlayerFlags;
 use super::summary::MatchSummary;
 use super::{Deadlines, exit_on, milliseconds, table_if_it_fits, warn};
 use crate::commands::Verdict;
@@ -30,14 +31,10 @@ Examples:
   ponghauki match class.json --openings drawn --tc 1+0.01 --concurrency 4 --out round-1
   ponghauki match --engine ./new --engine ./old --sprt 0,10
 
-Bots are not sandboxed: they run with all your rights.")]
+Without --sandbox or --submissions, bots run with all your rights.")]
 pub struct Args {
-    /// A tournament file that lists players
-    file: Option<PathBuf>,
-
-    /// A player: a UGI program's command line, or level:NAME (repeatable)
-    #[arg(long = "engine", value_name = "COMMAND")]
-    engines: Vec<String>,
+    #[command(flatten)]
+    players: PlayerFlags,
 
     /// Games for each pairing [default: 100; with --sprt, up to 1000000]
     #[arg(long, value_name = "N")]
@@ -138,6 +135,7 @@ impl Args {
                 .map_or("", |_| "; add --resume to the command to finish it");
             warn(&format!("the run was interrupted after {done} of {all} games{cure}"));
         }
+        drop(tournament);
         exit_on(signal);
         printed?;
         Ok(Verdict::Done)
@@ -177,13 +175,10 @@ impl Args {
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
-        let mut entrants = self.file.as_deref().map_or(Ok(Vec::new()), Entrant::read_file)?;
-        for command in &self.engines {
-            entrants.push(Entrant::parse(command).context("--engine")?);
-        }
+        let entrants = self.players.entrants(&[self.out.as_deref(), self.table.as_deref()])?;
         ensure!(
             entrants.len() >= 2,
-            "a match needs two players or more; name each with --engine or in a tournament file"
+            "a match needs two players or more; name them with --engine, --submissions or a tournament file"
         );
         Ok(entrants)
     }

@@ -1,0 +1,167 @@
+//! `exam.json`: the results of an exam as JSON.
+
+use std::io::Read;
+use std::path::Path;
+
+use ponghauki_formats::{Fault, FileError, json, text, variant};
+use ponghauki_rules::{Game, Move, Position, Variant, excerpt};
+use ponghauki_solver::Value;
+use serde::{Deserialize, Serialize, Serializer, ser};
+
+use super::{ExamAnswer, ExamPaper, ExamResults, Question};
+use crate::error::in_file;
+
+/// The name of the results in an exam's folder.
+pub const EXAM_FILE: &str = "exam.json";
+const FORMAT: u32 = 1;
+const MOST_BYTES: u64 = 1 << 30;
+
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+#[derive(Deserialize, Serialize)]
+struct Document {
+    format: u32,
+    variant: serde_json::Value,
+    seed: u64,
+    questions: Vec<QuestionText>,
+    players: Vec<PaperText>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct QuestionText {
+    position: String,
+    value: String,
+    plies: Option<u32>,
+    right: Vec<String>,
+    depth: u32,
+}
+
+/// A reader counts and marks the answers anew, so that nothing in the results can disagree.
+#[derive(Deserialize, Serialize)]
+struct PaperText {
+    name: String,
+    asked: usize,
+    correct: usize,
+    answers: Vec<AnswerText>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct AnswerText {
+    #[serde(rename = "move")]
+    chosen: Option<String>,
+    correct: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    detail: String,
+}
+
+/// As the contents of [`EXAM_FILE`].
+impl Serialize for ExamResults {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let move_text = |&chosen: &Move| self.variant.move_text(chosen).to_string();
+        let question = |it: &Question| QuestionText {
+            position: self.variant.position_text(it.position).to_string(),
+            value: it.value.name().to_owned(),
+            plies: it.value.plies(),
+            right: it.right.iter().map(move_text).collect(),
+            depth: it.depth,
+        };
+        let answer = |it: &ExamAnswer| AnswerText {
+            chosen: it.chosen.as_ref().map(move_text),
+            correct: it.correct,
+            reason: it.reason.clone(),
+            detail: it.detail.clone(),
+        };
+        let paper = |it: &ExamPaper| PaperText {
+            name: it.name.clone(),
+            asked: it.asked(),
+            correct: it.correct(),
+            answers: it.answers.iter().map(answer).collect(),
+        };
+        let document = Document {
+            format: FORMAT,
+            variant: variant::to_line(&self.variant).parse().map_err(ser::Error::custom)?,
+            seed: self.seed,
+            questions: self.questions.iter().map(question).collect(),
+            players: self.players.iter().map(paper).collect(),
+        };
+        document.serialize(serializer)
+    }
+}
+
+impl ExamResults {
+    /// Reads an [`EXAM_FILE`], or that of a folder.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is larger than 1 GiB, or holds no exam.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let path = &if path.is_dir() { path.join(EXAM_FILE) } else { path.to_owned() };
+        let mut all = String::new();
+        text::open(path)?.take(MOST_BYTES).read_to_string(&mut all).map_err(in_file(path))?;
+        parse(&all).map_err(|fault| fault.in_file(path))
+    }
+}
+
+fn parse(text: &str) -> Result<ExamResults, Fault> {
+    if json::parse::<Version>(text)?.format > FORMAT {
+        return Err(json::fault_at(text, "format", None, "it needs a newer ponghauki; upgrade it"));
+    }
+    let document: Document = json::parse(text)?;
+    let variant = variant::parse(&document.variant.to_string(), "exam")
+        .map_err(|why| json::fault_at(text, "variant", None, why.message))?;
+    let mut questions = Vec::new();
+    for (item, question) in document.questions.iter().enumerate() {
+        let read = question.read(&variant);
+        questions.push(read.map_err(|why| json::fault_at(text, "questions", Some(item), why))?);
+    }
+    let mut players = Vec::new();
+    for (item, paper) in document.players.into_iter().enumerate() {
+        let read = paper.read(&variant, &questions);
+        players.push(read.map_err(|why| json::fault_at(text, "players", Some(item), why))?);
+    }
+    Ok(ExamResults { variant, seed: document.seed, questions, players })
+}
+
+impl QuestionText {
+    fn read(&self, variant: &Variant) -> Result<Question, String> {
+        let position = variant.parse_position(&self.position).map_err(|why| why.to_string())?;
+        let value = match (self.value.as_str(), self.plies) {
+            ("win", Some(plies)) => Value::Win(plies),
+            ("draw", None) => Value::Draw,
+            (other, _) => {
+                return Err(format!("{} is no win with plies, nor a draw", excerpt(other)));
+            }
+        };
+        let right = self.right.iter().map(|text| legal_move(variant, position, text));
+        Ok(Question { position, value, right: right.collect::<Result<_, _>>()?, depth: self.depth })
+    }
+}
+
+impl PaperText {
+    fn read(self, variant: &Variant, questions: &[Question]) -> Result<ExamPaper, String> {
+        if self.answers.len() != questions.len() {
+            return Err(format!(
+                "it has {} answers to {} questions",
+                self.answers.len(),
+                questions.len()
+            ));
+        }
+        let answer = |(it, question): (&AnswerText, &Question)| match (&it.chosen, &it.reason) {
+            (Some(text), _) => {
+                Ok(ExamAnswer::of_move(legal_move(variant, question.position, text)?, question))
+            }
+            (None, Some(reason)) => Ok(ExamAnswer::of_forfeit(reason, &it.detail)),
+            (None, None) => Err("an answer has neither a move nor a reason".to_owned()),
+        };
+        let answers = self.answers.iter().zip(questions).map(answer).collect::<Result<_, _>>()?;
+        Ok(ExamPaper { name: self.name, answers })
+    }
+}
+
+fn legal_move(variant: &Variant, position: Position, text: &str) -> Result<Move, String> {
+    Game::from_position(variant, position).play_text(text).map_err(|why| why.to_string())
+}
