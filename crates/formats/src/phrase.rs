@@ -91,6 +91,11 @@ pub fn worth(sign: i8, plies: Option<u32>) -> String {
     plies.filter(|&plies| plies > 0).map_or(name.to_owned(), |plies| format!("{name} in {plies}"))
 }
 
+/// An Elo difference with its sign, but not the minus that a tiny negative number would round to.
+pub fn elo(difference: f64) -> String {
+    format!("{:+.1}", (difference * 10.0).round() / 10.0 + 0.0)
+}
+
 /// `a3, b2 and c1`, with `joint` before the last.
 pub fn points(variant: &Variant, points: PointSet, joint: &str) -> String {
     listed(points.iter().map(|point| variant.point_name(point)), joint)

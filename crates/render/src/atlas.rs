@@ -95,7 +95,7 @@ impl Atlas {
         let (Counts { win, loss, draw, longest_win, .. }, voice) = (self.counts, Voice::Page);
         let (board, start) = (Board::new(&self.variant), self.variant.start());
         let forecast = |value: Value| html! { b { (voice.forecast(start.turn(), value.sign(), value.plies())) } };
-        let (names, frame) = board.names(start.occupied());
+        let (names, frame) = board.names(start.occupied(), &[]);
         let bans = if start.plies() == 0 { self.variant.banned_first_moves() } else { &[] };
         let picture = html! {
             svg viewBox=(frame.view_box()) {

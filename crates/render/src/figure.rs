@@ -1,5 +1,7 @@
 //! Boards as one SVG file, for a paper or a worksheet.
 
+use std::collections::BTreeSet;
+
 use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::{At, rounded, text};
 use ponghauki_formats::phrase::{self, Voice};
@@ -97,8 +99,10 @@ impl Figure {
     /// The text of the SVG file.
     pub fn to_svg(&self) -> String {
         let board = Board::new(&self.variant);
-        let covered = self.panels.iter().fold(PointSet::EMPTY, |all, panel| all | panel.covered());
-        let ((names, frame), zoom) = (board.names(covered), board.zoom());
+        let stones =
+            self.panels.iter().fold(PointSet::EMPTY, |all, it| all | it.position.occupied());
+        let moves: BTreeSet<Move> = self.panels.iter().flat_map(Panel::moves).collect();
+        let ((names, frame), zoom) = (board.names(stones, &Vec::from_iter(moves)), board.zoom());
         let [corner, size] = [frame.corner, frame.size].map(|at| at.map(|along| along * zoom));
         let mut cells: Vec<_> =
             self.panels.iter().map(|panel| (panel.draw(&board), self.caption(panel))).collect();
@@ -174,12 +178,10 @@ impl Figure {
 }
 
 impl Panel {
-    /// The points under a stone, or under the mark of a placement.
-    fn covered(&self) -> PointSet {
-        let moves = self.values.iter().map(|valued| valued.0).chain(self.played);
-        let placed = moves.filter(|shown| shown.from().is_none()).filter_map(Move::target);
-        self.position.occupied() | placed.collect()
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        self.values.iter().map(|valued| valued.0).chain(self.played)
     }
+
     fn draw(&self, board: &Board) -> Markup {
         let winner = self.outcome.and_then(|outcome| outcome.winner);
         let decisive = phrase::deciding_points(board.variant(), self.position);
@@ -190,7 +192,7 @@ impl Panel {
                 (board.arrow(played, Ink::Text))
             }
             @for &(shown, value) in &self.values {
-                @if shown.from().or(self.played.and_then(Move::target)).is_some() {
+                @if shown.from().is_some() {
                     (board.arrow(shown, Ink::of_value(value)))
                 }
             }

@@ -22,9 +22,11 @@ mod figure;
 mod graph;
 mod page;
 pub mod presentation;
+mod standings;
 
 pub use atlas::Atlas;
 pub use drawing::Drawing;
 pub use figure::Figure;
 pub use graph::{GraphTooLarge, graph_svg};
 pub use page::STYLES;
+pub use standings::standings_html;

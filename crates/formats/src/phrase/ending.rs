@@ -38,7 +38,10 @@ impl Voice {
         match (record.game.outcome(), record.forfeiter()) {
             (Some(outcome), _) => self.outcome(outcome),
             (None, Some(loser)) => self.verdict(winner, &format!("{} {deed}", self.side(loser))),
-            (None, None) if record.reason == "no-start" => "Both lose: neither side started".into(),
+            (None, None) if record.is_double_forfeit() => "Both lose: neither side started".into(),
+            (None, None) if record.reason == "too-long" => {
+                self.verdict(winner, "the game went on too long")
+            }
             (None, None) => {
                 self.verdict(winner, &format!("the game was stopped ({})", record.reason))
             }

@@ -121,7 +121,7 @@ fn teaches(shape: &Shape) -> bool {
 fn advice(variant: &Variant, rule: &SafetyRule) -> Markup {
     let board = Board::new(variant);
     let held = rule.dangers().iter().fold(PointSet::EMPTY, |all, danger| all | danger.held);
-    let (names, frame) = board.names(held);
+    let (names, frame) = board.names(held, &[]);
     html! {
         div.advice {
             svg viewBox=(frame.view_box()) role="img" aria-label="The names of the points" {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::{
     At, between, bounds, distance, distance_to_segment, moved, rounded,
 };
-use ponghauki_rules::{Point, PointSet};
+use ponghauki_rules::{Move, Point, PointSet};
 
 use super::{Board, Ink};
 
@@ -44,10 +44,14 @@ pub fn text_width(text: &str) -> f64 {
 
 impl Board {
     /// The names of all points, and a frame that holds them and the board. The names leave room for
-    /// a stone on each point that is `covered`.
-    pub fn names(&self, covered: PointSet) -> (Markup, Frame) {
+    /// `stones`, and for the marks of `moves`.
+    pub fn names(&self, stones: PointSet, moves: &[Move]) -> (Markup, Frame) {
         let (variant, size) = (self.variant(), self.name_size());
-        let lines: Vec<Vec<At>> = self.drawing.lines.iter().map(|line| line.1.polyline()).collect();
+        let placed = moves.iter().filter(|shown| shown.from().is_none());
+        let covered = stones | placed.filter_map(|shown| shown.target()).collect();
+        let slides = moves.iter().filter_map(|it| Some(self.drawing.course([it.from()?, it.to()])));
+        let courses = self.drawing.lines.iter().map(|line| line.1).chain(slides);
+        let lines: Vec<Vec<At>> = courses.map(|course| course.polyline()).collect();
         let mut names: Vec<(&str, At)> = Vec::new();
         for point in variant.points() {
             let at = self.place_name(point, covered, &lines, &names);
@@ -102,7 +106,7 @@ impl Board {
         }
         let extent = |point| match self.drawing.goals().any(|goal| goal.1 == point) {
             true => 1.45 * self.radius,
-            false => self.radius * if covered.contains(point) { 1.25 } else { 0.5 },
+            false => self.radius * if covered.contains(point) { 1.35 } else { 0.5 },
         };
         let others: Vec<_> = (self.variant().points() - point.into())
             .iter()
@@ -129,7 +133,7 @@ impl Board {
         let gaps = [
             extent(point),
             extent(point).max(0.9 * self.radius),
-            extent(point).max(1.25 * self.radius),
+            extent(point).max(1.35 * self.radius),
         ];
         let candidates = gaps
             .into_iter()
