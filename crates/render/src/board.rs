@@ -42,6 +42,11 @@ impl Board {
         rounded((9.0 / self.radius).clamp(1.0, 1.6))
     }
 
+    /// The place of each point.
+    pub fn places(&self) -> &[At] {
+        self.drawing.geometry.places()
+    }
+
     pub fn variant(&self) -> &Variant {
         &self.drawing.variant
     }

@@ -5,6 +5,7 @@
 //! | A board, a position or a line of moves | [`Figure`] |
 //! | The position graph | [`graph_svg`] |
 //! | A whole solved game | [`Atlas`] |
+//! | Tournaments and exams | [`Report`], [`standings_html`] |
 //! | A board in a page of your own | [`Drawing`], [`presentation`] |
 //!
 //! ```
@@ -22,6 +23,7 @@ mod figure;
 mod graph;
 mod page;
 pub mod presentation;
+mod report;
 mod standings;
 
 pub use atlas::Atlas;
@@ -29,4 +31,5 @@ pub use drawing::Drawing;
 pub use figure::Figure;
 pub use graph::{GraphTooLarge, graph_svg};
 pub use page::STYLES;
+pub use report::Report;
 pub use standings::standings_html;

@@ -1,0 +1,151 @@
+//! One player's page. It links to nothing, and holds no other player's figures.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, PreEscaped, html};
+use ponghauki_arena::{Ranked, Tally};
+use ponghauki_formats::text::printable;
+use ponghauki_formats::{counted, grouped, percent};
+
+use super::boards::Boards;
+use super::dossier::{Dossier, MOST_MISTAKES, Mistake};
+use super::{Pages, replay};
+use crate::{page, standings};
+
+const MOST_DRAWN_MISTAKES: usize = 8;
+
+impl Pages<'_> {
+    pub(super) fn player(&self, name: &str, dossier: &Dossier) -> String {
+        let (report, boards) = (self.report, &mut Boards::new(&self.report.variants));
+        let ranked = self.ranked.get(name);
+        let main = html! {
+            header {
+                h1 { (standings::name(name)) }
+                p.note { (report.title()) }
+                (report.warnings())
+                @if let Some(ranked) = ranked { (self.facts(ranked)) }
+            }
+            @if let Some(ranked) = ranked {
+                (self.forfeits(ranked))
+                (self.mistakes(dossier, boards))
+                (self.losses(ranked, dossier, boards))
+            }
+            @for exam in &report.exams { (exam.paper(name, boards)) }
+            @if ranked.is_some() { (self.opponents(name)) }
+            (boards.definitions())
+            @if !dossier.losses.is_empty() { script type="module" { (PreEscaped(replay::SCRIPT)) } }
+        };
+        let title = format!("{}: {}", printable(name), report.title());
+        page::page(&title, &[page::STANDINGS, page::REPORT], &main)
+    }
+
+    fn facts(&self, player @ Ranked { tally, .. }: &Ranked) -> Markup {
+        let Tally { wins, draws, losses, .. } = *tally;
+        html! {
+            dl.facts {
+                div { dt { "Rank" } dd { (player.rank) " " small { "of " (self.ranking.players.len()) } } }
+                div { dt { "Rating, with its 95% interval" } dd { (standings::rating(player)) } }
+                div { dt { "Score" } dd { (percent(tally.score(), 1)) " " small { "in " (counted(tally.games(), "game")) } } }
+                div { dt { "Won, drawn, lost" } dd { ([wins, draws, losses].map(grouped).join(" / ")) } }
+                div { dt { "Blunders, among the chances" } dd { (standings::blunders(player)) } }
+            }
+        }
+    }
+
+    fn forfeits(&self, player: &Ranked) -> Markup {
+        let forfeits = standings::forfeits(self.standings, player);
+        html! {
+            section {
+                h2 { "Forfeits" }
+                @if forfeits.is_empty() { p { "None." } } @else { ul { @for it in forfeits { li { "It " (it) } } } }
+            }
+        }
+    }
+
+    fn mistakes(&self, dossier: &Dossier, boards: &mut Boards) -> Markup {
+        let mut mistakes: Vec<&Mistake> = dossier.mistakes.values().collect();
+        mistakes.sort_by_key(|it| {
+            (Reverse(it.times), it.source.run, it.source.number, it.step.before.plies())
+        });
+        html! {
+            section {
+                h2 { "Most common mistakes" }
+                @if dossier.unjudged > 0 {
+                    p { "The moves of " (counted(dossier.unjudged, "game")) " were not judged, for want of a table." }
+                } @else if mistakes.is_empty() {
+                    p { "None was found." }
+                }
+                @if !mistakes.is_empty() {
+                    p.note {
+                        "A mistake gives up a win or a draw. " (replay::LEGEND)
+                        @if mistakes.len() == MOST_MISTAKES {
+                            " Only the first " (grouped(MOST_MISTAKES as u64)) " different ones were counted."
+                        } @else if mistakes.len() > MOST_DRAWN_MISTAKES {
+                            " These are " (MOST_DRAWN_MISTAKES) " of " (grouped(mistakes.len() as u64)) " different ones."
+                        }
+                    }
+                    div.cards { @for it in mistakes.iter().take(MOST_DRAWN_MISTAKES) { (self.mistake(it, boards)) } }
+                }
+            }
+        }
+    }
+
+    fn mistake(&self, &Mistake { source, step, times }: &Mistake, boards: &mut Boards) -> Markup {
+        let variant = &self.report.variants[source.variant];
+        let marks = boards.marks(source.variant, |board| step.arrows(board));
+        html! {
+            article.card.mistake {
+                h3 { (counted(times, "time")) }
+                (boards.picture(source.variant, step.before, &marks))
+                p { (step.words(variant)) }
+                p.note { "First in " (self.report.cite(source)) ": " code { (variant.position_text(step.before)) } }
+            }
+        }
+    }
+
+    fn losses(&self, player: &Ranked, dossier: &Dossier, boards: &mut Boards) -> Markup {
+        let (lost, shown) =
+            (player.tally.losses, dossier.losses.iter().map(|it| it.times).sum::<u64>());
+        let unplayed = lost.saturating_sub(dossier.played_losses);
+        html! {
+            section {
+                h2 { "Lost games" }
+                @if lost == 0 { p { "None." } } @else {
+                    p.note {
+                        @if shown > 0 {
+                            @if shown < dossier.played_losses { "These are " (grouped(shown)) " of " (grouped(lost)) ". " }
+                            "A game opens on the move that lost it, where one is known. "
+                        }
+                        @if unplayed > 0 { "It forfeited " (counted(unplayed, "game")) " before its first move." }
+                    }
+                    div.cards { @for loss in &dossier.losses { (self.report.replay(loss, boards)) } }
+                }
+            }
+        }
+    }
+
+    /// By name, since the order of the ranking is the other players' business.
+    fn opponents(&self, name: &str) -> Markup {
+        let met =
+            self.report.players.keys().map(|other| (other, self.standings.between(name, other)));
+        html! {
+            section.narrow {
+                h2 { "Against each opponent" }
+                div.standings-scroll tabindex="0" role="group" aria-label="Against each opponent" { table {
+                    thead { tr {
+                        th.standings-name scope="col" { "Opponent" }
+                        @for heading in ["Won", "Drawn", "Lost"] { th scope="col" { (heading) } }
+                    } }
+                    tbody {
+                        @for (other, tally) in met.filter(|it| it.1.games() > 0) {
+                            tr {
+                                th.standings-name scope="row" { (standings::name(other)) }
+                                @for count in [tally.wins, tally.draws, tally.losses] { td { (grouped(count)) } }
+                            }
+                        }
+                    }
+                } }
+            }
+        }
+    }
+}
