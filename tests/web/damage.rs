@@ -32,7 +32,7 @@ fn complaints(data: &TempDir) -> String {
     let mut child = command.spawn().unwrap();
     BufReader::new(child.stdout.take().unwrap()).lines().next();
     child.kill().ok();
-    child.wait().unwrap();
+    support::wait(&mut child);
     fs::read_to_string(log).unwrap()
 }
 

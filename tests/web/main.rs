@@ -5,8 +5,11 @@ mod client;
 mod damage;
 mod games;
 mod limits;
+mod load;
+mod new_rules;
 mod startup;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;
+mod teaching;
 mod tournaments;

@@ -23,3 +23,17 @@ pub fn outward_urls(listening: SocketAddr) -> Vec<String> {
     interfaces.sort_by_key(|interface| (!interface.is_oper_up(), interface.is_link_local()));
     interfaces.iter().map(|interface| url(interface.ip(), listening.port())).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn others_are_offered_only_addresses_that_lead_here_from_outside() {
+        let [everywhere, private] = ["0.0.0.0:80", "127.0.0.1:80"].map(|it| it.parse().unwrap());
+        assert_eq!([own_url(everywhere), own_url(private)], ["http://127.0.0.1:80/"; 2]);
+        assert!(outward_urls(private).is_empty());
+        let is_outward = |url: &String| !url.contains("//127.") && !url.contains("//0.");
+        assert!(outward_urls(everywhere).iter().all(is_outward));
+    }
+}

@@ -7,6 +7,7 @@ mod input;
 mod rooms;
 mod rules;
 mod study;
+mod teaching;
 mod tournament;
 
 use std::sync::Arc;
@@ -28,6 +29,8 @@ pub fn router(app: &Arc<App>) -> Router {
         .route("/api/rules/file", post(rules::read_file))
         .route("/api/game", post(game::play))
         .route("/api/review", post(game::review))
+        .route("/api/explain", post(teaching::explain))
+        .route("/api/lesson", post(teaching::lesson))
         .route("/api/atlas", post(study::atlas))
         .route("/api/odds", post(study::odds))
         .route("/api/tournament", post(tournament::read))

@@ -14,15 +14,17 @@ mod addresses;
 mod api;
 mod app;
 mod guard;
+mod lesson;
 mod limits;
 mod origin;
 mod pages;
+mod players;
+mod queue;
 mod quota;
 mod refusal;
 mod rooms;
 mod server;
 mod settings;
-mod solving;
 mod system;
 
 pub use origin::{BadOrigin, Origin};

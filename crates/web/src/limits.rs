@@ -28,9 +28,16 @@ pub const THINKING: Duration = Duration::from_millis(500);
 pub const ODDS_STEPS: u64 = 1_000_000;
 /// The games of that sample.
 pub const ODDS_GAMES: u64 = 20_000;
-/// The time spent on judging a file of game records.
-pub const JUDGING: Duration = Duration::from_secs(20);
-/// The time that a request waits for its turn at the solver.
+/// The steps spent on what repetition does to the values of one position's moves, and of a game.
+pub const HINT_STEPS: u64 = 500_000;
+pub const REVIEW_STEPS: u64 = 10_000_000;
+/// The memory of the graph in which a rule of thumb is looked for.
+pub const RULE_MEMORY: u64 = 8 << 20;
+/// The moves that are worked on at once. Each is bounded by the clock, so they need no core each.
+pub const MOVES_AT_ONCE: usize = 64;
+/// The time that any request is worked on.
+pub const WORKING: Duration = Duration::from_secs(20);
+/// The time that a request waits for its turn.
 pub const QUEUEING: Duration = Duration::from_secs(30);
 /// The plies of one game.
 pub const GAME_PLIES: u32 = 2_000;

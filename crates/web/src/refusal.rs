@@ -62,6 +62,19 @@ impl IntoResponse for Refusal {
     }
 }
 
+impl From<SolveError> for Refusal {
+    fn from(error: SolveError) -> Self {
+        let cause = match error {
+            SolveError::TooManyPositions { most, .. } => {
+                format!("this server studies up to {most} positions, and these rules have more")
+            }
+            error => error.to_string(),
+        };
+        let cure = "give their file to `ponghauki atlas` or `ponghauki odds`";
+        Kind::TooLarge.because(format!("{cause}; {cure}"))
+    }
+}
+
 macro_rules! refusals {
     ($($error:ty => $kind:ident,)*) => {$(
         impl From<$error> for Refusal {
@@ -78,7 +91,6 @@ refusals! {
     PositionError => BadInput,
     UnknownLevel => BadInput,
     VariantError => BadInput,
-    SolveError => TooLarge,
     TableError => Failed,
     tokio::task::JoinError => Failed,
 }

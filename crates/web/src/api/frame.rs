@@ -1,9 +1,12 @@
 //! One moment of a game, with all that a page needs to show it and to offer its moves.
 
 use ponghauki_formats::GameResult;
+use ponghauki_formats::phrase::{self, Voice};
 use ponghauki_rules::{Game, Move, Outcome, Reason, Side, Variant};
-use ponghauki_solver::Value;
+use ponghauki_solver::{Judge, Judgement, Value};
 use serde::Serialize;
+
+use crate::refusal::Answer;
 
 #[derive(Serialize)]
 pub struct Pair<T> {
@@ -34,9 +37,13 @@ pub struct Step {
     #[serde(rename = "move")]
     text: String,
     from: Option<String>,
-    to: String,
+    to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    captured: Option<String>,
     #[serde(flatten)]
     worth: Option<Worth>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<String>,
 }
 
 impl Step {
@@ -45,8 +52,31 @@ impl Step {
         Self {
             text: variant.move_text(step).to_string(),
             from: step.from().map(name),
-            to: name(step.to()),
+            to: step.target().map(name),
+            captured: step.captured().map(name),
             worth: value.map(Worth::from),
+            label: value.map(|value| phrase::worth(value.sign(), value.plies())),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Verdict {
+    played: Worth,
+    best: Step,
+    blunder: bool,
+    loses: bool,
+    proven: bool,
+}
+
+impl Verdict {
+    pub fn new(variant: &Variant, judgement: Judgement) -> Self {
+        Self {
+            played: judgement.played.into(),
+            best: Step::new(variant, judgement.best_move, Some(judgement.best)),
+            blunder: judgement.is_blunder(),
+            loses: judgement.loses(),
+            proven: judgement.proven,
         }
     }
 }
@@ -56,7 +86,7 @@ pub struct Ending {
     result: GameResult,
     winner: Option<&'static str>,
     reason: &'static str,
-    /// The side that has a line, is blocked or has resigned.
+    /// The side that has a line or a goal, is blocked, has too few stones or has resigned.
     side: Option<&'static str>,
 }
 
@@ -68,7 +98,8 @@ impl Ending {
 
     fn of(outcome: Outcome) -> Self {
         let side = match outcome.reason {
-            Reason::Line(side) | Reason::Blocked(side) => Some(side),
+            Reason::Line(side) | Reason::Goal(side) => Some(side),
+            Reason::Blocked(side) | Reason::Captured(side) => Some(side),
             _ => None,
         };
         Self::new(outcome.winner, outcome.reason.name(), side)
@@ -82,9 +113,13 @@ pub struct Frame {
     plies: u32,
     occurrences: u32,
     hand: Pair<usize>,
+    lost: Pair<usize>,
     last: Option<Step>,
     legal: Vec<Step>,
     outcome: Option<Ending>,
+    ending: Option<String>,
+    /// The trapped stones, or the line or goal that is held.
+    deciding: Vec<String>,
 }
 
 impl Frame {
@@ -92,23 +127,36 @@ impl Frame {
         Self::offering(game, game.moves().map(|step| (step, None)))
     }
 
+    /// With the values of its moves, and whether they are proven.
+    pub fn judged(game: &Game, judge: &mut Judge) -> Answer<(Self, bool)> {
+        let mut moves = Vec::new();
+        let proven = judge.moves(game, &mut moves)?;
+        let legal = moves.into_iter().map(|(step, value)| (step, Some(value)));
+        Ok((Self::offering(game, legal), proven))
+    }
+
     pub fn offering(game: &Game, legal: impl IntoIterator<Item = (Move, Option<Value>)>) -> Self {
         let (variant, position) = (game.variant(), game.position());
+        let deciding = phrase::deciding_points(variant, position);
         Self {
             position: variant.position_text(position).to_string(),
             turn: position.turn().name(),
             plies: position.plies(),
             occurrences: game.occurrences(position),
             hand: Pair::from_fn(|side| variant.hand(position, side)),
+            lost: Pair::from_fn(|side| position.lost(side)),
             last: game.played().last().map(|&last| Step::new(variant, last, None)),
             legal: legal.into_iter().map(|(step, value)| Step::new(variant, step, value)).collect(),
             outcome: game.outcome().map(Ending::of),
+            ending: game.outcome().map(|outcome| Voice::Page.outcome(outcome) + "."),
+            deciding: deciding.iter().map(|point| variant.point_name(point).to_owned()).collect(),
         }
     }
 
     pub fn resigned(game: &Game, loser: Side) -> Self {
         let outcome = Some(Ending::new(Some(!loser), "resigned", Some(loser)));
-        Self { outcome, ..Self::offering(game, []) }
+        let ending = Some(Voice::Page.resignation(loser) + ".");
+        Self { outcome, ending, ..Self::offering(game, []) }
     }
 }
 

@@ -3,13 +3,13 @@
 use axum::Json;
 use axum::extract::State;
 use ponghauki_rules::Game;
-use ponghauki_solver::{Judgement, Level, Table};
+use ponghauki_solver::{Judge, Level};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::frame::{Frame, Step, Worth, move_texts};
+use super::frame::{Frame, Verdict, move_texts};
 use super::input::{Input, NamedVariant};
-use crate::app::{App, Shared};
+use crate::app::{App, Shared, Work};
 use crate::limits;
 use crate::refusal::{Answer, Kind};
 
@@ -39,40 +39,49 @@ impl GameRequest {
         }
         Ok(game)
     }
+
+    pub fn game_to_review(&self, app: &App) -> Answer<Game> {
+        if self.level.is_some() || self.seed.is_some() {
+            return Err(Kind::BadInput.because("a review plays no move; leave out level and seed"));
+        }
+        self.game(app)
+    }
 }
 
 pub async fn play(State(app): Shared, Input(request): Input<GameRequest>) -> Answer<Json<Value>> {
-    let mut game = request.game(&app)?;
-    let level = request.level.as_deref().map(str::parse::<Level>).transpose()?;
-    let work = app.solver.run(move |solver| {
-        let table = solver.table_if_small(game.variant())?;
+    let work = app.run(Work::Move, move |app, budget| {
+        let mut game = request.game(app)?;
+        let level = request.level.as_deref().map(str::parse::<Level>).transpose()?;
+        let mut judge = app.judge(game.variant(), budget)?;
+        let table = judge.as_ref().map(Judge::table);
         if let Some(level) = level
-            && let Some(reply) = solver.choose(&game, level, request.seed)?
+            && let Some(reply) = app.players.choose(&game, table, (level, request.seed), budget)?
         {
             game.play(reply)?;
         }
-        Ok(json!({"moves": move_texts(&game), "frame": valued_frame(&game, table.as_ref())?}))
+        let (frame, proven) = match &mut judge {
+            Some(judge) => {
+                judge.set_budget(budget.with_work(limits::HINT_STEPS));
+                Frame::judged(&game, judge)?
+            }
+            None => (Frame::of(&game), false),
+        };
+        Ok(json!({"moves": move_texts(&game), "frame": frame, "proven": proven}))
     });
     work.await.map(Json)
 }
 
-fn valued_frame(game: &Game, table: Option<&Table>) -> Answer<Frame> {
-    let Some(table) = table else { return Ok(Frame::of(game)) };
-    let mut judged = Vec::new();
-    table.judge(game, &mut judged)?;
-    Ok(Frame::offering(game, judged.into_iter().map(|(step, value)| (step, Some(value)))))
-}
-
 pub async fn review(State(app): Shared, Input(request): Input<GameRequest>) -> Answer<Json<Value>> {
-    if request.level.is_some() || request.seed.is_some() {
-        return Err(Kind::BadInput.because("a review plays no move; leave out level and seed"));
-    }
-    let mut game = request.game(&app)?;
-    let work = app.solver.run(move |solver| {
-        let table = solver.table_if_small(game.variant())?;
-        let judgements = table.map(|table| table.review(&game)).transpose()?;
+    let work = app.run(Work::Review, move |app, budget| {
+        let mut game = request.game_to_review(app)?;
+        let judge = app.judge(game.variant(), budget)?;
+        let judgements = judge.map(|mut judge| {
+            judge.set_budget(budget.with_work(limits::REVIEW_STEPS));
+            judge.review(&game)
+        });
+        let verdict = |judgement| Verdict::new(game.variant(), judgement);
         let judgements: Option<Vec<_>> =
-            judgements.map(|all| all.into_iter().map(|one| verdict(&game, one)).collect());
+            judgements.transpose()?.map(|all| all.into_iter().map(verdict).collect());
         let mut frames = vec![Frame::offering(&game, [])];
         while game.undo().is_some() {
             frames.push(Frame::offering(&game, []));
@@ -81,13 +90,4 @@ pub async fn review(State(app): Shared, Input(request): Input<GameRequest>) -> A
         Ok(json!({"frames": frames, "judgements": judgements}))
     });
     work.await.map(Json)
-}
-
-fn verdict(game: &Game, judgement: Judgement) -> Value {
-    json!({
-        "played": Worth::from(judgement.played),
-        "best": Step::new(game.variant(), judgement.best_move, Some(judgement.best)),
-        "blunder": judgement.is_blunder(),
-        "loses": judgement.loses(),
-    })
 }

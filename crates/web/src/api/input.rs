@@ -7,8 +7,9 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use http_body_util::LengthLimitError;
-use ponghauki_formats::{json, nearest, text, variant};
+use ponghauki_formats::{json, suggestion, text, variant};
 use ponghauki_rules::{BuiltIn, Variant, excerpt};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
@@ -83,6 +84,13 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Input<T> {
 /// The `variant` of a request: a built-in game's name, or rules as an object or as its text.
 pub type NamedVariant = Option<Box<RawValue>>;
 
+/// A request that names rules and nothing else.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Subject {
+    pub variant: NamedVariant,
+}
+
 impl App {
     pub(super) fn variant(&self, named: &NamedVariant) -> Answer<Variant> {
         let Some(raw) = named else { return Ok(self.home.clone()) };
@@ -97,8 +105,7 @@ impl App {
 
 fn built_in(name: &str) -> Answer<Variant> {
     Variant::built_in(name).ok_or_else(|| {
-        let meant = nearest(name, BuiltIn::ALL.iter().map(|game| game.name())).unwrap_or_default();
-        let name = excerpt(name);
-        Kind::BadInput.because(format!("there is no game {name}; the nearest is {meant}"))
+        let cure = suggestion(name, BuiltIn::every().map(|game| game.name()));
+        Kind::BadInput.because(format!("there is no game {}; {cure}", excerpt(name)))
     })
 }

@@ -1,28 +1,29 @@
 //! A file of game records, judged.
 
-use std::time::Instant;
-
 use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use ponghauki_arena::{Standing, Standings};
+use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::{Record, Records};
 use ponghauki_formats::{Fault, GameResult, text};
-use ponghauki_rules::Variant;
-use ponghauki_solver::{Judgement, Table};
+use ponghauki_render::presentation;
+use ponghauki_rules::{Side, Variant};
+use ponghauki_solver::{Budget, Judge, Judgement};
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 
+use super::frame::Pair;
 use super::{input, rules};
-use crate::app::Shared;
+use crate::app::{App, Shared, Work};
 use crate::limits;
 use crate::refusal::{Answer, Kind};
-use crate::solving::{Solver, wait_for};
 
 #[derive(Serialize)]
 struct Tournament<'a> {
     variants: Vec<String>,
+    titles: Vec<String>,
     standings: Vec<&'a Standing>,
     games: Vec<Summary>,
 }
@@ -39,16 +40,22 @@ struct Summary {
     book_plies: usize,
     result: GameResult,
     reason: String,
+    ending: String,
     detail: String,
     blunders: Option<usize>,
+    blunders_by: Option<Pair<usize>>,
 }
 
 impl Summary {
     fn of(record: Record, place: u64, variant: usize, judgements: Option<&[Judgement]>) -> Self {
+        let ending = Voice::Page.ending(&record) + ".";
         let Record { number, players: [x, o], game, book_plies, result, reason, detail, .. } =
             record;
-        let blunders =
-            judgements.map(|all| all.iter().skip(book_plies).filter(|one| one.is_blunder()));
+        let blunders = judgements.map(|all| {
+            let own = game.positions().iter().zip(all).skip(book_plies);
+            let blunders = own.filter(|(_, judged)| judged.proven && judged.is_blunder());
+            Side::BOTH.map(|side| blunders.clone().filter(|(at, _)| at.turn() == side).count())
+        });
         Self {
             number: number.unwrap_or(place),
             x,
@@ -59,13 +66,15 @@ impl Summary {
             book_plies,
             result,
             reason,
+            ending,
             detail,
-            blunders: blunders.map(Iterator::count),
+            blunders: blunders.map(|[x, o]| x + o),
+            blunders_by: blunders.map(|counts| Pair::from_fn(|side| counts[side])),
         }
     }
 }
 
-/// An answer is as large as its file, so it keeps the file's place until it has been sent.
+/// An answer is as large as its file, so it keeps the file's turn until it has been sent.
 struct Report {
     json: Vec<u8>,
     _upload: OwnedSemaphorePermit,
@@ -78,40 +87,43 @@ impl AsRef<[u8]> for Report {
 }
 
 pub async fn read(State(app): Shared, body: Body) -> Answer<impl IntoResponse> {
-    let upload = wait_for(&app.uploads).await?;
-    let (bytes, home) = (input::read_body(body, limits::RECORDS_BYTES).await?, app.home.clone());
-    let work = app
-        .solver
-        .run(move |solver| Ok(Report { json: judge(solver, &bytes, &home)?, _upload: upload }));
+    let upload = app.uploads.wait().await?;
+    let bytes = input::read_body(body, limits::RECORDS_BYTES).await?;
+    let work = app.run(Work::Study, move |app, budget| {
+        Ok(Report { json: judge(app, &bytes, budget)?, _upload: upload })
+    });
     Ok(([(CONTENT_TYPE, "application/json")], Bytes::from_owner(work.await?)))
 }
 
-fn judge(solver: &Solver, bytes: &[u8], home: &Variant) -> Answer<Vec<u8>> {
-    let started = Instant::now();
-    let mut solved: Vec<(Variant, Option<Table>)> = Vec::new();
+fn judge(app: &App, bytes: &[u8], budget: &Budget) -> Answer<Vec<u8>> {
+    let mut judges: Vec<(Variant, Option<Judge>)> = Vec::new();
     let (mut standings, mut games) = (Standings::default(), Vec::new());
-    for record in Records::new(text::decode(bytes).map_err(Fault::new)?, home) {
+    for record in Records::new(text::decode(bytes).map_err(Fault::new)?, &app.home) {
         let record = record?;
-        if started.elapsed() > limits::JUDGING || solved.len() > limits::SOLVED_VARIANTS {
+        let variant = record.game.variant();
+        let number = judges.iter().position(|(known, _)| known.plays_like(variant));
+        let number = number.unwrap_or(judges.len());
+        if number == judges.len() {
+            judges.push((variant.clone(), app.judge(variant, budget)?));
+        }
+        let is_short = record.game.played().len() <= limits::GAME_PLIES as usize;
+        let judge = judges[number].1.as_mut().filter(|_| is_short);
+        let judgements = judge.map(|judge| judge.review(&record.game)).transpose()?;
+        if budget.check().is_err() || judges.len() > limits::SOLVED_VARIANTS {
             let message = "these games are too much work to judge here; use `ponghauki review`";
             return Err(Kind::TooLarge.because(message));
         }
-        let variant = record.game.variant();
-        let number = solved.iter().position(|(known, _)| known.plays_like(variant));
-        let number = number.unwrap_or(solved.len());
-        if number == solved.len() {
-            solved.push((variant.clone(), solver.table_if_small(variant)?));
-        }
-        let is_short = record.game.played().len() <= limits::GAME_PLIES as usize;
-        let table = solved[number].1.as_ref().filter(|_| is_short);
-        let judgements = table.map(|table| table.review(&record.game)).transpose()?;
         standings.add(&record, judgements.as_deref());
         games.push(Summary::of(record, standings.games(), number, judgements.as_deref()));
     }
     if games.is_empty() {
         return Err(Kind::BadInput.because("the file holds no games; choose a games.jsonl"));
     }
-    let variants = solved.iter().map(|(variant, _)| rules::reference(variant)).collect();
-    serde_json::to_vec(&Tournament { variants, standings: standings.ranked(), games })
-        .map_err(|error| Kind::Failed.because(error))
+    let tournament = Tournament {
+        variants: judges.iter().map(|(variant, _)| rules::reference(variant)).collect(),
+        titles: judges.iter().map(|(variant, _)| presentation::title(variant)).collect(),
+        standings: standings.ranked(),
+        games,
+    };
+    serde_json::to_vec(&tournament).map_err(|error| Kind::Failed.because(error))
 }

@@ -1,0 +1,43 @@
+//! The engine's moves.
+
+use std::sync::Mutex;
+
+use ponghauki_rules::{Game, Move, Variant};
+use ponghauki_solver::{Budget, Level, Limits, Player, Table};
+
+use crate::limits;
+use crate::quota::lock;
+use crate::refusal::Answer;
+
+/// Players study their rules when they are made, so they are kept, the most recently used first.
+#[derive(Default)]
+pub struct Players(Mutex<Vec<((Variant, Level), Player)>>);
+
+impl Players {
+    /// The engine's move, unless the game is over.
+    pub fn choose(
+        &self,
+        game: &Game,
+        table: Option<&Table>,
+        (level, seed): (Level, Option<u64>),
+        budget: &Budget,
+    ) -> Answer<Option<Move>> {
+        let key = (game.variant().clone(), level);
+        let idle = lock(&self.0).extract_if(.., |(known, _)| *known == key).next();
+        let is_new = idle.is_none();
+        let mut player = idle.map_or_else(|| Player::new(level, None), |idle| idle.1);
+        player.set_budget(budget.clone());
+        if is_new {
+            player.set_hash(limits::SEARCH_HASH_MIB);
+            player.set_table(table.cloned());
+        }
+        let mut bounds = Limits::casual();
+        bounds.move_time = Some(limits::THINKING);
+        player.set_seed(seed);
+        let choice = player.choose(game, &bounds, &mut ())?;
+        let mut players = lock(&self.0);
+        players.insert(0, (key, player));
+        players.truncate(limits::IDLE_PLAYERS);
+        Ok(choice.map(|choice| choice.chosen))
+    }
+}
