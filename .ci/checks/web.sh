@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Lints and type-checks the pages, then drives them in Chromium against the real server.
+# Lints and type-checks the pages, then drives them in Chromium and Firefox against the real server.
 set -euo pipefail
 
-bash .ci/install.sh chromium
+bash .ci/install.sh chromium firefox-esr
 command -v npm >/dev/null || bash .ci/install.sh nodejs npm
 cargo build
 cd tests/browser

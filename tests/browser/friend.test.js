@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PHONE, RED_WINS, move, playOut, press, reaches, sees, shows, site } from "./support.js";
+import { PHONE, RED_WINS, hold, move, openTable, playOut, press, reaches, sees, shows, site } from "./support.js";
 
 const web = site();
 
-async function openTable(link) {
-  const host = await web.visit(link);
-  await press(host, "Open a table");
-  await sees(host, "Waiting for your friend");
-  return { host, code: await host.locator("p.code").innerText(), link: await host.getByLabel("Link").inputValue() };
-}
+const newTable = async (link) => openTable(await web.visit(link));
 
 test("two browsers play through a killed server, with a watcher, and swap sides for a rematch", async () => {
-  const { host, code, link } = await openTable("#friend");
+  const { host, code, link } = await newTable("#friend");
   assert.match(code, /^[2-9C-Y]{4}$/);
   const guest = await web.visit("#friend", PHONE);
   await guest.getByLabel("Code").fill(` ${code.slice(0, 2)} ${code.slice(2)}`.toLowerCase());
@@ -51,7 +46,7 @@ test("two browsers play through a killed server, with a watcher, and swap sides 
 });
 
 test("a link seats the friend at the table's own game", async () => {
-  const { host, link } = await openTable("#friend?variant=achi");
+  const { host, link } = await newTable("#friend?variant=achi");
   const guest = await web.visit(link);
   await guest.getByRole("heading", { name: "Achi" }).waitFor();
   await playOut([host, guest], ["b2", "a1"]);
@@ -59,7 +54,7 @@ test("a link seats the friend at the table's own game", async () => {
 });
 
 test("a hidden tab lets its connection go, and catches up when it is shown", async () => {
-  const { host, link } = await openTable("#friend");
+  const { host, link } = await newTable("#friend");
   const guest = await web.visit(link);
   const hide = (hidden) =>
     guest.evaluate((value) => {
@@ -79,4 +74,61 @@ test("a wrong code is explained", async () => {
   await page.getByLabel("Code").fill("O0O0");
   await press(page, "Join");
   await sees(page, "is no table code");
+});
+
+test("a wrong link leads to the code field, which takes a pasted link", async () => {
+  const { host, code, link } = await newTable("#friend");
+  const guest = await web.visit(`#friend?code=${code === "2222" ? "3333" : "2222"}`);
+  await sees(guest, "There is no table");
+  await guest.locator("input.code:focus").waitFor();
+  await guest.getByLabel("Code").fill(`Play me at ${link}, now!`);
+  await guest.keyboard.press("Enter");
+  await sees(host, "Your move.");
+});
+
+test("a friend's reload leaves my review where it is, and so does my own", async () => {
+  const { host, link } = await newTable("#friend");
+  const guest = await web.visit(link);
+  await playOut([host, guest], RED_WINS);
+  for (let presses = 0; presses < 2; presses++) await press(host, "Previous move");
+  await reaches(host, 5);
+  await guest.goto("about:blank");
+  await sees(host, "Away");
+  await guest.goto(link);
+  await press(guest, "Rematch");
+  await sees(host, "Your friend asks for a rematch");
+  assert.match(await host.locator(".board").getAttribute("data-position"), / 5$/);
+  await host.reload();
+  await reaches(host, 5);
+
+  const before = await host.getByRole("button", { name: "Rematch" }).boundingBox();
+  host.on("dialog", () => assert.fail("the second click reached Resign"));
+  await host.mouse.click(before.x + 5, before.y + 5);
+  const resign = host.getByRole("button", { name: "Resign" });
+  await resign.hover();
+  for (const half of ["down", "up"]) await host.mouse[half]({ clickCount: 2 });
+  await move(guest, "a3b2");
+  await sees(host, "Your move.");
+});
+
+test("a double click opens one table", async () => {
+  const page = await web.visit("#friend");
+  let opened = 0;
+  const release = await hold(page, "tables", () => ++opened);
+  await page.getByRole("button", { name: "Open a table" }).dblclick();
+  await page.keyboard.press("Enter");
+  release();
+  await sees(page, "Waiting for your friend");
+  assert.equal(opened, 1);
+});
+
+test("an expired table says so, and leads to a new one", async () => {
+  const server = await web.serve();
+  const { host } = await openTable(await web.visit(`${server.url}#friend`));
+  await server.kill();
+  server.args = ["--expire-after", "1"];
+  await server.start();
+  await sees(host, "This table has expired.");
+  await host.getByRole("link", { name: "New table" }).click();
+  await host.getByLabel("Code").waitFor();
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, RED_WINS, REPOSITORY, centre, move, overflowsSideways, playOut, point, press, reaches, run, sees, shows, site } from "./support.js";
+import { PHONE, RED_WINS, REPOSITORY, centre, drag, hold, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -44,18 +44,12 @@ test("every level plays either side", async () => {
 
 test("a stone is dragged, slides, and goes back from a wrong point", async () => {
   const page = await twoPeople();
-  const drag = async (from, to) => {
-    const [start, end] = [await centre(page, from), await centre(page, to)];
-    await page.mouse.move(start.x, start.y);
-    await page.mouse.down();
-    await page.mouse.move(end.x, end.y, { steps: 4 });
-    await page.mouse.up();
-  };
+  const carry = async (from, to) => drag(page, await centre(page, from), await centre(page, to));
   const places = () => page.locator(".slider").evaluateAll((all) => all.map((it) => it.style.transform).sort());
   const atStart = await places();
-  await drag("a3", "a1");
+  await carry("a3", "a1");
   assert.deepEqual(await places(), atStart);
-  await drag("c3", "b2");
+  await carry("c3", "b2");
   await shows(page, "x.xoo o 1");
 
   const stone = await page.locator('.slider[style*="85px, 85px"]').elementHandle();
@@ -125,6 +119,8 @@ test("hints warn, a reload keeps the game, and the review marks the losing move"
   await sees(page, "Move 6, Blue's b2a1, was a losing move: a3a1 would have won.");
   assert.deepEqual(await page.locator(".moves .blunder").allTextContents(), ["a1c1??", "b2a1??"]);
   await press(page, "Show me");
+  await shows(page, "oxo.x o 5");
+  await page.keyboard.press("ArrowRight");
   await shows(page, "ox.ox x 6");
   assert.equal(await page.locator(".trail.blunder").count(), 1);
   await page.keyboard.press("ArrowLeft");
@@ -137,12 +133,13 @@ test("every built-in game is playable and says where it comes from", async () =>
   const page = await web.visit();
   await shows(page, "xx.oo x 0");
   const games = await page.getByLabel("Game").locator("option").evaluateAll((all) => all.map((it) => [it.value, it.text]));
-  assert.ok(games.length >= 9);
+  assert.ok(games.length >= 17 && games[0][0] === "classic");
   for (const [name, title] of games.reverse()) {
     await page.getByLabel("Game").selectOption(name);
     await page.getByRole("heading", { name: title, exact: true }).waitFor();
     await sees(page, "Where it comes from");
-    await move(page, JSON.parse(run("analyze", "--json", "--variant", name)).moves[0].move);
+    await page.locator("[data-offer]").first().click();
+    if (await page.locator("[data-point][aria-pressed=true]").count()) await page.locator("[data-offer=target]").first().click();
     await reaches(page, 2);
   }
 });
@@ -197,8 +194,33 @@ test("a reply that fails is tried again without repeating the move", async () =>
   await shows(page, "oxx.o x 2");
 });
 
+test("a reply that fails says so, also once the message is dismissed", async () => {
+  const page = await web.visit();
+  await page.route("**/api/game", (route) => (route.request().postDataJSON().level ? route.abort() : route.continue()));
+  await move(page, "a3b2");
+  await press(page, "Dismiss");
+  assert.match(await page.locator(".status").innerText(), /^Blue could not move/);
+  await page.unrouteAll();
+  await press(page, "Ask again");
+  await shows(page, "oxx.o x 2");
+});
+
+test("a slow move shows the wait, and outlasts a change of hints and of the level", async () => {
+  const page = await web.visit();
+  await sees(page, "Your move.");
+  const release = await hold(page, "game");
+  await move(page, "a3b2");
+  await sees(page, "Waiting for the server…");
+  await page.getByLabel("Hints").check();
+  await page.getByLabel("Opponent").selectOption("hard");
+  release();
+  await shows(page, "oxx.o x 2");
+  await page.locator(".hint").waitFor();
+  await page.getByText("Waiting for the server…").waitFor({ state: "hidden" });
+});
+
 test("a broken link says what is wrong and leads back", async () => {
-  for (const [link, text] of [["#play?variant=shisma", "the nearest is shisima"], ["#play?position=xxx.o+x", "is no position"]]) {
+  for (const [link, text] of [["#play?variant=shisma", 'the nearest known one is "shisima"'], ["#play?position=xxx.o+x", "is no position"]]) {
     const page = await web.visit(link);
     await sees(page, text);
     await page.getByRole("link", { name: "Play Pong Hau K'i" }).click();

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { REPOSITORY, move, press, run, sees, shows, site } from "./support.js";
+import { REPOSITORY, hold, move, press, run, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -79,4 +79,76 @@ test("a name from a link or a file stays text", async () => {
     assert.equal(await page.locator("h1").innerText(), name);
     assert.equal(await page.locator("#intruder").count(), 0);
   }
+});
+
+test("a number that has only been typed is in the link, the file and the game", async () => {
+  const page = await web.visit("#rules", { permissions: ["clipboard-read", "clipboard-write"] });
+  /** The press comes while the change is still on its way. */
+  async function typeAndPress(number, role, name) {
+    await page.getByLabel("Draw after moves").fill(String(number));
+    const release = await hold(page, "rules");
+    await page.getByRole(role, { name, exact: true }).click();
+    release();
+  }
+  await typeAndPress(10, "button", "Copy link");
+  await sees(page, "Copied");
+  assert.match(decodeURIComponent(await page.evaluate(() => navigator.clipboard.readText())), /"max_plies":10\b/);
+  const [download] = await Promise.all([page.waitForEvent("download"), typeAndPress(11, "button", "Download")]);
+  assert.equal(JSON.parse(readFileSync(await download.path())).max_plies, 11);
+  await typeAndPress(12, "link", "Play these rules");
+  await sees(page, "12 moves until a draw");
+  await page.goBack();
+  await typeAndPress(13, "link", "Play");
+  await sees(page, "13 moves until a draw");
+});
+
+test("the value of the start respects the draw rules", async () => {
+  const page = await web.visit("#rules?variant=achi");
+  await sees(page, "Red wins in 11 moves");
+  await page.getByLabel("Draw after moves").fill("6");
+  await page.keyboard.press("Enter");
+  await page.locator(".figure", { hasText: "A draw" }).waitFor();
+  assert.equal(await page.getByText("Red wins in 11 moves").filter({ visible: true }).count(), 0);
+});
+
+test("after a failed request, no control and no figure is left that is not in force", async () => {
+  const page = await web.visit("#rules");
+  await sees(page, "8 won, 48 drawn and 4 lost");
+  await page.route("**/api/rules", (route) => route.abort());
+  await page.getByLabel("Misère").click();
+  await sees(page, "The server does not answer.");
+  assert.equal(await page.getByLabel("Misère").isChecked(), false);
+  await page.getByLabel("Draw after moves").fill("-3");
+  await page.keyboard.press("Enter");
+  await sees(page, "type a whole number");
+  assert.equal(await page.getByLabel("Draw after moves").inputValue(), "50");
+
+  await page.unrouteAll();
+  await page.route(/api\/(atlas|odds)/, (route) => route.abort());
+  await move(page, "a3c3");
+  await page.getByText("Not known").nth(1).waitFor();
+  assert.equal(await page.locator(".tile, .odds, .figure").count(), 0);
+  await page.unrouteAll();
+  await press(page, "Try again");
+  await sees(page, "0 won, 60 drawn and 0 lost");
+});
+
+test("undo outlasts Back, another section and a reload", async () => {
+  const page = await web.visit("#rules");
+  for (const [edge, count] of [["a3c3", 8], ["a3c1", 9]]) {
+    await move(page, edge);
+    await page.locator(".edge").nth(count - 1).waitFor({ state: "attached" });
+  }
+  await section(page, "Play");
+  await sees(page, "Your move.");
+  await page.goBack();
+  await press(page, "Undo");
+  await page.locator(".edge").nth(8).waitFor({ state: "detached" });
+  await section(page, "Atlas");
+  await sees(page, "The whole game, solved");
+  await section(page, "Rule lab");
+  await page.reload();
+  await press(page, "Undo");
+  await sees(page, "8 won, 48 drawn and 4 lost");
+  assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
 });

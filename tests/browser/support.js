@@ -1,4 +1,4 @@
-// A real server on loopback, and Chromium to visit it.
+// A real server on loopback, and a browser to visit it.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
@@ -9,16 +9,24 @@ import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 const BINARY = resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/ponghauki");
 /** Only turns a hang into a failure; no test measures time. */
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** From the classic start: Red's a1c1 loses, Blue's b2a1 loses in return, and Red blocks. */
 export const RED_WINS = ["a3b2", "a1a3", "b2a1", "c1b2", "a1c1", "b2a1", "c3b2"];
+
+/** Red's a1c1 walks into the trap, and Blue closes it. */
+export const RED_IS_TRAPPED = ["a3b2", "a1a3", "b2a1", "c1b2", "a1c1", "a3a1"];
+
+/** The address of a view. Lists, such as that of the moves, are joined by spaces. */
+export function link(view, query) {
+  return `#${view}?${new URLSearchParams(Object.entries(query).map(([key, value]) => [key, [value].flat().join(" ")]))}`;
+}
 
 export function run(...args) {
   return execFileSync(BINARY, args, { encoding: "utf8" });
@@ -42,30 +50,43 @@ export class Server {
   }
 }
 
-function launch() {
-  const paths = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+function onPath(...names) {
+  return names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** The system's own Firefox, driven over WebDriver BiDi. */
+export function launchFirefox() {
+  return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"), timeout: 3 * PATIENCE_MS });
+}
+
+export function launchChromium() {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? paths.find(existsSync),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     chromiumSandbox: process.getuid?.() !== 0,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
 }
 
 /** Gives a test file a browser, a scratch folder and a server, and fails any test whose page misbehaves. */
-export function site() {
+export function site(launch = launchChromium) {
   const folder = mkdtempSync(join(tmpdir(), "ponghauki-"));
   const [servers, faults] = [[], []];
   let browser;
   const site = {
     folder,
+    /** The addresses that pages may load from, besides the servers'. */
+    others: [],
     async serve(...args) {
       servers.push(new Server(join(folder, `data-${servers.length}`), args));
       return servers.at(-1).start();
     },
     /** A page in a browser context of its own, which shares no storage with another. */
     async visit(link = "", options = {}) {
-      const page = await (await browser.newContext(options)).newPage();
-      const isOwn = (url) => /^(file|blob):/.test(url) || servers.some((server) => url.startsWith(server.url));
+      return site.openTab(await browser.newContext(options), link);
+    },
+    async openTab(context, link) {
+      const page = await context.newPage();
+      const isOwn = (url) => /^(file|blob):/.test(url) || [...servers, ...site.others].some((server) => url.startsWith(server.url));
       page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));
@@ -90,11 +111,13 @@ export const point = (page, name) => page.locator(`[data-point="${name}"]`);
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const sees = (page, text) => page.getByText(text).first().waitFor();
 export const shows = (page, position) => page.locator(`.board[data-position="${position}"]`).waitFor();
-export const reaches = (page, ply) => page.locator(`.board[data-position$=" ${ply}"]`).waitFor();
+export const reaches = (page, ply) => page.locator(`.board:is([data-position$=" ${ply}"], [data-position*=" ${ply} "])`).waitFor();
+export const section = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
+export const settles = (page) => page.locator("main:not([inert]):has(> *):not(:has([aria-busy]))").waitFor();
 
-/** Clicks a move such as `a3b2` or `b2`, as soon as the page offers it. */
+/** Clicks a move such as `a3b2`, `b2` or `tl-centre`, as soon as the page offers it. */
 export async function move(page, text) {
-  for (const name of text.match(/[a-z]\d+/g)) await page.locator(`[data-point="${name}"][data-offer]`).click();
+  for (const name of text.includes("-") ? text.split("-") : text.match(/[a-z]\d+/g)) await page.locator(`[data-point="${name}"][data-offer]`).click();
 }
 
 /** Plays moves from the start, each on the page whose turn it is, and waits until all pages show them. */
@@ -108,6 +131,36 @@ export async function playOut(pages, moves, first = 0) {
 export async function centre(page, name) {
   const { x, y, width, height } = await point(page, name).boundingBox();
   return { x: x + width / 2, y: y + height / 2 };
+}
+
+export async function drag(page, start, end) {
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(end.x, end.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+/** Keeps the requests to a route from the server until the function that it returns is called. */
+export async function hold(page, route, isMeant = () => true) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/${route}`, async (held) => {
+    if (isMeant(held.request().postData() ?? "")) await released;
+    await held.continue().catch(() => {});
+  });
+  return release;
+}
+
+export async function openTable(host) {
+  await press(host, "Open a table");
+  await sees(host, "Waiting for your friend");
+  return { host, code: await host.locator("p.code").innerText(), link: await host.getByLabel("Link").inputValue() };
+}
+
+/** A games.jsonl to upload, each record by default a game of `RED_WINS`. */
+export function recordsFile(...records) {
+  const lines = records.map((fields) => JSON.stringify({ position: "xx.oo x 0", moves: RED_WINS, result: "p1win", reason: "blocked", ...fields }));
+  return { name: "games.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) };
 }
 
 export function overflowsSideways(page) {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { RED_WINS, press, reaches, run, sees, shows, site } from "./support.js";
+import { REPOSITORY, RED_IS_TRAPPED, hold, press, reaches, recordsFile, run, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -11,8 +11,6 @@ async function open(file) {
   return page;
 }
 
-const fileOf = (...lines) => ({ name: "games.jsonl", mimeType: "text/plain", buffer: Buffer.from(lines.join("\n")) });
-const record = (fields) => JSON.stringify({ position: "xx.oo x 0", moves: RED_WINS, result: "p1win", reason: "blocked", ...fields });
 const rowsOf = (table) => table.locator("tbody tr").evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
 
 test("the standings of a real match are those that the command gave", async () => {
@@ -37,7 +35,7 @@ test("the standings of a real match are those that the command gave", async () =
 
 test("a game is stepped through with its blunders marked, and names stay text", async () => {
   const [x, o] = ["<img src=x id=intruder>", "Zoë & <b>Bo</b>"];
-  const page = await open(fileOf(record({ x, o }), record({ x: o, o: x, moves: ["a3b2"], reason: "<i>time</i>" })));
+  const page = await open(recordsFile({ x, o }, { x: o, o: x, moves: ["a3b2"], reason: "<i>time</i>" }));
   await press(page, "Game 1");
   await sees(page, `Game 1: ${x} against ${o}`);
   assert.deepEqual(await page.locator(".moves .blunder").allTextContents(), ["a1c1??", "b2a1??"]);
@@ -46,13 +44,55 @@ test("a game is stepped through with its blunders marked, and names stay text", 
   await press(page, "a1c1??");
   await sees(page, "c3c1 would have held the draw");
   await press(page, "Game 2");
-  await sees(page, "Red wins: <i>time</i>.");
+  await sees(page, /Red wins: Blue.*<i>time<\/i>/);
   assert.equal(await page.locator("main #intruder, main i, td b").count(), 0);
   await page.getByLabel("Only games with a blunder").check();
   await sees(page, "1 game, page 1 of 1");
 });
 
 test("a bad file is refused with its name and line", async () => {
-  const page = await open(fileOf(record({ x: "a", o: "b" }), record({ x: "a", o: "b", moves: ["a1a3"] })));
+  const page = await open(recordsFile({ x: "a", o: "b" }, { x: "a", o: "b", moves: ["a1a3"] }));
   await sees(page, /games\.jsonl: Line 2.*a1a3/);
+});
+
+test("a wrong file is called that, and what was open stays open", async () => {
+  const page = await open(recordsFile({ x: "a", o: "b" }));
+  await sees(page, "games.jsonl: 1 game of Pong Hau K'i");
+  await page.getByLabel("Open games.jsonl").setInputFiles(join(REPOSITORY, "tests/data/released/run/settings.json"));
+  await sees(page, /settings\.json: .*this is not a games\.jsonl/i);
+  await sees(page, "games.jsonl: 1 game of Pong Hau K'i");
+});
+
+test("a file says that it is loading, and is filtered by one player's losses and own blunders", async () => {
+  const page = await web.visit("#tournament");
+  const release = await hold(page, "tournament");
+  const trapped = { moves: RED_IS_TRAPPED, result: "p2win" };
+  const late = { x: "Ada", o: "Bo", moves: [], result: "p2win", reason: "time" };
+  await page.getByLabel("Open games.jsonl").setInputFiles(recordsFile({ x: "Ada", o: "Bo", ...trapped }, { x: "Bo", o: "Ada", ...trapped }, late));
+  await sees(page, "Reading and judging games.jsonl…");
+  release();
+  await sees(page, "Blue wins: Red ran out of time.");
+  const listed = () => page.locator(".games button").allTextContents();
+  await page.getByLabel("Player").selectOption("Ada");
+  await page.getByLabel("Only losses").check();
+  assert.deepEqual(await listed(), ["Game 1", "Game 3"]);
+  await page.getByLabel("Only losses").uncheck();
+  await page.getByLabel("Only games with a blunder").check();
+  assert.deepEqual(await listed(), ["Game 1"]);
+});
+
+test("an open tournament outlasts Back and a reload, and elsewhere its address asks for the file", async () => {
+  const page = await open(recordsFile({ x: "Ada", o: "Bo" }, { x: "Cy", o: "Bo" }));
+  await page.getByLabel("Player").selectOption("Cy");
+  await press(page, "Game 2");
+  await press(page, "Previous move");
+  await section(page, "Atlas");
+  await sees(page, "The whole game, solved");
+  for (const comeBack of ["goBack", "reload"]) {
+    await page[comeBack]();
+    await sees(page, "Game 2: Cy against Bo");
+    await sees(page, "1 game, page 1 of 1");
+    await reaches(page, 6);
+  }
+  await sees(await web.visit(page.url()), "This link is about a file named games.jsonl");
 });

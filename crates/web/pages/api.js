@@ -1,15 +1,29 @@
 // Talking to the server. Addresses are relative, so the page works under any path of a proxy.
 
 /** @import { Rules } from "./types.js" */
+import { waitFor } from "./trouble.js";
 import { sentence } from "./words.js";
 
+/** Longer than the server's own limits on an upload, the queue and the work together. */
+const PATIENCE_MS = 120_000;
+const NO_ANSWER = "The server does not answer.";
+
 /** The server's own answer that it will not do something. */
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {{error: string, message: string}} answer */
   constructor({ error, message }) {
     super(sentence(message));
     this.kind = error;
   }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string} [kind]  Without it, any.
+ * @returns {error is Refusal}
+ */
+export function isRefusal(error, kind) {
+  return error instanceof Refusal && error.kind === (kind ?? error.kind);
 }
 
 /** @typedef {{body?: object, token?: string, signal?: AbortSignal}} Options  With a body it is a POST. */
@@ -21,7 +35,7 @@ export class Refusal extends Error {
 export async function send(route, { body, token, signal }) {
   const response = await fetch(`api/${route}`, {
     method: body ? "POST" : "GET",
-    headers: token ? { authorization: `Bearer ${token}` } : {},
+    headers: token ? { "seat-token": token } : {},
     body: body instanceof Blob ? body : JSON.stringify(body),
     cache: "no-store",
     signal,
@@ -29,7 +43,7 @@ export async function send(route, { body, token, signal }) {
   signal?.throwIfAborted();
   if (response?.ok) return response;
   const answer = await response?.json().catch(() => null);
-  throw answer?.message ? new Refusal(answer) : new Error("The server does not answer.");
+  throw answer?.message ? new Refusal(answer) : new Error(NO_ANSWER);
 }
 
 /**
@@ -39,8 +53,12 @@ export async function send(route, { body, token, signal }) {
  * @returns {Promise<T>}
  */
 export async function call(route, options = {}) {
-  const answer = await (await send(route, options)).json();
+  let timer;
+  const silence = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)));
+  const body = send(route, options).then((response) => response.json().catch(() => null));
+  const answer = await waitFor(Promise.race([body, silence])).finally(clearTimeout.bind(null, timer));
   options.signal?.throwIfAborted();
+  if (!answer) throw new Error(NO_ANSWER);
   return answer;
 }
 
@@ -58,7 +76,7 @@ export async function upload(route, file, limit, signal) {
     throw new Error(`${file.name}: the page opens up to ${size}; use the ponghauki command for this file.`);
   }
   return call(route, { body: file, signal }).catch((error) => {
-    throw error instanceof Refusal ? new Error(`${file.name}: ${error.message}`) : error;
+    throw isRefusal(error) ? new Error(`${file.name}: ${error.message}`) : error;
   });
 }
 

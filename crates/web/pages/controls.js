@@ -6,12 +6,39 @@ import { html, say, set } from "./dom.js";
 import { attempt } from "./trouble.js";
 
 /**
+ * The second click would repeat the first, or land on whatever has taken its target's place.
+ * What is meant to be pressed in quick succession is marked `data-repeats`.
+ */
+export function ignoreDoubleClicks() {
+  /** @param {MouseEvent} event */
+  const sift = (event) => {
+    if (event.detail < 2 || !(event.target instanceof Element) || !event.target.closest("a, button:not([data-repeats])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener("click", sift, { capture: true });
+}
+
+/**
  * @param {string} label
  * @param {() => unknown} action
  * @param {Attributes} attributes
  */
 export function button(label, action, attributes = {}) {
   return html("button", { type: "button", click: () => attempt(action), ...attributes }, label);
+}
+
+/**
+ * For an action that must not be done twice: while it runs, further calls do nothing.
+ * @param {() => Promise<unknown>} action
+ */
+export function oneAtATime(action) {
+  let isRunning = false;
+  return async () => {
+    if (isRunning) return;
+    isRunning = true;
+    await action().finally(() => (isRunning = false));
+  };
 }
 
 /**
@@ -92,17 +119,16 @@ export function note(...children) {
   return html("p", { class: "note" }, ...children);
 }
 
-/** @param {Rules} rules */
-export function rulesCard(rules) {
-  const lines = rules.summary.map((line) => html("li", {}, line));
-  return html("section", { class: "summary" }, html("h1", {}, rules.title), html("ol", {}, ...lines));
+/**
+ * The head of a view that has no board.
+ * @param {string} heading
+ * @param {Child[]} children
+ */
+export function intro(heading, ...children) {
+  return html("div", { class: "intro" }, html("h1", {}, heading), ...children);
 }
 
-/**
- * A board beside a column of cards, which go below it on a narrow screen.
- * @param {HTMLElement} board
- * @param {Child[]} cards
- */
-export function split(board, ...cards) {
-  return html("div", { class: "split" }, board, html("div", { class: "panel" }, ...cards));
+/** @param {Rules} rules */
+export function rulesInWords(rules) {
+  return html("ol", { class: "summary" }, ...rules.summary.map((line) => html("li", {}, line)));
 }

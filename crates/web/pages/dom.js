@@ -57,3 +57,11 @@ export function svg(tag, attributes = {}, ...children) {
 export function say(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/**
+ * HTML from the server, which has escaped every name in it. The page's policy lets no script in it run.
+ * @param {string} text
+ */
+export function markup(text) {
+  return Object.assign(html("div"), { innerHTML: text });
+}

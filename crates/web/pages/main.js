@@ -1,93 +1,88 @@
-// The masthead, and switching between views.
+// Showing the view that the address names.
 
-/** @import { About, Context, Rules } from "./types.js" */
-import { call, fetchRules, newestOnly } from "./api.js";
-import { fill, html, set } from "./dom.js";
-import { currentLink, linkTo } from "./links.js";
-import { recall, remember } from "./memory.js";
+/** @import { Query } from "./address.js" */
+/** @import { About, Context } from "./types.js" */
+import { Address, linkTo, readLink } from "./address.js";
+import { call, fetchRules, isRefusal, newestOnly } from "./api.js";
+import { ignoreDoubleClicks, intro } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { Masthead, offerThemes } from "./masthead.js";
 import { attempt } from "./trouble.js";
 import { atlasView } from "./views/atlas.js";
 import { friendView } from "./views/friend.js";
-import { playView } from "./views/play.js";
+import { learnView } from "./views/learn.js";
+import { lastGame, playView } from "./views/play.js";
 import { rulesView } from "./views/rules.js";
 import { tournamentView } from "./views/tournament.js";
 
 /** @type {Map<string, (context: Context) => HTMLElement | Promise<HTMLElement>>} */
 const VIEWS = new Map(
-  Object.entries({ play: playView, friend: friendView, atlas: atlasView, rules: rulesView, tournament: tournamentView }),
+  Object.entries({ play: playView, learn: learnView, friend: friendView, atlas: atlasView, rules: rulesView, tournament: tournamentView }),
 );
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-const picker = /** @type {HTMLSelectElement} */ (document.getElementById("game"));
 const nextView = newestOnly(new AbortController().signal);
 
-function offerThemes() {
-  const root = set(document.documentElement, { "data-theme": recall("theme", undefined) });
-  document.getElementById("theme")?.addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    set(root, { "data-theme": theme });
-    remember("theme", theme === system ? null : theme);
-  });
-}
-
 /**
  * @param {About} about
- * @param {Rules} rules
- */
-function adopt(about, rules) {
-  remember("rules", { home: about.rules.variant, variant: rules.variant });
-  const games = new Map(about.games.map((game) => [game.name, game.title]));
-  games.set(about.rules.variant, about.rules.title).set(rules.variant, rules.title);
-  fill(picker, ...[...games].map(([value, title]) => html("option", { value }, title)));
-  picker.value = rules.variant;
-  document.title = rules.title;
-}
-
-/**
- * The rules of the last visit, unless the server has been started on another game since.
- * @param {About} about
+ * @param {Masthead} masthead
+ * @param {string} view
+ * @param {Query} query
  * @param {AbortSignal} signal
  */
-async function lastRules({ rules: home }, signal) {
-  const last = recall("rules", { home: "", variant: "" });
-  const isHome = last.home !== home.variant || last.variant === home.variant;
-  return isHome ? home : fetchRules(last.variant, signal);
+async function open(about, masthead, view, query, signal) {
+  const [address, isReturn] = [new Address(view, query, signal), history.state?.isVisited];
+  address.addEventListener("change", () => masthead.showSection(view));
+  // A tournament is of no game in the menu, which therefore stays as it is.
+  const variant = (view === "tournament" ? masthead.variant : query.variant) ?? about.rules.variant;
+  const rules = variant === about.rules.variant ? about.rules : await fetchRules(variant, signal);
+  masthead.showGame(rules);
+  const shown = await VIEWS.get(view)?.({ about, rules, adopt: (rules) => masthead.showGame(rules), address, signal });
+  signal.throwIfAborted();
+  fill(main, shown);
+  scrollTo(0, isReturn ? (address.notes.scroll ?? 0) : 0);
+  const noteScroll = () => address.note({ scroll: scrollY });
+  signal.addEventListener("abort", noteScroll);
+  addEventListener("pagehide", noteScroll, { signal });
 }
 
-/** @param {About} about */
-async function showView(about) {
-  const [signal, { view, query }] = [nextView(), currentLink()];
-  const name = VIEWS.has(view) ? view : "play";
-  for (const link of document.querySelectorAll("nav a")) {
-    set(link, { "aria-current": link.getAttribute("href") === `#${name}` && "page" });
-  }
-  const named = query.get("variant");
+/**
+ * @param {About} about
+ * @param {Masthead} masthead
+ */
+async function show(about, masthead) {
+  const [signal, link] = [nextView(), readLink(location.href)];
+  const view = VIEWS.has(link.view) ? link.view : "play";
+  const isEntrance = view === "play" && Object.keys(link.query).length === 0;
+  masthead.showSection(view);
+  // The old view stays in sight meanwhile, but it is no longer in force.
+  main.inert = true;
   try {
-    const rules = await (named ? fetchRules(named, signal) : lastRules(about, signal));
-    adopt(about, rules);
-    const shown = await VIEWS.get(name)?.({ about, rules, adopt: (rules) => adopt(about, rules), query, signal });
-    signal.throwIfAborted();
-    fill(main, shown);
-    scrollTo(0, 0);
+    await open(about, masthead, view, isEntrance ? lastGame(about) : link.query, signal).catch((error) => {
+      // A remembered game that the server no longer takes must not bar the way to a new one.
+      if (!isEntrance || !isRefusal(error, "bad-input")) throw error;
+      return open(about, masthead, view, {}, signal);
+    });
   } catch (error) {
     signal.throwIfAborted();
-    if (picker.length === 0) adopt(about, about.rules);
+    masthead.showGame(about.rules);
     const home = html("a", { href: linkTo("play", { variant: about.rules.variant }) }, `Play ${about.rules.title}`);
-    fill(main, html("p", { class: "intro" }, "This page could not be opened. ", home));
+    fill(main, intro("This page could not be opened", html("p", {}, home)));
     throw error;
+  } finally {
+    if (!signal.aborted) main.inert = false;
   }
+  /** @type {HTMLElement | null} */ (main.querySelector("[autofocus]"))?.focus();
 }
 
+history.scrollRestoration = "manual";
 offerThemes();
+ignoreDoubleClicks();
 attempt(async () => {
   /** @type {About} */
   const about = await call("server");
-  const show = () => void attempt(() => showView(about));
-  addEventListener("hashchange", show);
-  picker.addEventListener("change", () => {
-    const { view } = currentLink();
-    location.href = linkTo(VIEWS.has(view) && view !== "tournament" ? view : "play", { variant: picker.value });
-  });
-  show();
+  const masthead = new Masthead(about);
+  const follow = () => void attempt(() => show(about, masthead));
+  addEventListener("hashchange", follow);
+  follow();
 });

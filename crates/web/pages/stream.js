@@ -1,7 +1,7 @@
 // Following a table. EventSource cannot send a token or say why it failed, so this reads the stream itself.
 
 /** @import { Table } from "./types.js" */
-import { Refusal, pause, send } from "./api.js";
+import { isRefusal, pause, send } from "./api.js";
 
 /** The server speaks every 15 seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 40_000;
@@ -15,7 +15,7 @@ const LAST_RETRY_MS = 4_000;
  * @param {string} token
  * @param {AbortSignal} signal
  * @param {(table: Table | null) => void} report
- * @throws {Refusal} If the table is gone.
+ * @throws The server's refusal, if the table is gone.
  */
 export async function follow(code, token, signal, report) {
   let retry = FIRST_RETRY_MS;
@@ -30,7 +30,7 @@ export async function follow(code, token, signal, report) {
         report(table);
       }
     } catch (error) {
-      if (error instanceof Refusal && error.kind !== "busy") throw error;
+      if (isRefusal(error) && error.kind !== "busy") throw error;
     }
     signal.throwIfAborted();
     report(null);

@@ -1,5 +1,7 @@
 // What the server sends. docs/http-api.md explains each field.
 
+import type { Address } from "./address.js";
+
 export type Side = "x" | "o";
 export type Pair<T> = Record<Side, T>;
 
@@ -11,7 +13,9 @@ export interface Worth {
 export interface Step extends Partial<Worth> {
   move: string;
   from: string | null;
-  to: string;
+  to: string | null;
+  captured?: string;
+  label?: string;
 }
 
 export interface Outcome {
@@ -26,21 +30,49 @@ export interface Frame {
   plies: number;
   occurrences: number;
   hand: Pair<number>;
+  lost: Pair<number>;
   last: Step | null;
   legal: Step[];
   outcome: Outcome | null;
+  ending: string | null;
+  deciding: string[];
 }
 
-export interface Spot {
-  name: string;
+export interface At {
   x: number;
   y: number;
+}
+
+export interface Spot extends At {
+  name: string;
 }
 
 export interface Drawing {
   radius: number;
   points: Spot[];
   edges: { ends: [string, string]; path: string }[];
+  arrows: { ends: [string, string]; path: string; side: Side | null; jump: boolean }[];
+  heads: { side: Side | null; path: string }[];
+  goals: { side: Side; point: string }[];
+  decor: string;
+}
+
+/** The keys of a variant file that the rule lab edits. */
+export interface Draft {
+  points: (string | { name: string; at: number[] })[];
+  edges: string[][];
+  start: Pair<string[]> & { turn?: string };
+  hand: Pair<number>;
+  lines: string[][];
+  guarded: string[];
+  banned_first_moves: string[];
+  arrows: Pair<string[][]>;
+  goals: Pair<string[][]>;
+  jumps: string[][];
+  jumping: Partial<Pair<string>>;
+  fewest: Pair<number>;
+  blocked: string;
+  may_pass: boolean;
 }
 
 export interface Rules {
@@ -55,23 +87,38 @@ export interface Rules {
   misere: boolean;
   max_plies: number | null;
   repetitions: number | null;
+  can_pass: boolean;
   solvable: boolean;
   file: string;
 }
 
 export interface About {
   rules: Rules;
-  games: { name: string; title: string }[];
+  menu: { group: string; games: { name: string; title: string }[] }[];
   levels: string[];
-  default_level: string;
+  level_notes: Record<string, string | undefined>;
+  first_level: string;
   private: boolean;
+  outward_urls: string[];
   max_body_bytes: number;
   max_records_bytes: number;
+}
+
+export interface QrCode {
+  size: number;
+  path: string;
+}
+
+export interface Game {
+  variant: string;
+  position?: string;
+  moves: string[];
 }
 
 export interface Played {
   moves: string[];
   frame: Frame;
+  proven: boolean;
 }
 
 export interface Judgement {
@@ -79,11 +126,27 @@ export interface Judgement {
   best: Step & Worth;
   blunder: boolean;
   loses: boolean;
+  proven: boolean;
 }
 
 export interface Review {
   frames: Frame[];
   judgements: Judgement[] | null;
+}
+
+export interface Explanation {
+  after: Frame;
+  judgement: Judgement | null;
+  line: Step[];
+  end: Frame | null;
+  forced_win: string | null;
+  shape: string | null;
+  rule: string | null;
+}
+
+export interface Lesson {
+  exercises: { task: "avoid" | "spring"; frame: Frame }[];
+  rule: string | null;
 }
 
 export interface Seat {
@@ -93,7 +156,9 @@ export interface Seat {
   wins: number;
 }
 
-export interface Table extends Played {
+export interface Table {
+  moves: string[];
+  frame: Frame;
   code: string;
   variant: string;
   game: number;
@@ -102,7 +167,7 @@ export interface Table extends Played {
 }
 
 export interface Atlas {
-  start: Worth;
+  forecast: string;
   positions: Record<"total" | Worth["value"], number>;
   html: string;
 }
@@ -113,6 +178,7 @@ export interface Odds {
   draws: number;
   mean_plies_decided: number | null;
   sample_games: number | null;
+  percentages: Record<"x_wins" | "o_wins" | "draws", string>;
 }
 
 export interface Standing {
@@ -135,13 +201,14 @@ export interface RecordedGame {
   moves: string;
   book_plies: number;
   result: "p1win" | "p2win" | "draw";
-  reason: string;
+  ending: string;
   detail: string;
-  blunders: number | null;
+  blunders_by: Pair<number> | null;
 }
 
 export interface Tournament {
   variants: string[];
+  titles: string[];
   standings: Standing[];
   games: RecordedGame[];
 }
@@ -153,8 +220,8 @@ export interface Context {
   rules: Rules;
   /** Makes other rules the current ones, without leaving the view. */
   adopt(rules: Rules): void;
-  /** What follows the `?` of the address. */
-  query: URLSearchParams;
+  /** The state of the view. */
+  address: Address;
   /** Aborted when the visitor leaves the view. */
   signal: AbortSignal;
 }

@@ -1,6 +1,6 @@
 // The server's values as a player would say them.
 
-/** @import { Outcome, Pair, Side, Worth } from "./types.js" */
+/** @import { About, Pair, Side, Step } from "./types.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];
@@ -34,29 +34,19 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** @param {Partial<Worth>} worth */
-export function worthText({ value, plies }) {
-  return plies ? `${value} in ${plies}` : `${value}`;
-}
-
-/** @param {Outcome} outcome */
-export function outcomeText({ winner, reason, side }) {
-  const who = side && COLOUR[side];
-  /** @type {Record<string, string>} */
-  const causes = {
-    blocked: `${who} cannot move`,
-    line: `${who} has a line`,
-    resigned: `${who} resigned`,
-    "max-plies": "the move limit is reached",
-    repetition: "the position has repeated",
-  };
-  return `${winner ? `${COLOUR[winner]} wins` : "Draw"}: ${causes[reason] ?? reason}.`;
+/**
+ * A move for a screen reader.
+ * @param {Step} step
+ */
+export function spoken({ from, to, captured }) {
+  if (!to) return "a pass";
+  return `${from ? `${from} to ` : ""}${to}${captured ? `, capturing ${captured}` : ""}`;
 }
 
 /**
- * @param {string[]} levels
+ * @param {About} about
  * @returns {[string, string][]}
  */
-export function levelOptions(levels) {
+export function levelOptions({ levels }) {
   return levels.map((level) => [level, capital(level)]);
 }

@@ -1,9 +1,10 @@
 // A board to handle: a real button on each point, for clicks, touch, dragging and the keyboard.
 
-/** @import { Drawing, Spot } from "../types.js" */
+/** @import { At, Drawing } from "../types.js" */
 import { fill, html, set } from "../dom.js";
 import { COLOUR } from "../words.js";
 import { Picture } from "./picture.js";
+import { DIRECTIONS, cheapest, neighbour } from "./steering.js";
 
 /**
  * What may be done on the board just now.
@@ -11,12 +12,14 @@ import { Picture } from "./picture.js";
  * @property {{from: string | null, to: string, says?: string, take: () => void}[]} options
  * @property {boolean} [draggable]  Whether the stone on `from` follows the pointer.
  * @property {boolean} [shortcuts]  Whether pressing a point takes the only option that leads there.
+ * @property {(point: string, at: At) => void} [onDrop]  With it, each point itself can be dragged anywhere.
+ * @property {(at: At) => void} [onSpace]  For a press between the points.
  */
 
 /** A shakier finger than this, in hundredths of the board, is dragging. */
 const SLACK = 2.5;
-/** @type {Record<string, [number, number] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** How far Shift and an arrow key drag a point. */
+const NUDGE = 6;
 
 export class Board {
   picture = new Picture();
@@ -29,6 +32,12 @@ export class Board {
   #selected = null;
   #hasDragged = false;
 
+  constructor() {
+    this.element.addEventListener("click", (event) => {
+      if (event.target === this.element && event.detail < 2) this.#offer.onSpace?.(this.#within(event));
+    });
+  }
+
   /** @param {Drawing} drawing */
   draw(drawing) {
     this.picture.draw(drawing);
@@ -37,10 +46,7 @@ export class Board {
       this.#buttons = new Map(names.map((name) => [name, this.#button(name)]));
       fill(this.element, this.picture.element, ...this.#buttons.values());
     }
-    for (const { name, x, y } of drawing.points) {
-      const place = { left: `${x}%`, top: `${y}%`, width: `${drawing.radius * 2.5}%` };
-      Object.assign(this.#buttons.get(name)?.style ?? {}, place);
-    }
+    for (const spot of drawing.points) this.#putButton(spot.name, spot);
   }
 
   /**
@@ -56,9 +62,15 @@ export class Board {
     this.#label();
   }
 
+  /** Offers nothing until the next `show`, and leaves a dropped stone where it lies. */
+  freeze() {
+    this.#offer = { options: [] };
+    this.#select(null);
+  }
+
   /** @param {string} point */
   #button(point) {
-    const button = html("button", { type: "button", class: "point", "data-point": point });
+    const button = html("button", { type: "button", class: "point", "data-point": point, "data-repeats": true });
     button.addEventListener("click", ({ detail: clicks }) => {
       if (!(this.#hasDragged && clicks > 0)) this.#press(point);
     });
@@ -70,7 +82,7 @@ export class Board {
   }
 
   #label() {
-    const { options, draggable } = this.#offer;
+    const { options, draggable, onDrop } = this.#offer;
     for (const [point, button] of this.#buttons) {
       const stone = this.picture.stoneAt(point);
       const leaving = options.filter(({ from }) => from === point);
@@ -79,7 +91,7 @@ export class Board {
       set(button, {
         "aria-label": [`${point}: ${stone ? `${COLOUR[stone]} stone` : "empty"}`, ...says].join(", "),
         "aria-pressed": leaving.length > 0 && String(point === this.#selected),
-        "data-offer": arriving ? "target" : leaving.length > 0 && (draggable ? "stone" : "point"),
+        "data-offer": onDrop ? "stone" : arriving ? "target" : leaving.length > 0 && (draggable ? "stone" : "point"),
       });
     }
   }
@@ -108,12 +120,13 @@ export class Board {
   #grab(point, button, down) {
     this.#hasDragged = false;
     if (down.button !== 0 || !down.isPrimary || button.dataset.offer !== "stone") return;
-    const [start, drag] = [this.#within(down), new AbortController()];
+    const [start, drag, { onDrop }] = [this.#within(down), new AbortController(), this.#offer];
     /** @param {PointerEvent} event */
     const move = (event) => {
       const at = this.#within(event);
       if (!this.#hasDragged && Math.hypot(at.x - start.x, at.y - start.y) < SLACK) return;
-      if (!this.#hasDragged) this.#select(point);
+      if (onDrop) this.#putButton(point, at);
+      else if (!this.#hasDragged) this.#select(point);
       this.#hasDragged = true;
       this.picture.carry(point, at);
     };
@@ -122,7 +135,8 @@ export class Board {
       drag.abort();
       if (!this.#hasDragged) return;
       const at = this.#within(event);
-      const target = event.type === "pointerup" && this.#best(({ x, y }) => Math.hypot(x - at.x, y - at.y));
+      if (onDrop) return onDrop(point, event.type === "pointerup" ? at : (this.picture.spots.get(point) ?? at));
+      const target = event.type === "pointerup" && cheapest(this.picture.drawing.points, ({ x, y }) => Math.hypot(x - at.x, y - at.y))?.name;
       const chosen = this.#offer.options.find(({ from, to }) => from === point && to === target);
       this.picture.carry(point, (chosen && this.picture.spots.get(chosen.to)) ?? null);
       this.#select(target === point ? point : null);
@@ -140,27 +154,23 @@ export class Board {
    */
   #steer(point, event) {
     if (event.key === "Escape") this.#select(null);
-    const [arrow, from] = [ARROWS[event.key], this.picture.spots.get(point)];
-    if (!arrow || !from) return;
+    const [direction, from] = [DIRECTIONS[event.key], this.picture.spots.get(point)];
+    if (!direction || !from || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const next = this.#best(({ x, y }) => {
-      const ahead = (x - from.x) * arrow[0] + (y - from.y) * arrow[1];
-      const aside = Math.abs((x - from.x) * arrow[1] + (y - from.y) * arrow[0]);
-      return ahead > 0.5 ? ahead + aside / 2 : Infinity;
-    });
-    this.#buttons.get(next ?? point)?.focus();
+    if (event.shiftKey && this.#offer.onDrop) this.#offer.onDrop(point, { x: from.x + NUDGE * direction.x, y: from.y + NUDGE * direction.y });
+    else this.#buttons.get(neighbour(this.picture.drawing.points, from, direction)?.name ?? point)?.focus();
   }
 
   /**
-   * The point of the least finite cost.
-   * @param {(spot: Spot) => number} cost
+   * @param {string} point
+   * @param {At} at
    */
-  #best(cost) {
-    const spots = [...this.picture.spots.values()].filter((spot) => cost(spot) < Infinity);
-    return spots.sort((a, b) => cost(a) - cost(b))[0]?.name;
+  #putButton(point, { x, y }) {
+    const place = { left: `${x}%`, top: `${y}%`, width: `${this.picture.drawing.radius * 2.5}%` };
+    Object.assign(this.#buttons.get(point)?.style ?? {}, place);
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   #within({ clientX, clientY }) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     return { x: (100 * (clientX - left)) / width, y: (100 * (clientY - top)) / height };

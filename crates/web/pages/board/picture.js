@@ -1,10 +1,10 @@
 // The drawn board: its lines, stones that slide, and marks on top of them.
 
-/** @import { Drawing, Side, Spot, Step } from "../types.js" */
+/** @import { At, Drawing, Side, Spot } from "../types.js" */
+/** @import { Mark } from "./marks.js" */
 import { fill, svg } from "../dom.js";
-import { SIDES, worthText } from "../words.js";
-
-/** @typedef {{step: Step, kind: "last" | "blunder" | "better" | "hint"}} Mark */
+import { SIDES } from "../words.js";
+import { drawMarks } from "./marks.js";
 
 /**
  * A stone of radius 1. Red carries a cross and blue a ring, so colour is not needed to tell them apart.
@@ -18,35 +18,45 @@ export function stoneShape(side) {
 }
 
 /**
- * A stone that shows the name of the point that it hides.
- * @param {Side} side
+ * A name at `size`, or smaller if it would be wider than `room`.
+ * @param {string} name
+ * @param {number} size
+ * @param {number} room
  */
-function slider(side) {
-  return svg("g", { class: "slider" }, stoneShape(side), svg("text", { y: 0.71, "font-size": 0.27 }));
+function fitted(name, size, room) {
+  return Math.min(size, room / (0.58 * name.length));
 }
 
 export class Picture {
+  /** @type {Drawing} */
+  drawing = { radius: 1, points: [], edges: [], arrows: [], heads: [], goals: [], decor: "" };
   /** @type {Map<string, Spot>} */
   spots = new Map();
   /** @type {Map<string, {side: Side, node: SVGGElement}>} */
   #stones = new Map();
-  /** The path of each edge, by the moves along it. @type {Map<string, string>} */
-  #paths = new Map();
   #layers = { under: svg("g"), edges: svg("g"), stones: svg("g"), over: svg("g") };
-  radius = 1;
   element = svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, ...Object.values(this.#layers));
 
   /** @param {Drawing} drawing */
-  draw({ radius, points, edges }) {
-    this.radius = radius;
+  draw(drawing) {
+    const { radius, points, edges, arrows, heads, goals, decor } = (this.drawing = drawing);
     this.spots = new Map(points.map((spot) => [spot.name, spot]));
-    this.#paths = new Map(edges.flatMap(({ ends: [a, b], path }) => [[a + b, path], [b + a, path]]));
-    const lines = edges.map(({ path }) => svg("path", { class: "edge", d: path, "stroke-width": radius / 8 }));
-    const pits = points.map(({ x, y }) => svg("circle", { class: "pit", cx: x, cy: y, r: radius * 0.48 }));
-    const names = points.map(({ name, x, y }) =>
-      svg("text", { class: "name", x, y, "font-size": radius * (name.length > 2 ? 0.3 : 0.4) }, name),
+    /** @type {(kind: string, d: string) => SVGElement} */
+    const line = (kind, d) => svg("path", { class: kind, d, "stroke-width": radius / 8 });
+    /** @type {(kind: string, at: At | undefined, size: number) => SVGElement} */
+    const circle = (kind, at, size) => svg("circle", { class: kind, cx: at?.x, cy: at?.y, r: radius * size });
+    fill(
+      this.#layers.edges,
+      decor && line("decor", decor),
+      ...goals.map(({ side, point }) => circle(`goal ${side}`, this.spots.get(point), side === "x" ? 1.32 : 1.48)),
+      ...edges.map(({ path }) => line("edge", path)),
+      ...arrows.map(({ path, side, jump }) => line(`${jump ? "jump" : "arrow"} ${side ?? "both"}`, path)),
+      ...heads.map(({ path, side }) => svg("path", { class: `head ${side ?? "both"}`, d: path })),
+      ...points.map((spot) => circle("pit", spot, spot.name.length > 3 ? 0.8 : 0.48)),
+      ...points.map(({ name, x, y }) =>
+        svg("text", { class: "name", x, y, "font-size": radius * fitted(name, 0.4, name.length > 3 ? 1.45 : 0.75) }, name),
+      ),
     );
-    fill(this.#layers.edges, ...lines, ...pits, ...names);
   }
 
   /** @param {string} point */
@@ -66,8 +76,9 @@ export class Picture {
       const spare = moved.filter(([, stone]) => stone.side === side).map(([, stone]) => stone.node);
       for (const [point, letter] of letters) {
         if (letter !== side || this.#stones.has(point)) continue;
-        const node = spare.pop() ?? this.#layers.stones.appendChild(slider(side));
-        node.lastElementChild?.replaceChildren(point);
+        const node = spare.pop() ?? this.#layers.stones.appendChild(svg("g", { class: "slider" }, stoneShape(side), svg("text")));
+        // A stone shows the name of the point that it hides.
+        node.lastElementChild?.replaceWith(svg("text", { y: 0.69, "font-size": fitted(point, 0.27, 1.15) }, point));
         this.#stones.set(point, { side, node });
       }
       for (const node of spare) node.remove();
@@ -78,45 +89,20 @@ export class Picture {
   /**
    * Holds the stone of `point` somewhere else, or lets it go back.
    * @param {string} point
-   * @param {{x: number, y: number} | null} held
+   * @param {At | null} held
    */
   carry(point, held) {
     const [node, at] = [this.#stones.get(point)?.node, held ?? this.spots.get(point)];
     if (!node || !at) return;
     if (held && node.nextSibling) this.#layers.stones.append(node);
     node.classList.toggle("held", held !== null);
-    node.style.transform = `translate(${at.x}px, ${at.y}px) scale(${this.radius})`;
+    node.style.transform = `translate(${at.x}px, ${at.y}px) scale(${this.drawing.radius})`;
   }
 
   /** @param {Mark[]} marks */
   mark(marks) {
-    const hints = marks.filter(({ kind }) => kind === "hint");
-    fill(this.#layers.under, ...marks.filter((mark) => !hints.includes(mark)).map((mark) => this.#trail(mark)));
-    fill(this.#layers.over, ...hints.map(({ step }) => this.#hint(step)));
-  }
-
-  /**
-   * The way that a move takes, which for a placement is its point alone.
-   * @param {Step} step
-   */
-  #way({ move, to }) {
-    const end = /** @type {Spot} */ (this.spots.get(to));
-    const d = this.#paths.get(move) ?? `M${end.x} ${end.y}h0.01`;
-    return { end, path: svg("path", { d, "stroke-width": this.radius * 0.6 }) };
-  }
-
-  /** @param {Mark} mark */
-  #trail({ step, kind }) {
-    const { end, path } = this.#way(step);
-    return svg("g", { class: `trail ${kind}` }, path, svg("circle", { cx: end.x, cy: end.y, r: this.radius * 1.22 }));
-  }
-
-  /** @param {Step} step */
-  #hint(step) {
-    const [{ path }, text] = [this.#way(step), worthText(step)];
-    const [{ x, y }, width] = [path.getPointAtLength(path.getTotalLength() / 2), 0.56 * text.length + 1.3];
-    const transform = `translate(${x} ${y}) scale(${this.radius * 0.37})`;
-    const pill = svg("rect", { x: -width / 2, y: -0.85, width, height: 1.7, rx: 0.85 });
-    return svg("g", { class: `hint ${step.value}`, transform }, pill, svg("text", { "font-size": 1 }, text));
+    const { under, over } = drawMarks(marks, this.drawing);
+    fill(this.#layers.under, ...under);
+    fill(this.#layers.over, ...over);
   }
 }

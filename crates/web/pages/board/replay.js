@@ -1,97 +1,172 @@
-// The list of moves, which after a game becomes its review.
+// The list of moves, which after a game becomes its review. The address holds the place in it.
 
-/** @import { Judgement, Review } from "../types.js" */
-/** @import { Mark } from "./picture.js" */
+/** @import { Context, Explanation, Frame, Game, Review } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
-import { button, card, note, row } from "../controls.js";
+import { lastLink } from "../address.js";
+import { call, newestOnly } from "../api.js";
+import { button, card } from "../controls.js";
 import { fill, html, set } from "../dom.js";
+import { attempt } from "../trouble.js";
 import { COLOUR, other } from "../words.js";
+import { blunderMarks, explanationCaption, verdict } from "./explanation.js";
+import { marksOf } from "./marks.js";
 
-/** @type {Record<string, number | undefined>} */
-const KEYS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+/** The buttons' signs and names, their keys, and how far they go. */
+const STEPS = /** @type {const} */ ([
+  ["«", "First position", "Home", -Infinity],
+  ["‹", "Previous move", "ArrowLeft", -1],
+  ["›", "Next move", "ArrowRight", 1],
+  ["»", "Last position", "End", Infinity],
+]);
+
+/**
+ * @typedef {object} Ending  What the moves alone do not say of a game.
+ * @property {Frame} [frame]  Its last frame.
+ * @property {string} [status]  How it ended.
+ * @property {number} [book]  How many moves came from an opening book.
+ */
 
 export class Replay {
-  element = html("div", { class: "replay" });
+  #list = html("ol", { class: "moves", tabindex: 0, "aria-label": "Moves" });
+  element = set(card("Moves", this.#list), { hidden: true });
+  /** Whether the review has the stage. */
+  isOpen = false;
+  #hasListed = false;
   #stage;
+  #address;
+  #nextReview;
 
-  /** @param {Stage} stage */
-  constructor(stage) {
+  /**
+   * @param {Stage} stage
+   * @param {Pick<Context, "address" | "signal">} context
+   */
+  constructor(stage, { address, signal }) {
     this.#stage = stage;
-  }
-
-  /** @param {string[]} moves */
-  list(moves) {
-    const list = html("ol", { class: "moves" }, ...moves.map((move) => html("li", {}, html("span", {}, move))));
-    fill(this.element, moves.length > 0 && card("Moves", list));
-    list.scrollTop = list.scrollHeight;
+    this.#address = address;
+    this.#nextReview = newestOnly(signal);
   }
 
   /**
-   * @param {Review} review
-   * @param {{ending?: string, book?: number}} record  How it ended if the board does not say, and
-   *   how many moves came from an opening book.
+   * Ends any review.
+   * @param {string[]} moves
    */
-  review({ frames, judgements }, { ending, book = 0 } = {}) {
+  list(moves) {
+    this.#nextReview();
+    // The place in the address is one in the game that the view opened on.
+    if (this.#hasListed) this.#address.update({ ply: undefined, why: undefined });
+    this.#hasListed = true;
+    this.#setOpen(false);
+    this.#fill(moves.map((move) => html("span", {}, move)));
+    this.#reveal(moves.length);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {Ending} ending
+   */
+  async review(game, { frame: lastFrame, status, book = 0 } = {}) {
+    const [stage, address, signal] = [this.#stage, this.#address, this.#nextReview()];
+    /** @type {Review} */
+    const { frames, judgements } = await call("review", { body: game, signal });
+    if (lastFrame) frames[game.moves.length] = lastFrame;
     const moves = frames.slice(1).map((frame, index) => {
-      const judgement = index < book ? undefined : judgements?.[index];
-      const name = `Move ${index + 1}, ${COLOUR[other(frame.turn)]}'s ${frame.last?.move}`;
-      return { frame, judgement, text: `${name}, ${index < book ? "came from the book." : verdict(judgement)}` };
+      const judgement = index >= book && judgements?.[index]?.proven ? judgements[index] : undefined;
+      const { did, better } = index < book ? { did: "came from the book", better: "" } : verdict(judgement);
+      const text = `Move ${index + 1}, ${COLOUR[other(frame.turn)]}'s ${frame.last?.move}, ${did}`;
+      return { ply: index + 1, move: frame.last?.move, sign: judgement?.blunder ? (judgement.loses ? "??" : "?") : "", text, better };
     });
+    const turning = moves.findLast(({ sign }) => sign === "??") ?? moves.findLast(({ sign }) => sign);
+    const isJudged = judgements?.every(({ proven }) => proven);
+    const flawless = isJudged ? "No move gave up a win or a draw." : "Not every move could be judged here.";
+    const nextScene = newestOnly(signal);
     let shown = moves.length;
 
-    /** @param {number} ply */
-    const go = (ply) => {
-      shown = Math.max(0, Math.min(ply, moves.length));
-      const [frame, move] = [frames[shown], moves[shown - 1]];
-      if (!frame) return;
-      /** @type {Mark[] | undefined} */
-      const marks =
-        frame.last && move?.judgement?.blunder
-          ? [{ step: move.judgement.best, kind: "better" }, { step: frame.last, kind: "blunder" }]
-          : undefined;
-      this.#stage.show(frame, { marks, status: shown === moves.length ? ending : (move?.text ?? "The start.") });
-      buttons.forEach((node, index) => set(node, { "aria-current": index + 1 === shown && "step" }));
+    /** @type {(ply: number, current: number, why?: string) => void} */
+    const arrive = (ply, current, why) => {
+      shown = ply;
+      address.update({ ply: ply < moves.length ? String(ply) : undefined, why });
+      buttons.forEach((node, index) => set(node, { "aria-current": index + 1 === current && "step" }));
+      this.#reveal(current);
     };
 
-    const buttons = moves.map(({ frame, judgement, text }, index) => {
-      const sign = judgement?.blunder ? (judgement.loses ? "??" : "?") : "";
-      return button(`${frame.last?.move}${sign}`, () => go(index + 1), { class: sign && "blunder", title: text });
-    });
-    const blunders = moves.filter(({ judgement }) => judgement?.blunder);
-    const turning = blunders.findLast(({ judgement }) => judgement?.loses) ?? blunders.at(-1);
-    const showTurning = () => {
-      go(moves.findIndex((move) => move === turning) + 1);
-      this.#stage.element.scrollIntoView({ block: "nearest" });
+    /** @param {number} wanted */
+    const go = (wanted) => {
+      nextScene();
+      const ply = Math.max(0, Math.min(wanted, moves.length));
+      const [frame, move] = [/** @type {Frame} */ (frames[ply]), moves[ply - 1]];
+      const marks = marksOf(frame, move?.sign ? "blunder" : "last");
+      if (ply === moves.length) stage.show(frame, { marks, status, caption: turning ? `${turning.text}: ${turning.better}` : flawless });
+      else stage.show(frame, { marks, status: move ? `${move.text}.` : "The start.", caption: move?.better });
+      arrive(ply, ply);
     };
-    const body = card(
-      "Review",
-      turning
-        ? html("p", { class: "turning" }, html("span", {}, turning.text), button("Show me", showTurning))
-        : note(judgements ? "No move gave up a win or a draw." : "These rules are too large to judge here."),
-      html("ol", { class: "moves" }, ...buttons.map((node) => html("li", {}, node))),
-      row(
-        button("«", () => go(0), { "aria-label": "First position" }),
-        button("‹", () => go(shown - 1), { "aria-label": "Previous move" }),
-        button("›", () => go(shown + 1), { "aria-label": "Next move" }),
-        button("»", () => go(Infinity), { "aria-label": "Last position" }),
-      ),
-    );
-    body.addEventListener("keydown", (event) => {
-      const step = KEYS[event.key];
-      if (!step) return;
-      event.preventDefault();
-      go(shown + step);
-    });
-    fill(this.element, body);
-    go(shown);
+
+    /** Goes to the position before a blunder. @param {(typeof moves)[number]} blunder */
+    const explain = async ({ ply, text }) => {
+      /** @type {Explanation} */
+      const explanation = await call("explain", { body: { ...game, moves: game.moves.slice(0, ply) }, signal: nextScene() });
+      const lesson = html("p", {}, html("a", { href: lastLink("learn", game.variant) }, "Practise in a short lesson"));
+      const caption = explanationCaption(explanation, stage.rules.drawing, lesson);
+      stage.show(/** @type {Frame} */ (frames[ply - 1]), { marks: blunderMarks(explanation), status: `${text}.`, caption });
+      arrive(ply - 1, ply, "1");
+    };
+
+    const buttons = moves.map((it) => button(`${it.move}${it.sign}`, () => (it.sign ? explain(it) : go(it.ply)), { class: it.sign && "blunder", title: it.text }));
+    /** The blunder on the board, or else the one that decided the game. */
+    const meant = () => moves.find(({ ply, sign }) => sign && ply === shown + Number(address.query.why ?? 0)) ?? turning;
+    const showMe = turning && button("Show me", () => explain(meant() ?? turning), { class: "show-me" });
+    this.#offerSteps((by) => go(shown + by), showMe, signal);
+    this.#setOpen(true);
+    this.#fill(buttons);
+
+    const { ply, why } = address.query;
+    go(/^\d+$/.test(ply ?? "") ? Number(ply) : Infinity);
+    const next = moves[shown];
+    if (why && next?.sign) await explain(next);
   }
-}
 
-/** @param {Judgement | undefined} judgement */
-function verdict(judgement) {
-  if (!judgement) return "is not judged.";
-  const { played, best, blunder, loses } = judgement;
-  if (!blunder) return { win: "keeps the win.", draw: "holds the draw.", loss: "was already too late." }[played.value];
-  const better = `${best.move} would have ${best.value === "win" ? "won" : "held the draw"}.`;
-  return `${loses ? "was a losing move" : "missed a win"}: ${better}`;
+  /**
+   * Puts the review's buttons by the board and takes its keys, until `signal` aborts.
+   * @param {(by: number) => void} step
+   * @param {HTMLElement | undefined} showMe
+   * @param {AbortSignal} signal
+   */
+  #offerSteps(step, showMe, signal) {
+    const buttons = STEPS.map(([sign, name, , by]) => button(sign, () => step(by), { "aria-label": name, "data-repeats": true }));
+    const stepper = html("div", { class: "stepper" }, ...buttons);
+    this.#stage.actions.prepend(stepper);
+    if (showMe) this.#stage.statusLine.append(showMe);
+    signal.addEventListener("abort", () => [stepper, showMe].forEach((node) => node?.remove()));
+    /** @param {KeyboardEvent} event */
+    const onKey = (event) => {
+      const by = STEPS.find(([, , key]) => key === event.key)?.[3];
+      const hasOwnKeys = event.target instanceof Element && event.target.closest("input, select, [role=region]");
+      if (!by || hasOwnKeys || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      attempt(() => step(by));
+    };
+    addEventListener("keydown", onKey, { capture: true, signal });
+  }
+
+  /** @param {boolean} isOpen */
+  #setOpen(isOpen) {
+    this.isOpen = this.#stage.element.classList.toggle("reviewing", isOpen);
+  }
+
+  /** @param {HTMLElement[]} entries */
+  #fill(entries) {
+    fill(this.#list, ...entries.map((entry) => html("li", {}, entry)));
+    this.element.hidden = entries.length === 0;
+  }
+
+  /**
+   * Scrolls the list, and never the page, to a move. The list may get its size only in the next frame.
+   * @param {number} ply
+   */
+  #reveal(ply) {
+    requestAnimationFrame(() => {
+      const entry = /** @type {HTMLElement | undefined} */ (this.#list.children[Math.max(0, ply - 1)]);
+      if (entry) this.#list.scrollTop = entry.offsetTop + (entry.offsetHeight - this.#list.clientHeight) / 2;
+    });
+  }
 }

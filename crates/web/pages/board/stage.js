@@ -1,87 +1,147 @@
-// A game on show: the players, the board, whose turn it is and how near the draw is.
+// A game on show: the players, the board, the status and what can be done next, all within one screen.
 
+/** @import { Child } from "../dom.js" */
 /** @import { Frame, Pair, Rules, Side, Step } from "../types.js" */
-/** @import { Mark } from "./picture.js" */
+/** @import { Mark } from "./marks.js" */
+import { button } from "../controls.js";
 import { fill, html, say, svg } from "../dom.js";
-import { COLOUR, SIDES, counted, other, outcomeText, worthText } from "../words.js";
+import { COLOUR, SIDES, counted, other, spoken } from "../words.js";
 import { Board } from "./board.js";
+import { marksOf } from "./marks.js";
 import { stoneShape } from "./picture.js";
 
 /**
  * @typedef {object} Scene
- * @property {(step: Step) => void} [onMove]  Without it, the board is only to look at.
+ * @property {(step: Step) => unknown} [onMove]  Without it, the board is only to look at.
  * @property {string} [status]  In place of whose turn it is, or of the result.
+ * @property {Child} [caption]  What more there is to say. It stands below the buttons, and so never moves them.
  * @property {boolean} [hints]
- * @property {Mark[]} [marks]  In place of the last move's trail.
+ * @property {Mark[]} [marks]  In place of those of the frame.
  */
 
-/** @param {Side} side */
-export function stoneIcon(side) {
-  return svg("svg", { class: "icon", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" }, stoneShape(side));
+/**
+ * How to make the moves of a frame, for somebody who has made none yet.
+ * @param {Frame} frame
+ */
+export function howToMove({ legal }) {
+  if (legal.some(({ from }) => from)) return "Drag a ringed stone to an empty point, or tap the stone and then the point.";
+  return legal.some(({ to }) => to) ? "Tap a ringed point to place a stone." : "";
 }
 
 export class Stage {
-  /** @type {Pair<string>} */
-  names = { x: "", o: "" };
-  #rules;
   #board = new Board();
   #players = html("div", { class: "players" });
   #lastMove = html("span", { class: "unseen" });
-  #turn = html("span", { class: "status" });
+  #status = html("span", { class: "status" });
   #counter = html("div", { class: "counter" });
+  #caption = html("div", { class: "caption", "aria-live": "polite" });
+  #panel = html("div", { class: "panel" });
+  #pass = button("Pass", () => this.#onPass?.(), { class: "pass" });
+  /** @type {(() => unknown) | undefined} */
+  #onPass;
+  /** @type {Pair<string>} */
+  #names = { x: "", o: "" };
+  #frame;
+  /** The line of the status, which has room for a button. */
+  statusLine = html("div", { class: "status-line" }, html("p", { role: "status" }, this.#lastMove, this.#status), this.#counter);
+  /** The row of buttons below it. */
+  actions = html("div", { class: "actions" });
+  /** Lies over the board unless it is empty. */
+  cover = html("div", { class: "cover" });
 
-  /** @param {Rules} rules */
-  constructor(rules) {
-    this.#rules = rules;
+  /**
+   * @param {Rules} rules
+   * @param {HTMLElement} heading
+   */
+  constructor(rules, heading = html("h1", {}, rules.title)) {
+    this.rules = rules;
+    this.#frame = rules.start;
     this.#board.draw(rules.drawing);
-    const live = html("p", { role: "status" }, this.#lastMove, this.#turn);
-    const below = html("div", { class: "below" }, live, this.#counter);
-    this.element = html("div", { class: "stage" }, this.#players, this.#board.element, below);
+    fill(this.actions, rules.can_pass && this.#pass);
+    const boardArea = html("div", { class: "board-area" }, this.#board.element, this.cover);
+    const controls = html("div", { class: "controls" }, this.statusLine, this.actions, this.#caption);
+    this.element = html("div", { class: "stage" }, heading, this.#players, boardArea, controls, this.#panel);
+  }
+
+  /**
+   * The whole view, with these cards beside the board or, on an upright screen, below it.
+   * @param {Child[]} cards
+   */
+  withCards(...cards) {
+    fill(this.#panel, ...cards);
+    return this.element;
+  }
+
+  /** @param {(side: Side) => string} nameOf */
+  name(nameOf) {
+    this.#names = { x: nameOf("x"), o: nameOf("o") };
+    this.#showPlayers();
   }
 
   /**
    * @param {Frame} frame
    * @param {Scene} scene
    */
-  show(frame, { onMove, status, hints, marks } = {}) {
-    const [steps, { last, outcome, turn }] = [onMove ? frame.legal : [], frame];
-    const hinted = steps.filter((step) => hints && step.value);
-    const options = steps.map((step) => {
-      const worth = hinted.includes(step) ? ` (${worthText(step)})` : "";
-      const says = `${step.from ? `can slide to ${step.to}` : "can place here"}${worth}`;
-      return { from: step.from, to: step.to, says, take: () => onMove?.(step) };
+  show(frame, { onMove, status, caption, hints, marks = marksOf(frame) } = {}) {
+    const [steps, { last, ending, outcome, turn }] = [onMove ? frame.legal : [], (this.#frame = frame)];
+    /** @type {(step: Step | undefined) => string} */
+    const worth = (step) => (hints && step?.label ? ` (${step.label})` : "");
+    const options = steps.flatMap((step) => {
+      const { from, to, captured } = step;
+      const can = captured ? `jump to ${to} and capture ${captured}` : from ? `slide to ${to}` : "place here";
+      return to ? { from, to, says: `can ${can}${worth(step)}`, take: () => onMove?.(step) } : [];
     });
     this.#board.show(frame.position, { options, draggable: true, shortcuts: true });
     /** @type {Mark[]} */
-    const trail = last ? [{ step: last, kind: "last" }] : [];
-    this.#board.picture.mark([...(marks ?? trail), ...hinted.map((step) => /** @type {Mark} */ ({ step, kind: "hint" }))]);
+    const labels = steps.filter(worth).map((step) => ({ shape: "label", kind: step.value ?? "", step, text: step.label }));
+    this.#board.picture.mark([...marks, ...labels]);
 
-    fill(this.#players, ...SIDES.map((side) => this.#player(side, frame)));
-    say(this.#lastMove, last ? `${COLOUR[other(turn)]} played ${last.from ? `${last.from} to ` : ""}${last.to}. ` : "");
-    say(this.#turn, status ?? (outcome ? outcomeText(outcome) : `${COLOUR[turn]} to move.`));
+    const pass = steps.find(({ to }) => !to);
+    this.#onPass = pass && (() => onMove?.(pass));
+    this.#pass.disabled = !pass;
+    this.#pass.classList.toggle("primary", steps.length === 1 && steps[0] === pass);
+    say(this.#pass, `Pass${worth(pass)}`);
+
+    const passed = last && !last.to && !outcome ? `${COLOUR[other(turn)]} passed. ` : "";
+    say(this.#lastMove, last?.to ? `${COLOUR[other(turn)]} played ${spoken(last)}. ` : "");
+    say(this.#status, passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
+    this.explain(caption);
     this.element.dataset.result = outcome ? (outcome.winner ?? "draw") : "";
-    this.#count(frame);
+    this.#showPlayers();
+    this.#showCounters();
   }
 
-  /**
-   * @param {Side} side
-   * @param {Frame} frame
-   */
-  #player(side, { turn, outcome, hand }) {
-    const isUp = side === (outcome ? outcome.winner : turn);
-    return html(
-      "div",
-      { class: `player ${side}${isUp ? " up" : ""}` },
-      stoneIcon(side),
-      html("b", {}, COLOUR[side]),
-      html("span", { class: "who" }, this.names[side]),
-      hand[side] > 0 && html("span", { class: "hand" }, `${hand[side]} to place`),
-    );
+  /** @param {Child} caption */
+  explain(caption) {
+    if (caption instanceof Node) fill(this.#caption, caption);
+    else say(this.#caption, caption || "");
   }
 
-  /** @param {Frame} frame */
-  #count({ plies, occurrences }) {
-    const { max_plies: most, repetitions } = this.#rules;
+  /** Takes no move while one is on its way to the server. */
+  freeze() {
+    this.#board.freeze();
+    this.#pass.disabled = true;
+  }
+
+  #showPlayers() {
+    const { turn, outcome, hand, lost } = this.#frame;
+    /** @param {Side} side */
+    const player = (side) => {
+      const stones = [hand[side] > 0 && `${hand[side]} to place`, lost[side] > 0 && `${lost[side]} lost`];
+      return html(
+        "div",
+        { class: `player ${side}${side === (outcome ? outcome.winner : turn) ? " up" : ""}` },
+        svg("svg", { class: "icon", viewBox: "-1.1 -1.1 2.2 2.2", "aria-hidden": "true" }, stoneShape(side)),
+        html("b", {}, COLOUR[side]),
+        html("span", { class: "who" }, this.#names[side]),
+        html("span", { class: "hand" }, stones.filter(Boolean).join(", ")),
+      );
+    };
+    fill(this.#players, ...SIDES.map(player));
+  }
+
+  #showCounters() {
+    const [{ plies, occurrences }, { max_plies: most, repetitions }] = [this.#frame, this.rules];
     /** @type {(text: string, value: number, max: number) => HTMLElement} */
     const meter = (text, value, max) => html("label", {}, text, html("progress", { value, max }));
     fill(

@@ -1,33 +1,39 @@
 // The whole game on one page. The server writes it, just as it writes the file of `ponghauki atlas`.
 
 /** @import { Atlas, Context } from "../types.js" */
-import { call } from "../api.js";
-import { html } from "../dom.js";
-import { linkTo } from "../links.js";
+import { linkTo } from "../address.js";
+import { call, isRefusal } from "../api.js";
+import { intro } from "../controls.js";
+import { html, markup } from "../dom.js";
 
 /**
- * Shows an atlas in `holder`, links its positions, and flags those whose value is not as before.
- * @param {HTMLElement} holder
+ * An atlas whose positions are links into play.
  * @param {Atlas} atlas
  * @param {string} variant
+ * @param {Element} [earlier]  Positions that have another value in this atlas are flagged.
  */
-export function showAtlas(holder, atlas, variant) {
+export function atlasElement(atlas, variant, earlier) {
   /** @param {Element} link */
   const facts = (link) => /** @type {[string, string]} */ (["data-position", "data-value"].map((name) => link.getAttribute(name)));
-  const before = new Map([...holder.querySelectorAll("[data-position]")].map(facts));
-  // The server has escaped every name in it, and the page's policy lets no script in it run.
-  holder.innerHTML = atlas.html;
-  for (const link of holder.querySelectorAll("[data-position]")) {
+  const before = new Map([...(earlier?.querySelectorAll("[data-position]") ?? [])].map(facts));
+  const element = markup(atlas.html);
+  for (const link of element.querySelectorAll("[data-position]")) {
     const [position, value] = facts(link);
     link.setAttribute("href", linkTo("play", { variant, position }));
     link.classList.toggle("changed", (before.get(position) ?? value) !== value);
   }
+  return element;
 }
 
 /** @param {Context} context */
-export async function atlasView({ rules: { variant, title }, signal }) {
-  const holder = html("div");
-  showAtlas(holder, await call("atlas", { body: { variant }, signal }), variant);
-  const lead = html("p", {}, "The whole game, solved. Choose any board to play from it.");
-  return html("div", {}, html("header", { class: "atlas-head" }, html("h1", {}, title), lead), holder);
+export async function atlasView({ rules: { variant, title }, address, signal }) {
+  address.update({ variant });
+  try {
+    const atlas = atlasElement(await call("atlas", { body: { variant }, signal }), variant);
+    const lead = html("p", {}, "The whole game, solved. Choose any board to play from it.");
+    return html("div", {}, html("div", { class: "atlas-head" }, html("h1", {}, title), lead), atlas);
+  } catch (error) {
+    if (!isRefusal(error, "too-large")) throw error;
+    return intro(`${title}: no atlas`, html("p", {}, error.message));
+  }
 }

@@ -1,53 +1,63 @@
 // Play against a level, or two people at one screen.
 
-/** @import { Context, Played, Review, Side } from "../types.js" */
-import { Refusal, call, newestOnly, pause } from "../api.js";
+/** @import { Query } from "../address.js" */
+/** @import { About, Context, Game, Played, Side } from "../types.js" */
+import { lastLink } from "../address.js";
+import { call, newestOnly, pause } from "../api.js";
 import { Replay } from "../board/replay.js";
-import { Stage } from "../board/stage.js";
-import { button, card, choice, field, note, row, rulesCard, split, toggle } from "../controls.js";
-import { linkTo } from "../links.js";
-import { recall, remember } from "../memory.js";
+import { Stage, howToMove } from "../board/stage.js";
+import { button, card, choice, field, note, row, rulesInWords, toggle } from "../controls.js";
+import { html, say } from "../dom.js";
+import { browserMemory } from "../memory.js";
 import { attempt } from "../trouble.js";
-import { COLOUR, SIDES, capital, levelOptions, other } from "../words.js";
+import { COLOUR, capital, levelOptions, other } from "../words.js";
 
 const PERSON = "person";
 /** Lets one stone come to rest before the engine moves the next. */
 const REPLY_DELAY_MS = 450;
 
-/** @typedef {{variant: string, position?: string, moves: string[]}} Game */
+/** @typedef {{opponent: string, side: Side}} Seats */
+
+/** @returns {Seats & {hints: boolean}} */
+function preferences() {
+  return { opponent: "", side: "x", hints: false, ...browserMemory.recall("settings", {}) };
+}
 
 /**
- * The game that a link asks for, or else the one that was left unfinished.
- * @param {Context} context
- * @returns {Game}
+ * For a visit that asks for nothing: the game that was last played in this browser, or else the rules
+ * last looked at, unless the server has been started on another game since.
+ * @param {About} about
+ * @returns {Query}
  */
-function firstGame({ rules: { variant }, query }) {
-  const fresh = { variant, position: query.get("position") ?? undefined, moves: [] };
-  const saved = recall("game", fresh);
-  return query.has("variant") || query.has("position") || saved.variant !== variant ? fresh : saved;
+export function lastGame({ rules: home }) {
+  const rules = browserMemory.recall("rules", { home: "", variant: "" });
+  if (rules.home !== home.variant) return {};
+  const game = browserMemory.recall("game", /** @type {Game | null} */ (null));
+  if (!game?.moves?.length && !game?.position) return { variant: rules.variant };
+  return { variant: game.variant, position: game.position, moves: game.moves.join(" "), side: preferences().side };
 }
 
 /** @param {Context} context */
 export async function playView(context) {
-  const { about, rules, query } = context;
-  const settings = { opponent: "", side: /** @type {Side} */ ("x"), hints: false, ...recall("settings", {}) };
-  if (![PERSON, ...about.levels].includes(settings.opponent)) settings.opponent = about.default_level;
-  const stage = new Stage(rules);
-  const [replay, nextSignal] = [new Replay(stage), newestOnly(context.signal)];
-
-  let game = firstGame(context);
+  const { about, rules, address, signal } = context;
+  const { position, moves = "", opponent, side } = address.query;
+  /** @type {Game} */
+  let game = { variant: rules.variant, position, moves: moves.split(/[\s,]+/).filter(Boolean) };
   /** @type {Played} */
-  let now = await call("game", { body: game, signal: context.signal }).catch((error) => {
-    // A remembered game that the server no longer takes must not bar the way to a new one.
-    if (!(error instanceof Refusal) || error.kind !== "bad-input" || query.has("position")) throw error;
-    game = { variant: rules.variant, moves: [] };
-    return call("game", { body: game, signal: context.signal });
-  });
-  if (query.has("position")) settings.side = now.frame.turn;
-  history.replaceState(null, "", linkTo("play"));
+  let now = await call("game", { body: game, signal });
+
+  const wanted = preferences();
+  wanted.opponent = [opponent, wanted.opponent].find((it) => it === PERSON || about.levels.includes(it ?? "")) ?? about.first_level;
+  wanted.side = side === "x" || side === "o" ? side : position ? now.frame.turn : wanted.side;
+  /** Who plays this game. They follow what is wanted only until it is over. @type {Seats} */
+  let seats = { ...wanted };
+  let hasReplyFailed = false;
+
+  const stage = new Stage(rules);
+  const [replay, nextChange, nextReply] = [new Replay(stage, context), newestOnly(signal), newestOnly(signal)];
 
   /** @param {Side} side */
-  const isHuman = (side) => settings.opponent === PERSON || side === settings.side;
+  const isHuman = (side) => seats.opponent === PERSON || side === seats.side;
 
   /** The moves before the last one that a person made, if there is one. */
   function undone() {
@@ -55,78 +65,114 @@ export async function playView(context) {
     return now.moves.length >= back ? now.moves.slice(0, -back) : null;
   }
 
-  function show() {
+  function statusText() {
     const { turn, outcome } = now.frame;
-    const isAlone = settings.opponent !== PERSON;
-    game.moves = now.moves;
-    remember("game", game);
-    remember("settings", settings);
-    for (const side of SIDES) stage.names[side] = !isAlone ? "" : isHuman(side) ? "You" : capital(settings.opponent);
-    stage.show(now.frame, {
-      hints: settings.hints,
-      status: outcome || !isAlone ? undefined : isHuman(turn) ? "Your move." : `${COLOUR[turn]} is thinking…`,
-      onMove: isHuman(turn) ? ({ move }) => attempt(() => proceed({ moves: [...now.moves, move] })) : undefined,
-    });
-    replay.list(now.moves);
+    if (outcome || seats.opponent === PERSON) return undefined;
+    return isHuman(turn) ? "Your move." : `${COLOUR[turn]} ${hasReplyFailed ? "could not move." : "is thinking…"}`;
+  }
+
+  function show() {
+    const { frame, proven } = now;
+    const isAsked = !frame.outcome && isHuman(frame.turn);
+    address.update({ ...game, moves: now.moves.join(" "), opponent: seats.opponent, side: seats.side });
+    stage.name((side) => (seats.opponent === PERSON ? "" : isHuman(side) ? "You" : capital(seats.opponent)));
+    if (!replay.isOpen) {
+      const unproven = wanted.hints && rules.solvable && !proven && "No hints here: too many ways lead round a repetition.";
+      stage.show(frame, {
+        hints: wanted.hints && proven,
+        status: statusText(),
+        caption: isAsked && (unproven || (undone() === null && howToMove(frame))),
+        onMove: isAsked ? ({ move }) => attempt(() => change({ moves: [...now.moves, move] })) : undefined,
+      });
+    }
     undo.disabled = undone() === null;
-    sides.disabled = !isAlone;
+    newGame.classList.toggle("primary", frame.outcome !== null);
+    askAgain.hidden = !hasReplyFailed;
+    hints.element.hidden = hasReplyFailed || frame.outcome !== null || !rules.solvable;
+    sides.disabled = wanted.opponent === PERSON;
+    const isLater = wanted.opponent !== seats.opponent || wanted.side !== seats.side;
+    const level = about.level_notes[wanted.opponent] ?? "Two people take turns at this screen.";
+    say(levelNote, isLater ? `${level} This applies from the next game.` : level);
+  }
+
+  /**
+   * @param {Game} asked
+   * @param {Played} played
+   */
+  function accept(asked, played) {
+    [game, now] = [{ ...asked, moves: played.moves }, played];
+    browserMemory.remember("game", game);
+    browserMemory.remember("settings", { ...wanted, ...seats });
+    replay.list(now.moves);
   }
 
   /**
    * Shows the game after a change. If the server does not take it, the game stays as it was.
-   * @param {Partial<Game>} change
+   * @param {Partial<Game>} changes
    */
-  async function proceed(change) {
-    const [signal, changed] = [nextSignal(), { ...game, ...change }];
+  async function change(changes) {
+    const [signal, changed] = [nextChange(), { ...game, ...changes }];
+    const isNew = "position" in changes;
+    stage.freeze();
     try {
-      now = await call("game", { body: changed, signal });
-      game = changed;
-    } finally {
+      /** @type {Played} */
+      const played = await call("game", { body: changed, signal });
+      // Back leads to the game that was left.
+      if (isNew) address.update({ position: undefined, moves: undefined, ply: undefined, why: undefined }, { keepOld: true });
+      if (isNew || now.frame.outcome) seats = { ...wanted };
+      accept(changed, played);
+    } catch (error) {
       if (!signal.aborted) show();
+      throw error;
     }
     attempt(respond);
   }
 
-  /** Fetches the engine's reply or the review, where one is due. */
+  /** Shows the game, and fetches the engine's reply or the review where one is due. */
   async function respond() {
-    const signal = nextSignal();
+    const signal = nextReply();
+    hasReplyFailed = false;
+    show();
     if (!now.frame.outcome && !isHuman(now.frame.turn)) {
-      const reply = call("game", { body: { ...game, level: settings.opponent }, signal });
-      const [played] = await Promise.all([reply, pause(REPLY_DELAY_MS)]);
+      const [asked, body] = [game, { ...game, level: seats.opponent }];
+      const [played] = await Promise.all([call("game", { body, signal }), pause(REPLY_DELAY_MS)]).catch((error) => {
+        signal.throwIfAborted();
+        hasReplyFailed = true;
+        show();
+        throw error;
+      });
       signal.throwIfAborted();
-      now = played;
+      accept(asked, played);
       show();
     }
-    if (now.frame.outcome) replay.review(/** @type {Review} */ (await call("review", { body: game, signal })));
+    if (now.frame.outcome && !replay.isOpen) await replay.review(game);
   }
 
-  /** @param {Partial<typeof settings>} change */
-  function adjust(change) {
-    Object.assign(settings, change);
-    show();
-    return respond();
+  /** @param {Partial<typeof wanted>} changes */
+  function prefer(changes) {
+    browserMemory.remember("settings", Object.assign(wanted, changes));
+    if (!now.frame.outcome) seats = { ...wanted };
+    return "hints" in changes ? show() : respond();
   }
 
-  const startAgain = () => proceed({ position: undefined, moves: [] });
-  const undo = button("Undo", () => proceed({ moves: undone() ?? now.moves }));
-  const hints = toggle("Hints", settings.hints, (on) => adjust({ hints: on }));
-  hints.input.disabled = !rules.solvable;
-  const opponents = choice([...levelOptions(about.levels), [PERSON, "A person here"]], settings.opponent, (opponent) =>
-    adjust({ opponent }),
-  );
-  const sides = choice(Object.entries(COLOUR), settings.side, (side) => adjust({ side: /** @type {Side} */ (side) }));
+  const newGame = button("New game", () => change({ position: undefined, moves: [] }));
+  const undo = button("Undo", () => change({ moves: undone() ?? now.moves }), { "data-repeats": true });
+  const askAgain = button("Ask again", respond, { class: "primary" });
+  const hints = toggle("Hints", wanted.hints, (on) => prefer({ hints: on }));
+  const opponents = choice([...levelOptions(about), [PERSON, "A person here"]], wanted.opponent, (opponent) => prefer({ opponent }));
+  const sides = choice(Object.entries(COLOUR), wanted.side, (side) => prefer({ side: /** @type {Side} */ (side) }));
+  const levelNote = note();
   const otherNames = rules.other_names.length > 0 && note(`Also called ${rules.other_names.join(", ")}.`);
+  const lesson = rules.solvable
+    ? note("New to it? ", html("a", { href: lastLink("learn", rules.variant) }, "Learn the trap in a short lesson"), ".")
+    : note("This board is too large to solve here, so there are no hints and the engine searches.");
 
-  attempt(() => adjust({}));
-  return split(
-    stage.element,
-    rulesCard(rules),
-    card(
-      "",
-      row(button("New game", startAgain, { class: "primary" }), undo, hints.element),
-      row(field("Opponent", opponents), field("You play", sides)),
-      !rules.solvable && note("This board is too large to solve here, so there are no hints and the engine searches."),
-    ),
+  stage.actions.append(newGame, undo, askAgain, hints.element);
+  replay.list(now.moves);
+  attempt(respond);
+  return stage.withCards(
+    card("", rulesInWords(rules), lesson),
+    card("", row(field("Opponent", opponents), field("You play", sides)), levelNote),
     replay.element,
     rules.origin && card("Where it comes from", note(rules.origin), otherNames),
   );

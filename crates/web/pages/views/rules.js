@@ -1,183 +1,100 @@
-// Change a rule, and see what it does to the whole game.
+// Change the board or a rule, and see what it does to the whole game.
 
-/** @import { Atlas, Context, Odds, Rules } from "../types.js" */
-/** @import { Offer } from "../board/board.js" */
-import { Refusal, call, newestOnly, upload } from "../api.js";
-import { Board } from "../board/board.js";
-import { button, card, choice, field, fileButton, note, row, shareBox, toggle } from "../controls.js";
-import { fill, html, say, set } from "../dom.js";
-import { linkTo } from "../links.js";
+/** @import { Change } from "../lab/draft.js" */
+/** @import { Context, Rules } from "../types.js" */
+import { linkTo, sharedBases } from "../address.js";
+import { call, fetchRules, upload } from "../api.js";
+import { button, card, fileButton, row, rulesInWords, shareBox } from "../controls.js";
+import { fill, html, set } from "../dom.js";
+import { boardEditor } from "../lab/editor.js";
+import { figures } from "../lab/figures.js";
+import { ruleSwitches } from "../lab/switches.js";
 import { attempt } from "../trouble.js";
-import { COLOUR, levelOptions } from "../words.js";
-import { showAtlas } from "./atlas.js";
-import { oddsFigure, startFigure } from "./figures.js";
 
-/** @typedef {(change: object) => void} Edit */
+const MOST_UNDOS = 100;
 
-/**
- * Any two points, to join or to cut.
- * @param {Rules} rules
- * @param {Edit} edit
- * @returns {Offer}
- */
-function lineEdits({ drawing }, edit) {
-  const joined = new Set(drawing.edges.flatMap(({ ends: [a, b] }) => [`${a}-${b}`, `${b}-${a}`]));
-  const names = drawing.points.map(({ name }) => name);
-  /** @type {(from: string, to: string) => Offer["options"][number]} */
-  const option = (from, to) => ({ from, to, take: () => edit({ [joined.has(`${from}-${to}`) ? "cut" : "join"]: [from, to] }) });
-  return { options: names.flatMap((from) => names.filter((to) => to !== from).map((to) => option(from, to))) };
+/** @param {Rules} rules */
+function download({ file, name }) {
+  const href = URL.createObjectURL(new Blob([file], { type: "application/json" }));
+  html("a", { href, download: `${name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "variant"}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
-
-/**
- * Any stone of the start to any other point, changing places with what stands there.
- * @param {Rules} rules
- * @param {Edit} edit
- * @returns {Offer}
- */
-function stoneEdits({ drawing: { points }, start: { position } }, edit) {
-  /** @type {(a: number, b: number) => string} */
-  const swapped = (a, b) => [...position].map((_, at) => position[at === a ? b : at === b ? a : at]).join("");
-  const options = points.flatMap(({ name: from }, a) =>
-    points.flatMap(({ name: to }, b) =>
-      position[a] === "." || position[a] === position[b] ? [] : { from, to, take: () => edit({ start: swapped(a, b) }) },
-    ),
-  );
-  return { options, draggable: true };
-}
-
-const TOOLS = {
-  lines: { label: "Join or cut", help: "Choose two points to join them, or to cut their line.", offer: lineEdits },
-  stones: { label: "Move the start", help: "Move a stone to where it should start.", offer: stoneEdits },
-};
 
 /** @param {Context} context */
-export function rulesView({ about, rules: first, adopt, signal }) {
-  const [board, nextStudy, nextOdds] = [new Board(), newestOnly(signal), newestOnly(signal)];
-  /** @type {Rules[]} */
-  const earlier = [];
-  let [rules, tool, editing] = [first, TOOLS.lines, Promise.resolve()];
+export async function rulesView(context) {
+  const { about, adopt, address, signal } = context;
+  let { rules } = context;
+  let earlier = address.notes.undo ?? [];
+  /** Ends with the last change that was asked for, and tells whether it was made. @type {Promise<boolean> | null} */
+  let pending = null;
 
-  /** @param {Rules} next */
-  async function show(next) {
-    rules = next;
-    const { variant, start } = rules;
+  function show() {
+    const { variant } = rules;
+    address.update({ variant });
+    address.note({ undo: earlier });
     adopt(rules);
-    history.replaceState(null, "", (share.input.value = linkTo("rules", { variant })));
+    share.input.value = linkTo("rules", { variant }, sharedBases(about)[0]);
     set(play, { href: linkTo("play", { variant }) });
-    board.draw(rules.drawing);
-    pick(tool);
-    misere.input.checked = rules.misere;
-    opener.value = start.turn;
-    maxPlies.value = String(rules.max_plies ?? 0);
-    repetitions.value = String(rules.repetitions ?? 0);
+    editor.show(rules);
+    switches.show(rules);
+    fill(words, rulesInWords(rules));
     undo.disabled = earlier.length === 0;
-    await Promise.all([showValues(), showOdds()]);
   }
 
-  async function showValues() {
-    const { variant, start } = rules;
-    try {
-      /** @type {Atlas} */
-      const solved = await call("atlas", { body: { variant }, signal: nextStudy() });
-      showAtlas(atlas, solved, variant);
-      fill(value, startFigure(solved, start.turn));
-    } catch (error) {
-      fill(value, tooLarge(error));
-      fill(atlas);
+  /**
+   * Changes queue up, so that each starts from the result of the last. After one that fails, the controls
+   * go back to the rules in force.
+   * @param {() => Promise<Rules>} next
+   * @param {boolean} isUndo
+   */
+  function change(next, isUndo = false) {
+    async function make() {
+      const before = rules.variant;
+      try {
+        rules = await next();
+        if (isUndo) earlier = earlier.slice(0, -1);
+        else if (rules.variant !== before) earlier = [...earlier, before].slice(-MOST_UNDOS);
+      } finally {
+        if (!signal.aborted) show();
+      }
+      if (rules.variant !== before) attempt(() => results.show(rules));
     }
+    const made = Promise.resolve(pending).then(() => attempt(make));
+    pending = made;
+    made.then(() => pending === made && (pending = null));
   }
 
-  async function showOdds() {
-    const body = { variant: rules.variant, x: red.value, o: blue.value };
-    try {
-      set(odds, { "aria-busy": "true" });
-      fill(odds, oddsFigure(/** @type {Odds} */ (await call("odds", { body, signal: nextOdds() }))));
-    } catch (error) {
-      fill(odds, tooLarge(error));
-    }
-    set(odds, { "aria-busy": false });
+  /** @param {Change} edits */
+  const edit = (edits) => change(() => call("rules", { body: { variant: rules.variant, ...edits(rules) }, signal }));
+
+  /**
+   * The press that leaves a field also asks for its change. So a press that takes the rules elsewhere waits for that.
+   * @param {MouseEvent} event
+   */
+  function awaitChanges(event) {
+    const target = event.target instanceof Element && event.target.closest("a, .sharing button");
+    if (!pending || !(target instanceof HTMLElement)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    pending.then((wasMade) => wasMade && target.isConnected && target.click());
   }
+  addEventListener("click", awaitChanges, { capture: true, signal });
 
-  /** @param {Rules} next */
-  function change(next) {
-    if (next.variant !== rules.variant) earlier.push(rules);
-    attempt(() => show(next));
-  }
+  const undo = button("Undo", () => change(() => fetchRules(earlier.at(-1) ?? rules.variant, signal), true), { "data-repeats": true });
+  const [editor, switches, results] = [boardEditor(rules, edit, undo), ruleSwitches(edit), figures(context)];
+  const [share, words, play] = [shareBox(), html("div"), html("a", { class: "button primary" }, "Play these rules")];
+  const open = fileButton("Open a file", ".json", (file) => change(() => upload("rules/file", file, about.max_body_bytes, signal)));
+  const sharing = card("", words, row(play, button("Download", () => download(rules)), open), share.element);
+  sharing.classList.add("sharing");
 
-  /** Edits queue up, so that each starts from the result of the last. @type {Edit} */
-  const edit = (edits) => {
-    const send = async () => change(await call("rules", { body: { variant: rules.variant, ...edits }, signal }));
-    editing = editing.then(() => attempt(send));
-  };
-
-  /** @param {typeof tool} picked */
-  function pick(picked) {
-    tool = picked;
-    for (const [each, node] of tools) set(node, { "aria-pressed": String(each === tool) });
-    say(help, tool.help);
-    board.show(rules.start.position, tool.offer(rules, edit));
-  }
-
-  function download() {
-    const href = URL.createObjectURL(new Blob([rules.file], { type: "application/json" }));
-    html("a", { href, download: `${rules.name.match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "variant"}.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-
-  /** @param {string} key */
-  function countField(key) {
-    const input = html("input", { type: "number", min: 0, max: 2 ** 32 - 1, inputmode: "numeric" });
-    return set(input, { change: () => input.reportValidity() && edit({ [key]: Number(input.value) }) });
-  }
-
-  const tools = new Map(Object.values(TOOLS).map((each) => [each, button(each.label, () => pick(each))]));
-  const [help, value, odds, atlas] = [note(), html("div", { role: "status" }), html("div"), html("div")];
-  const misere = toggle("Misère", rules.misere, (on) => edit({ misere: on }));
-  const opener = choice(Object.entries(COLOUR), "x", (side) =>
-    edit({ start: rules.start.position.replace(/ . /, ` ${side} `) }),
-  );
-  const [maxPlies, repetitions] = [countField("max_plies"), countField("repetitions")];
-  const level = () => choice(levelOptions(about.levels), about.levels[0] ?? "", showOdds);
-  const [red, blue, share] = [level(), level(), shareBox()];
-  const undo = button("Undo", () => show(earlier.pop() ?? rules));
-  const play = html("a", { class: "button primary" }, "Play these rules");
-  const open = fileButton("Open a file", ".json", async (file) =>
-    change(await upload("rules/file", file, about.max_body_bytes, signal)),
-  );
-
-  attempt(() => show(first));
+  show();
+  const shown = attempt(() => results.show(rules));
+  // The page must have its length before it can be scrolled to where it was left.
+  if (address.notes.scroll) await shown;
   return html(
     "div",
     { class: "lab" },
-    html(
-      "div",
-      { class: "panel" },
-      html("h1", {}, "Change the rules"),
-      row(html("div", { class: "tools" }, ...tools.values()), undo),
-      help,
-      board.element,
-      card(
-        "",
-        row(field("First to move", opener), misere.element),
-        row(field("Draw after moves", maxPlies), field("Draw on repeats", repetitions)),
-        note("Misère swaps winner and loser. A 0 turns a draw rule off."),
-      ),
-      card("", row(play, button("Download", download), open), share.element),
-    ),
-    html(
-      "div",
-      { class: "panel" },
-      html("div", { class: "pair" }, card("With best play", value), card("The odds", odds, row(field("Red", red), field("Blue", blue)))),
-      atlas,
-    ),
+    html("div", { class: "panel" }, html("h1", {}, "Change the rules"), editor.element, switches.element),
+    html("div", { class: "panel" }, results.summary, sharing, results.atlas),
   );
-}
-
-/**
- * A note on work that the server finds too large. Any other failure is passed on.
- * @param {unknown} error
- */
-function tooLarge(error) {
-  if (error instanceof Refusal && error.kind === "too-large") return note(error.message);
-  throw error;
 }

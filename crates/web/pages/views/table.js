@@ -1,15 +1,19 @@
 // An online game. The page shows only what the server pushes, so both screens agree.
 
-/** @import { Context, Review, Side, Table } from "../types.js" */
-import { Refusal, call, fetchRules, newestOnly } from "../api.js";
+/** @import { Context, Side, Table } from "../types.js" */
+import { linkTo } from "../address.js";
+import { call, fetchRules, isRefusal } from "../api.js";
 import { Replay } from "../board/replay.js";
-import { Stage } from "../board/stage.js";
-import { button, card, note, row, rulesCard, shareBox, split } from "../controls.js";
+import { Stage, howToMove } from "../board/stage.js";
+import { button, card, rulesInWords } from "../controls.js";
 import { html, say } from "../dom.js";
-import { linkTo } from "../links.js";
 import { follow } from "../stream.js";
 import { attempt } from "../trouble.js";
-import { COLOUR, SIDES, counted, other, outcomeText } from "../words.js";
+import { COLOUR, counted, other } from "../words.js";
+import { invitation } from "./invitation.js";
+
+/** What the status says while nothing is pushed. */
+const INTERRUPTIONS = { lost: "Reconnecting…", expired: "This table has expired.", refused: "The connection has ended." };
 
 /** @param {Table} table */
 function isFull({ seats }) {
@@ -28,10 +32,8 @@ function seatName({ seats, you }, side) {
 
 /** @param {Table} table */
 function statusText(table) {
-  const { frame, you } = table;
   if (!isFull(table)) return "Waiting for your friend to join…";
-  if (frame.outcome) return outcomeText(frame.outcome);
-  return frame.turn === you ? "Your move." : `${COLOUR[frame.turn]} to move.`;
+  return !table.frame.outcome && table.frame.turn === table.you ? "Your move." : undefined;
 }
 
 /** @param {Table} table */
@@ -39,8 +41,8 @@ function newsText({ seats, you, game }) {
   if (!you) return `Game ${game}. Both seats are taken, so you are watching.`;
   if (seats[you].wants_rematch) return "You have asked for a rematch.";
   if (seats[other(you)].wants_rematch) return "Your friend asks for a rematch, with sides swapped.";
-  if (!seats[other(you)].taken) return "Give your friend this code or the link, to open on their own device.";
-  return `Game ${game}. Anybody else with the code can watch.`;
+  if (!seats[other(you)].taken) return "Give your friend the code or the link, to open on their own device.";
+  return `Game ${game}. You are ${COLOUR[you]}.`;
 }
 
 /**
@@ -48,13 +50,16 @@ function newsText({ seats, you, game }) {
  * @param {Table} first
  * @param {string} token
  */
-export async function tableView({ about, adopt, signal }, first, token) {
-  const { code, variant } = first;
+export async function tableView(context, first, token) {
+  const [{ adopt, address, signal }, { code, variant }] = [context, first];
   const rules = await fetchRules(variant, signal);
   adopt(rules);
+  address.update({ code, variant: undefined });
   const stage = new Stage(rules);
-  const [replay, nextReview] = [new Replay(stage), newestOnly(signal)];
-  let [table, reviewed] = [first, 0];
+  const replay = new Replay(stage, context);
+  let [table, listed] = [first, ""];
+  /** @type {keyof typeof INTERRUPTIONS | null} */
+  let interruption = null;
 
   /**
    * @param {string} action
@@ -62,63 +67,72 @@ export async function tableView({ about, adopt, signal }, first, token) {
    */
   async function act(action, body) {
     try {
-      await call(`tables/${code}/${action}`, { body, token, signal });
+      await call(`tables/${code}/${action}`, { body: { game: table.game, ...body }, token, signal });
     } catch (error) {
-      show(table);
+      signal.throwIfAborted();
+      show();
       // A repeat, or a move that the game has overtaken: the push brings what really happened.
-      if (!(error instanceof Refusal && error.kind === "out-of-turn")) throw error;
+      if (!isRefusal(error, "out-of-turn")) throw error;
     }
   }
 
-  /** @param {Table | null} pushed */
-  function show(pushed) {
-    table = pushed ?? table;
+  /** Only a change of the game itself reaches the list, so a friend's coming and going leaves a review alone. */
+  function listMoves() {
+    const { frame, game, moves } = table;
+    const state = `${game} ${moves.length} ${frame.outcome?.reason}`;
+    if (state === listed) return;
+    listed = state;
+    replay.list(moves);
+    if (frame.outcome) attempt(() => replay.review({ variant, moves }, { frame }));
+  }
+
+  function show() {
     const { frame, game, moves, you, seats } = table;
-    const isPlaying = pushed !== null && you !== null && isFull(table);
-    for (const side of SIDES) stage.names[side] = seatName(table, side);
-    stage.show(frame, {
-      status: pushed ? statusText(table) : "Reconnecting…",
-      onMove:
-        isPlaying && frame.turn === you
-          ? ({ move }) => attempt(() => act("move", { game, ply: moves.length, move }))
-          : undefined,
-    });
-    say(news, newsText(table));
-    page.classList.toggle("waiting", !isFull(table));
+    const isPlaying = !interruption && you !== null && isFull(table);
+    const isAsked = isPlaying && !frame.outcome && frame.turn === you;
+    listMoves();
+    stage.name((side) => seatName(table, side));
+    if (!replay.isOpen) {
+      stage.show(frame, {
+        status: interruption ? INTERRUPTIONS[interruption] : statusText(table),
+        caption: isAsked && game === 1 && moves.length < 2 && howToMove(frame),
+        onMove: isAsked ? ({ move }) => attempt(() => (stage.freeze(), act("move", { game, ply: moves.length, move }))) : undefined,
+      });
+    }
+    say(news, !interruption ? newsText(table) : replay.isOpen ? INTERRUPTIONS[interruption] : "");
+    const isOver = interruption === "expired" || interruption === "refused";
+    const holder = isFull(table) ? watching : stage.cover;
+    if (isOver) invite.remove();
+    else if (invite.parentElement !== holder) holder.append(invite);
+    watching.hidden = isOver || !isFull(table);
     resign.hidden = !isPlaying || frame.outcome !== null;
     rematch.hidden = !isPlaying || frame.outcome === null;
     rematch.disabled = you !== null && seats[you].wants_rematch;
-    if (frame.outcome && reviewed === game) return;
-    const reviewing = nextReview();
-    replay.list(moves);
-    if (!frame.outcome || !pushed) return;
-    attempt(async () => {
-      /** @type {Review} */
-      const review = await call("review", { body: { variant, moves }, signal: reviewing });
-      // Only the table knows of a resignation.
-      review.frames[moves.length] = frame;
-      replay.review(review);
-      reviewed = game;
-    });
+    leave.hidden = !isOver;
   }
 
-  const news = html("p", { class: "note", "aria-live": "polite" });
-  const resign = button("Resign", () => confirm("Resign this game?") && act("resign", { game: table.game }));
-  const rematch = button("Rematch", () => act("rematch", { game: table.game }), { class: "primary" });
-  const share = shareBox();
-  share.input.value = linkTo("friend", { code });
-  const invitation = card(
-    "Table",
-    html("p", { class: "code", "aria-label": `Code ${[...code].join(" ")}` }, code),
-    news,
-    share.element,
-    about.private && note("Only this computer can reach the server. To let others in, start it with --host 0.0.0.0."),
-    row(resign, rematch),
-  );
-  const page = split(stage.element, invitation, replay.element, rulesCard(rules));
-  page.classList.add("online");
+  /** @param {Table | null} pushed */
+  function receive(pushed) {
+    [table, interruption] = pushed ? [pushed, null] : [table, "lost"];
+    show();
+  }
 
-  show(first);
-  attempt(() => follow(code, token, signal, show));
-  return page;
+  const news = html("p", { class: "news", "aria-live": "polite" });
+  const resign = button("Resign", () => confirm("Resign this game?") && act("resign", {}));
+  const rematch = button("Rematch", () => act("rematch", {}), { class: "primary" });
+  const leave = html("a", { class: "button primary", href: linkTo("friend", { variant }) }, "New table");
+  const [invite, watching] = [invitation(context, code), card("Anybody with the code can watch")];
+  stage.actions.append(resign, rematch, leave);
+  stage.actions.after(news);
+
+  show();
+  attempt(() =>
+    follow(code, token, signal, receive).catch((error) => {
+      signal.throwIfAborted();
+      interruption = isRefusal(error, "not-found") ? "expired" : "refused";
+      show();
+      if (interruption === "refused") throw error;
+    }),
+  );
+  return stage.withCards(replay.element, card("", rulesInWords(rules)), watching);
 }

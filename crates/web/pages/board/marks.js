@@ -1,0 +1,129 @@
+// What is pointed out on a board: moves as trails, arrows or labels, and points by rings.
+
+/** @import { At, Drawing, Frame, Step } from "../types.js" */
+import { svg } from "../dom.js";
+
+/**
+ * @typedef {{shape: "trail" | "arrow" | "label", kind: string, step: Step, text?: string}} MoveMark
+ * @typedef {{shape: "rings" | "line", kind: string, points: string[]}} PointsMark
+ * @typedef {MoveMark | PointsMark} Mark  `kind` is its class in the style sheet.
+ */
+
+/** Enough for a bowed edge to look smooth. */
+const ARROW_PIECES = 12;
+
+/**
+ * The last move and what it captured, and what decided a finished game.
+ * @param {Frame} frame
+ * @param {string} trail  The kind of the last move's trail.
+ * @returns {Mark[]}
+ */
+export function marksOf({ last, outcome, deciding }, trail = "last") {
+  const isHeld = outcome?.reason === "line" || outcome?.reason === "goal";
+  /** @type {Mark[]} */
+  const marks = [{ shape: isHeld ? "line" : "rings", kind: isHeld ? "winning" : "trapped", points: deciding }];
+  if (last) marks.push({ shape: "trail", kind: trail, step: last });
+  if (last?.captured) marks.push({ shape: "rings", kind: "captured", points: [last.captured] });
+  return marks;
+}
+
+/**
+ * @param {Mark[]} marks
+ * @param {Drawing} drawing
+ * @returns {{under: SVGElement[], over: SVGElement[]}}  What goes under the stones, and over them.
+ */
+export function drawMarks(marks, drawing) {
+  /** @type {SVGElement[][]} */
+  const [under = [], over = [], labels = []] = [];
+  for (const mark of marks) {
+    if ("points" in mark) {
+      const spots = drawing.points.filter(({ name }) => mark.points.includes(name));
+      if (mark.shape === "line") under.push(band(spots, mark.kind, drawing.radius));
+      over.push(...spots.map(({ x, y }) => svg("circle", { class: `ring ${mark.kind}`, cx: x, cy: y, r: drawing.radius * 1.14, "stroke-width": drawing.radius / 6 })));
+    } else if (mark.step.to) {
+      const way = new Way(mark.step, drawing);
+      if (mark.shape === "trail") under.push(way.trail(mark.kind));
+      if (mark.shape === "arrow") over.push(way.arrow(mark.kind));
+      if (mark.text) labels.push(way.label(mark.shape === "label" ? `hint ${mark.kind}` : `tag ${mark.kind}`, mark.text));
+    }
+  }
+  return { under, over: [...over, ...labels] };
+}
+
+/**
+ * A broad stroke through points, from each to the nearest that is left.
+ * @param {At[]} spots
+ * @param {string} kind
+ * @param {number} radius
+ */
+function band(spots, kind, radius) {
+  const [left, chain] = [[...spots].sort((a, b) => a.x - b.x || a.y - b.y), /** @type {At[]} */ ([])];
+  for (let next = left.shift(); next; next = left.shift()) {
+    const { x, y } = next;
+    chain.push(next);
+    left.sort((a, b) => Math.hypot(a.x - x, a.y - y) - Math.hypot(b.x - x, b.y - y));
+  }
+  return svg("polyline", { class: `band ${kind}`, points: listed(chain), "stroke-width": radius * 0.9 });
+}
+
+/** @param {At[]} spots */
+function listed(spots) {
+  return spots.map(({ x, y }) => `${x},${y}`).join(" ");
+}
+
+/** The way that a move takes: along its line if it has one, and for a placement its point alone. */
+class Way {
+  #path;
+  #isBackwards;
+  #isJump;
+  #radius;
+
+  /**
+   * @param {Step} step
+   * @param {Drawing} drawing
+   */
+  constructor({ from, to, captured }, { points, edges, arrows, radius }) {
+    const line = [...edges, ...arrows].find(({ ends }) => from && to && ends.includes(from) && ends.includes(to));
+    const stops = [from ?? to, captured, to].flatMap((stop) => points.filter(({ name }) => name === stop));
+    this.#path = svg("path", { d: line?.path ?? `M${listed(stops)}h0.01` });
+    this.#isBackwards = line?.ends[0] === to;
+    this.#isJump = from !== null && !line;
+    this.#radius = radius;
+    this.length = this.#path.getTotalLength();
+  }
+
+  /** @param {number} distance  From where the move begins. */
+  #at(distance) {
+    return this.#path.getPointAtLength(this.#isBackwards ? this.length - distance : distance);
+  }
+
+  /** @param {string} kind */
+  trail(kind) {
+    const { x, y } = this.#at(this.length);
+    return svg("g", { class: `trail ${kind}`, "stroke-width": this.#radius * 0.6 }, this.#path, svg("circle", { cx: x, cy: y, r: this.#radius * 1.22 }));
+  }
+
+  /** @param {string} kind */
+  arrow(kind) {
+    const [group, radius] = [{ class: `move-arrow ${kind}`, "stroke-width": this.#radius * 0.3 }, this.#radius];
+    const end = this.#at(this.length);
+    if (this.length < radius) return svg("g", group, svg("circle", { cx: end.x, cy: end.y, r: radius * 0.85 }));
+    const [first, last] = [radius * 0.85, this.length - radius * 1.4];
+    const shaft = Array.from({ length: ARROW_PIECES + 1 }, (_, piece) => this.#at(first + ((last - first) * piece) / ARROW_PIECES));
+    const [base, tip] = [this.#at(last), this.#at(this.length - radius * 0.5)];
+    const wings = [0.55, -0.55].map((out) => ({ x: base.x + out * (tip.y - base.y), y: base.y - out * (tip.x - base.x) }));
+    return svg("g", group, svg("polyline", { points: listed(shaft) }), svg("polygon", { points: listed([tip, ...wings]) }));
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} text
+   */
+  label(kind, text) {
+    // Halfway along a jump is the stone that it passes.
+    const [{ x, y }, width] = [this.#at(this.length * (this.#isJump ? 0.78 : 0.48)), 0.56 * text.length + 1.3];
+    const transform = `translate(${x} ${y}) scale(${Math.max(this.#radius * 0.37, 2.2)})`;
+    const pill = svg("rect", { x: -width / 2, y: -0.85, width, height: 1.7, rx: 0.85 });
+    return svg("g", { class: kind, transform }, pill, svg("text", { "font-size": 1 }, text));
+  }
+}

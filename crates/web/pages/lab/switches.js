@@ -1,0 +1,102 @@
+// The rules that are not drawn on the board. Each control shows the rules in force, and asks for a change.
+
+/** @import { Draft, Rules, Side } from "../types.js" */
+/** @import { Change } from "./draft.js" */
+import { card, choice, field, note, row, toggle } from "../controls.js";
+import { html, set } from "../dom.js";
+import { COLOUR, SIDES } from "../words.js";
+import { draftOf, setting } from "./draft.js";
+
+/** @typedef {(file: Draft, rules: Rules) => string | number | boolean} Reader */
+
+/** @type {[string, string][]} */
+const BLOCKED = [["loses", "Loses"], ["draws", "Draws"], ["passes", "Passes"]];
+/** @type {[string, string][]} */
+const JUMPING = [["", "No"], ["over", "Over any"], ["capture", "To capture"]];
+
+/**
+ * A board with no jumps yet gets the straight ones.
+ * @param {Side} side
+ * @param {string} how
+ * @returns {Change}
+ */
+function jumping(side, how) {
+  return (rules) => ({ edits: how ? ["jump"] : [], set: { jumping: { ...draftOf(rules).jumping, [side]: how || undefined } } });
+}
+
+/** @param {(change: Change) => void} edit */
+export function ruleSwitches(edit) {
+  /** @type {((file: Draft, rules: Rules) => void)[]} */
+  const displays = [];
+
+  /** @type {(label: string, read: Reader, change: (on: boolean) => Change) => HTMLElement} */
+  function box(label, read, change) {
+    const { input, element } = toggle(label, false, (on) => edit(change(on)));
+    displays.push((file, rules) => (input.checked = Boolean(read(file, rules))));
+    return element;
+  }
+
+  /** @type {(label: string, options: [string, string][], read: Reader, change: (value: string) => Change) => HTMLElement} */
+  function list(label, options, read, change) {
+    const select = choice(options, "", (value) => edit(change(value)));
+    displays.push((file, rules) => (select.value = String(read(file, rules))));
+    return field(label, select);
+  }
+
+  /** @type {(label: string, read: Reader, change: (text: string) => Change, input?: HTMLInputElement) => HTMLElement} */
+  function text(label, read, change, input = html("input", { autocapitalize: "none", spellcheck: "false" })) {
+    let isTyping = false;
+    const commit = () => {
+      isTyping = false;
+      edit(change(input.value));
+    };
+    set(input, { input: () => void (isTyping = true), blur: () => void (isTyping = false), change: commit });
+    displays.push((file, rules) => isTyping || (input.value = String(read(file, rules))));
+    return field(label, input);
+  }
+
+  /** @type {(label: string, read: Reader, change: (count: number) => Change) => HTMLElement} */
+  function count(label, read, change) {
+    const input = html("input", { type: "number", min: 0, max: 2 ** 32 - 1, inputmode: "numeric" });
+    /** @type {Change} */
+    const refuse = () => {
+      throw new Error(`${label}: type a whole number, or 0 for none.`);
+    };
+    return text(label, read, (typed) => (input.validity.valid ? change(Number(typed)) : refuse), input);
+  }
+
+  /** @type {(side: Side, key: "hand" | "fewest", label: string) => HTMLElement} */
+  const sideCount = (side, key, label) => count(label, (file) => file[key][side], (n) => setting((file) => ({ [key]: { ...file[key], [side]: n } })));
+
+  const element = card(
+    "",
+    row(
+      list("First to move", Object.entries(COLOUR), (_, { start }) => start.turn, (turn) => setting(({ start }) => ({ start: { ...start, turn } }))),
+      list("A blocked side", BLOCKED, (file) => file.blocked, (blocked) => setting(() => ({ blocked }))),
+    ),
+    row(
+      box("Misère", (_, rules) => rules.misere, (misere) => () => ({ misere })),
+      box("May pass", (file) => file.may_pass, (on) => setting(() => ({ may_pass: on }))),
+    ),
+    row(
+      count("Draw after moves", (_, rules) => rules.max_plies ?? 0, (n) => () => ({ max_plies: n })),
+      count("Draw on repeats", (_, rules) => rules.repetitions ?? 0, (n) => () => ({ repetitions: n })),
+    ),
+    row(...SIDES.map((side) => sideCount(side, "hand", `${COLOUR[side]}'s hand`))),
+    row(...SIDES.map((side) => list(`${COLOUR[side]} jumps`, JUMPING, (file) => file.jumping[side] ?? "", (how) => jumping(side, how)))),
+    row(...SIDES.map((side) => sideCount(side, "fewest", `${COLOUR[side]} loses below`))),
+    row(
+      text("Banned first moves", (file) => file.banned_first_moves.join(" "), (typed) =>
+        setting(() => ({ banned_first_moves: typed.split(/[\s,]+/).filter(Boolean) })),
+      ),
+    ),
+    note("Misère swaps winner and loser. A hand holds the stones still to place. A 0 turns a rule off."),
+  );
+
+  /** @param {Rules} rules */
+  function show(rules) {
+    const file = draftOf(rules);
+    for (const display of displays) display(file, rules);
+  }
+  return { show, element };
+}

@@ -1,0 +1,15 @@
+// Takes the pictures of docs/web.md from the debug build.
+
+import { join } from "node:path";
+import { test } from "node:test";
+import { SCENES } from "./scenes.js";
+import { REPOSITORY, site } from "./support.js";
+
+const web = site();
+
+test("the pictures are taken", async () => {
+  for (const [scene, file, height] of [["explanation", "play.png", 800], ["atlas", "atlas.png", 1000]]) {
+    const page = await SCENES[scene](web, { viewport: { width: 1280, height }, reducedMotion: "reduce" });
+    await page.screenshot({ path: join(REPOSITORY, "docs/images", file) });
+  }
+});
