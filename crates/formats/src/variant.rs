@@ -10,7 +10,7 @@ use ponghauki_rules::{BuiltIn, Variant};
 use serde::Serialize;
 use serde_json::ser::Formatter;
 
-use crate::{Fault, FileError, json, layout, suggestion, text};
+use crate::{Fault, FileError, json, layout, near, text};
 use document::Document;
 
 /// Reads rules from JSON. They are named `fallback_name` unless the text names them. Points with
@@ -47,7 +47,12 @@ pub fn load(name_or_path: &Path) -> Result<Variant, FileError> {
     }
     if name_or_path.extension().is_none() && !name_or_path.exists() {
         let names = BuiltIn::every().flat_map(|game| [&[game.name()], game.aliases()].concat());
-        let message = format!("there is no such game or file; {}", suggestion(&name, names));
+        let hint =
+            near(&name, names).map(|meant| format!("the nearest built-in game is {meant}, and "));
+        let message = format!(
+            "there is no such game or file; {}`ponghauki variants` lists all games",
+            hint.unwrap_or_default()
+        );
         return Err(Fault::new(message).in_file(name_or_path));
     }
     read(name_or_path)
