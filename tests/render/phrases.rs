@@ -34,6 +34,7 @@ fn every_rule_is_stated() {
         ("teeko", &[], "Whoever holds 4 in a row or 4 in a small square wins."),
         ("hare-and-hounds", &[], "Red may not move against a red arrow. Blue wins by holding a2."),
         ("kaooa", &[], "which captures it. Red loses with fewer than 4 stones left."),
+        ("kaooa", &[], "Red has 7 to place, and Blue 1."),
         ("bagh-chal", &[], "Red first places 20 stones. Blue may also jump over an enemy stone"),
     ] {
         let rules = Voice::Page.rules(&edited(name, edits)).join(" ");

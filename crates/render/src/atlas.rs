@@ -18,6 +18,8 @@ use tiles::Tiles;
 
 /// Up to this many positions, each is shown.
 const MOST_BOARDS: u64 = 300;
+/// Beyond this many with stones in hand, those without are only the end of the game.
+const MOST_WHOLE: usize = 2_000;
 /// Up to this many, the graph can still be read.
 const MOST_NODES: usize = 130;
 /// Up to this many, the atlas knows what play can reach, and looks for a rule of thumb.
@@ -49,7 +51,8 @@ impl Atlas {
         let is_small = PositionIndex::count(&variant) <= MOST_SEARCHED;
         let graph = is_small.then(|| PositionGraph::new(table, Scope::All, options)).transpose()?;
         let rule = graph.as_ref().and_then(SafetyRule::find);
-        let is_whole = counts.total() <= MOST_BOARDS && graph.is_some();
+        let is_whole = counts.total() <= MOST_BOARDS
+            && graph.as_ref().is_some_and(|it| it.nodes().len() <= MOST_WHOLE);
         let losses = Losses::find(table, graph.as_ref(), is_whole, options)?;
         let graph = graph.filter(|_| is_whole);
         let start = table.value(variant.start())?;
@@ -73,7 +76,7 @@ impl Atlas {
     fn sections(&self) -> Markup {
         let tiles = Tiles::new(&self.variant);
         html! {
-            div.atlas {
+            div.atlas.crowded[tiles.is_crowded()] {
                 (tiles.definitions())
                 (self.overview(&tiles))
                 @for (place, losses) in self.losses.iter().enumerate() {
@@ -93,7 +96,7 @@ impl Atlas {
 
     fn overview(&self, tiles: &Tiles) -> Markup {
         let (Counts { win, loss, draw, longest_win, .. }, voice) = (self.counts, Voice::Page);
-        let (board, start) = (Board::new(&self.variant), self.variant.start());
+        let (board, start) = (Board::inset(&self.variant), self.variant.start());
         let forecast = |value: Value| html! { b { (voice.forecast(start.turn(), value.sign(), value.plies())) } };
         let (names, frame) = board.names(start.occupied(), &[]);
         let bans = if start.plies() == 0 { self.variant.banned_first_moves() } else { &[] };

@@ -21,25 +21,38 @@ pub struct Board {
     /// The radius of a stone.
     radius: f64,
     line_width: f64,
+    name_size: f64,
 }
 
 impl Board {
     pub fn new(variant: &Variant) -> Self {
         let drawing = Drawing::of(variant);
         let radius = drawing.geometry.radius();
-        Self { drawing, radius, line_width: rounded(radius / 9.0) }
+        let name_size = rounded((0.62 * radius).clamp(1.2, 5.2));
+        Self { drawing, radius, line_width: rounded(radius / 9.0), name_size }
+    }
+
+    /// With larger names, for a small picture on a page.
+    pub fn inset(variant: &Variant) -> Self {
+        let board = Self::new(variant);
+        Self { name_size: rounded(1.45 * board.name_size), ..board }
     }
 
     /// With larger stones, unless they would hide arrows, and heavier lines.
     pub fn thumbnail(variant: &Variant) -> Self {
-        let Self { drawing, radius, .. } = Self::new(variant);
+        let Self { drawing, radius, name_size, .. } = Self::new(variant);
         let magnified = if drawing.heads().next().is_some() { radius } else { radius * MAGNIFIED };
-        Self { drawing, radius: rounded(magnified), line_width: rounded(radius / 4.5) }
+        Self { drawing, radius: rounded(magnified), line_width: rounded(radius / 4.5), name_size }
     }
 
     /// How much to enlarge a figure, so that small stones and their names stay readable.
     pub fn zoom(&self) -> f64 {
         rounded((9.0 / self.radius).clamp(1.0, 1.6))
+    }
+
+    /// Whether its stones are smaller than on the usual boards.
+    pub fn is_crowded(&self) -> bool {
+        self.drawing.geometry.radius() < 8.0
     }
 
     /// The place of each point.

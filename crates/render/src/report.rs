@@ -94,13 +94,27 @@ impl Report {
         }
     }
 
-    /// Adds an exam under this name.
+    /// Adds an exam under this name. One with the questions of an earlier exam is a later sitting of
+    /// that, and its papers replace those of the same players.
     pub fn add_exam(&mut self, name: &str, results: ExamResults) {
         for paper in &results.players {
             self.players.entry(paper.name.clone()).or_default();
         }
         let variant = self.enter(&results.variant);
-        self.exams.push(Exam { name: name.to_owned(), variant, results });
+        let is_same = |exam: &&mut Exam| {
+            exam.variant == variant && exam.results.questions == results.questions
+        };
+        if let Some(Exam { results: earlier, .. }) = self.exams.iter_mut().find(is_same) {
+            earlier.players.retain(|paper| results.players.iter().all(|it| it.name != paper.name));
+            earlier.players.extend(results.players);
+        } else {
+            self.exams.push(Exam { name: name.to_owned(), variant, results });
+        }
+    }
+
+    /// The exams with their names, each with all of its sittings.
+    pub fn exams(&self) -> impl Iterator<Item = (&str, &ExamResults)> {
+        self.exams.iter().map(|exam| (&*exam.name, &exam.results))
     }
 
     /// Adds a sentence that every page shows at its top, such as that a shard is missing.

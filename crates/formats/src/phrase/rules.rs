@@ -30,6 +30,14 @@ impl Voice {
                 )
             }
         }];
+        match hands {
+            [0, _] | [_, 0] => {}
+            [x, o] if x == o => rules.push(format!("Each side has {x} to place.")),
+            [x, o] => {
+                let [first, second] = Side::BOTH.map(|side| self.side(side));
+                rules.push(format!("{first} has {x} to place, and {second} {o}."));
+            }
+        }
         rules.extend(self.arrows(variant));
         rules.extend(self.jumping(variant));
         if !variant.guarded().is_empty() {

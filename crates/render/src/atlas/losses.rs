@@ -92,22 +92,22 @@ impl Losses {
         shown.sort_by_key(|position| unreachable.contains(position));
         shown.truncate(if self.is_whole { usize::MAX } else { 1 });
         // The colours may be swapped among the boards, so this names no side.
-        let cause = match tiles.variant().decision(shown[0].with_plies(1)) {
-            Some(end) => match end.reason {
-                Reason::Blocked(_) => "Blocked".to_owned(),
-                Reason::Line(_) => "Line made".to_owned(),
-                Reason::Goal(_) => "Goal reached".to_owned(),
-                Reason::Captured(_) => "Too few stones".to_owned(),
-                other => Voice::Page.reason(other),
-            },
-            None => format!("Lost in {}", Voice::Page.plies(*plies)),
-        };
+        let cause = tiles.variant().decision(shown[0].with_plies(1)).map(|end| match end.reason {
+            Reason::Blocked(_) => "Blocked".to_owned(),
+            Reason::Line(_) => "Line made".to_owned(),
+            Reason::Goal(_) => "Goal reached".to_owned(),
+            Reason::Captured(_) => "Too few stones".to_owned(),
+            other => Voice::Page.reason(other),
+        });
         html! {
             figure.shape {
                 div.boards {
                     @for at in shown { (tiles.tile(at, Value::Loss(*plies), !unreachable.contains(&at))) }
                 }
-                figcaption { b { (cause) } " " span { (counted(positions.len() as u64, "position")) } }
+                figcaption {
+                    @if let Some(cause) = cause { b { (cause) } " " }
+                    span { (counted(positions.len() as u64, "position")) }
+                }
             }
         }
     }
@@ -117,15 +117,16 @@ fn teaches(shape: &Shape) -> bool {
     shape.plies > 0 && shape.unreachable != shape.positions
 }
 
-/// The rule beside a board that names the points and rings those that it warns of.
+/// The rule beside a board that names the points and marks those that it warns of.
 fn advice(variant: &Variant, rule: &SafetyRule) -> Markup {
-    let board = Board::new(variant);
+    let board = Board::inset(variant);
     let held = rule.dangers().iter().fold(PointSet::EMPTY, |all, danger| all | danger.held);
     let (names, frame) = board.names(held, &[]);
     html! {
         div.advice {
             svg viewBox=(frame.view_box()) role="img" aria-label="The names of the points" {
-                (board.lines()) (board.rings(held, Ink::Loss)) (names)
+                @for danger in rule.dangers() { (board.band(danger.held, Ink::Loss)) }
+                (board.lines()) (names)
             }
             div { h3 { "How never to lose" } p { (rule) } }
         }

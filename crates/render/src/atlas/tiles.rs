@@ -12,23 +12,31 @@ use crate::graph;
 
 const ID: &str = "atlas-board";
 
-pub struct Tiles(Board);
+pub struct Tiles {
+    board: Board,
+    view_box: String,
+}
 
 impl Tiles {
     pub fn new(variant: &Variant) -> Self {
-        Self(Board::thumbnail(variant))
+        let board = Board::thumbnail(variant);
+        Self { view_box: board.frame().view_box(), board }
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.board.is_crowded()
     }
 
     pub fn variant(&self) -> &Variant {
-        self.0.variant()
+        self.board.variant()
     }
 
     pub fn definitions(&self) -> Markup {
-        self.0.definitions(ID)
+        self.board.definitions(ID)
     }
 
     pub fn board(&self, position: Position) -> Markup {
-        self.0.reference(ID, position)
+        self.board.reference(ID, position)
     }
 
     /// An anchor that the server's page turns into a link to play from `position`.
@@ -41,8 +49,8 @@ impl Tiles {
     ) -> Markup {
         html! {
             a class={ (class) " " (value.name()) " " (position.turn()) }
-                data-position=(self.0.variant().position_text(position)) data-value=(value.name())
-                aria-label={ (self.0.describe(position)) ": " (phrase::worth(value.sign(), value.plies())) } {
+                data-position=(self.board.variant().position_text(position)) data-value=(value.name())
+                aria-label={ (self.board.describe(position)) ": " (phrase::worth(value.sign(), value.plies())) } {
                 (content)
             }
         }
@@ -58,8 +66,9 @@ impl Tiles {
             Value::Loss(plies) => format!("loses in {plies}"),
         };
         let content = html! {
-            svg viewBox="0 0 100 100" { (self.board(position)) }
+            svg viewBox=(self.view_box) { (self.board(position)) }
             span { b { (Voice::Page.side(position.turn())) } " " (prospect) }
+            @if position.plies() > 0 { small { "after move 1" } }
             @if self.variant().has_captures() {
                 @for stock in Voice::Page.stones_off_board(self.variant(), position) { small { (stock) } }
             }

@@ -46,7 +46,7 @@ impl Board {
     /// The names of all points, and a frame that holds them and the board. The names leave room for
     /// `stones`, and for the marks of `moves`.
     pub fn names(&self, stones: PointSet, moves: &[Move]) -> (Markup, Frame) {
-        let (variant, size) = (self.variant(), self.name_size());
+        let (variant, size) = (self.variant(), self.name_size);
         let placed = moves.iter().filter(|shown| shown.from().is_none());
         let covered = stones | placed.filter_map(|shown| shown.target()).collect();
         let slides = moves.iter().filter_map(|it| Some(self.drawing.course([it.from()?, it.to()])));
@@ -58,18 +58,11 @@ impl Board {
             names.push((variant.point_name(point), at));
         }
 
-        let mut inked = lines.concat();
-        let decor = [[0.0; 2], [100.0; 2]];
-        inked.extend(decor.into_iter().filter(|_| !self.drawing.decor().is_empty()));
-        let stones = self.drawing.geometry.places().iter().map(|&at| (at, [1.4 * self.radius; 2]));
-        for (at, reach) in stones.chain(names.iter().map(|&(name, at)| (at, self.name_reach(name))))
-        {
-            inked.extend([-1.0, 1.0].map(|times| moved(at, reach, times)));
-        }
-        let (least, most) = bounds(&inked);
-        let corner = moved(least, [-2.0; 2], 1.0);
-        let frame = Frame { corner, size: between(corner, moved(most, [2.0; 2], 1.0)) };
-
+        let corners = |&(name, at): &(&str, At)| {
+            [-1.0, 1.0].map(|times| moved(at, self.name_reach(name), times))
+        };
+        let frame =
+            self.frame_around(names.iter().flat_map(corners).chain(lines.concat()).collect());
         let texts = html! {
             @for (name, [x, y]) in names { text x=(rounded(x)) y=(rounded(y + 0.35 * size)) { (name) } }
         };
@@ -77,13 +70,26 @@ impl Board {
         (names, frame)
     }
 
-    fn name_size(&self) -> f64 {
-        rounded((0.62 * self.drawing.geometry.radius()).clamp(1.2, 5.2))
+    /// A frame that holds the board without names.
+    pub fn frame(&self) -> Frame {
+        self.frame_around(self.drawing.lines.iter().flat_map(|line| line.1.polyline()).collect())
+    }
+
+    fn frame_around(&self, mut inked: Vec<At>) -> Frame {
+        let reach = [1.4 * self.drawing.geometry.radius(); 2];
+        inked.extend(
+            self.places().iter().flat_map(|&at| [-1.0, 1.0].map(|times| moved(at, reach, times))),
+        );
+        inked
+            .extend([[2.0; 2], [98.0; 2]].into_iter().filter(|_| !self.drawing.decor().is_empty()));
+        let (least, most) = bounds(&inked);
+        let corner = moved(least, [-2.0; 2], 1.0);
+        Frame { corner, size: between(corner, moved(most, [2.0; 2], 1.0)) }
     }
 
     /// From the middle of a name to its corner.
     fn name_reach(&self, name: &str) -> At {
-        [text_width(name), 0.8].map(|span| span * self.name_size() / 2.0)
+        [text_width(name), 0.8].map(|span| span * self.name_size / 2.0)
     }
 
     /// The middle of the name: clear of all else if it can be, then near its point, then outwards.
@@ -94,7 +100,7 @@ impl Board {
         lines: &[Vec<At>],
         placed: &[(&str, At)],
     ) -> At {
-        let (geometry, size) = (&self.drawing.geometry, self.name_size());
+        let (geometry, size) = (&self.drawing.geometry, self.name_size);
         let [across, down] = self.name_reach(self.variant().point_name(point));
         let beside = |gap: f64, step: u32| {
             let (sin, cos) = (TAU * f64::from(step) / f64::from(DIRECTIONS)).sin_cos();

@@ -55,6 +55,16 @@ impl Board {
         ink.stroke(html! { g stroke-width=(rounded(0.16 * self.radius)) { @for ring in rings { (ring) } } })
     }
 
+    /// A broad band that takes some points together.
+    pub fn band(&self, points: PointSet, ink: Ink) -> Markup {
+        let places: Vec<_> =
+            points.iter().map(|point| text(self.drawing.geometry.at(point))).collect();
+        ink.stroke(html! {
+            path d={ "M" (places.join("L")) "h0" } stroke-width=(2.0 * self.radius)
+                stroke-linecap="round" stroke-linejoin="round" opacity=".35" {}
+        })
+    }
+
     /// Whether [`Board::value`] writes `W3` for `win in 3`.
     pub fn abbreviates_values(&self) -> bool {
         spacing(self.drawing.geometry.places()) < ROOMY_SPACING

@@ -26,7 +26,7 @@ impl<'a> Boards<'a> {
 
     pub fn get(&mut self, variant: usize) -> &Board {
         let entry = self.used.entry(variant).or_insert_with(|| {
-            let board = Board::new(&self.variants[variant]);
+            let board = Board::inset(&self.variants[variant]);
             let (names, frame) = board.names(board.variant().points(), &[]);
             (board, names, frame.view_box())
         });
