@@ -2,11 +2,12 @@
 
 use std::fmt;
 
-use ponghauki_formats::listed;
+use ponghauki_formats::phrase;
 use ponghauki_rules::{Point, PointSet, Position, Reason, Variant};
 use ponghauki_solver::Value;
 use rustc_hash::FxHashSet;
 
+use crate::scan::subsets;
 use crate::{Link, Node, PositionGraph};
 
 /// A rule with more to it than this is no help to a person.
@@ -92,57 +93,15 @@ impl SafetyRule {
     pub fn broken_in(&self, position: Position) -> Option<Danger> {
         self.dangers.iter().copied().find(|danger| position.waiter().contains_all(danger.held))
     }
-
-    /// Such as `the left side (a3 and a1)`, `both b2 and c1` or `b2`.
-    fn describe(&self, set: PointSet) -> String {
-        let names = listed(set.iter().map(|point| self.variant.point_name(point)), "and");
-        let rims =
-            [("left side", 0, -1.0), ("right side", 0, 1.0), ("bottom", 1, -1.0), ("top", 1, 1.0)];
-        let rim = rims.into_iter().find(|&(_, axis, sign)| self.rim(axis, sign) == set);
-        match (set.len(), rim) {
-            (1, _) => names,
-            (_, Some((rim, ..))) => format!("the {rim} ({names})"),
-            (2, None) => format!("both {names}"),
-            _ => format!("all of {names}"),
-        }
-    }
-
-    /// The points that are drawn farthest in one direction.
-    fn rim(&self, axis: usize, sign: f64) -> PointSet {
-        let reach = |point| sign * self.variant.coordinates(point)[axis];
-        let farthest = self.variant.points().iter().map(reach).fold(f64::MIN, f64::max);
-        self.variant.points().iter().filter(|&point| reach(point) == farthest).collect()
-    }
 }
 
 impl fmt::Display for SafetyRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let held = self.dangers.iter().map(|danger| self.describe(danger.held));
-        write!(f, "Never end your move holding {}: ", listed(held, "or"))?;
-        let opened = self.dangers.iter().map(|it| Some(self.variant.point_name(it.opened?)));
-        match opened.collect::<Option<Vec<_>>>() {
-            Some(points) if self.blocks_at_once => {
-                let points = listed(points.into_iter(), "or");
-                write!(f, "your opponent then steps off {points}, and you are blocked.")?;
-            }
-            _ if self.blocks_at_once => f.write_str("your opponent can then block you at once.")?,
-            _ => f.write_str("your opponent can then force a win.")?,
-        }
-        f.write_str(" Every other move keeps the draw.")
+        let dangers: Vec<_> = self.dangers.iter().map(|it| (it.held, it.opened)).collect();
+        f.write_str(&phrase::safety_rule(&self.variant, &dangers, self.blocks_at_once))
     }
 }
 
 fn win_at_once(node: &Node) -> Option<&Link> {
     node.links.first().filter(|link| link.value == Value::Win(1))
-}
-
-fn subsets(set: PointSet, size: usize) -> Vec<PointSet> {
-    if size == 0 {
-        return vec![PointSet::EMPTY];
-    }
-    let ending_in = |last: Point| {
-        let smaller = subsets(set & PointSet::first(last.index()), size - 1);
-        smaller.into_iter().map(move |subset| subset | last.into())
-    };
-    set.iter().flat_map(ending_in).collect()
 }

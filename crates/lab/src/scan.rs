@@ -1,6 +1,6 @@
 //! Looking at every position that has all stones on the board, on all cores.
 
-use ponghauki_rules::{Position, Side, Variant};
+use ponghauki_rules::{PointSet, Position, Side, Variant};
 use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, TableError};
 use rayon::prelude::*;
 
@@ -38,4 +38,14 @@ pub(crate) fn scan<T: Send>(
 /// Whether no stone is in hand or captured.
 pub(crate) fn has_all_stones(variant: &Variant, position: Position) -> bool {
     Side::BOTH.into_iter().all(|side| position.stones(side).len() == variant.stone_count(side))
+}
+
+/// The subsets of `set` that have `size` points, in ascending order.
+pub(crate) fn subsets(set: PointSet, size: usize) -> Box<dyn Iterator<Item = PointSet>> {
+    let Some(others) = size.checked_sub(1) else {
+        return Box::new(std::iter::once(PointSet::EMPTY));
+    };
+    Box::new(set.iter().skip(others).flat_map(move |last| {
+        subsets(set & PointSet::first(last.index()), others).map(move |subset| subset | last.into())
+    }))
 }
