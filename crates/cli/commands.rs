@@ -20,6 +20,8 @@ use crate::flags::Common;
 pub enum Verdict {
     Done,
     CheckFailed,
+    /// A check found neither a proof nor a counterexample.
+    Unproven,
 }
 
 impl Verdict {

@@ -25,7 +25,7 @@ Examples:
   ponghauki --level medium --variant diagonal
   ponghauki solve --join a3-c3
 
-Exit status: 0 done, 1 a check failed, 2 bad input."
+Exit status: 0 done, 1 a check failed, 2 bad input, 3 a check is not proven."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -54,6 +54,7 @@ fn main() -> ExitCode {
     match Cli::parse().run() {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::CheckFailed) => ExitCode::from(1),
+        Ok(Verdict::Unproven) => ExitCode::from(3),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let message = printable(&format!("{error:#}"));

@@ -10,10 +10,9 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 pub use ponghauki_formats::percent;
 use ponghauki_formats::{diagram, file};
+pub use ponghauki_lab::{counts_json, value_json};
 use ponghauki_rules::{Position, Side, Variant};
-use ponghauki_solver::{Counts, Value};
 use serde::Serialize;
-use serde_json::json;
 
 /// Runs `write` on standard output. Colour reaches only a terminal, and none under `NO_COLOR`.
 pub fn print<T, E: From<io::Error>>(
@@ -80,14 +79,4 @@ pub fn columns(rows: &[Vec<String>], left: usize) -> String {
     let line =
         |row: &Vec<String>| row.iter().enumerate().map(padded).collect::<Vec<_>>().join("  ");
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
-}
-
-/// `{value, plies}`.
-pub fn value_json(value: Value) -> serde_json::Value {
-    json!({"value": value.name(), "plies": value.plies()})
-}
-
-/// `{total, win, loss, draw}`.
-pub fn counts_json(counts: Counts) -> serde_json::Value {
-    json!({"total": counts.total(), "win": counts.win, "loss": counts.loss, "draw": counts.draw})
 }

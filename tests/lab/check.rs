@@ -2,13 +2,15 @@
 
 use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Check, Property, Scope};
-use ponghauki_rules::{Game, Reason};
-use ponghauki_solver::{SolveOptions, Table, Value};
+use ponghauki_rules::{Game, Reason, Side, Variant};
+use ponghauki_solver::{
+    Budget, Solution, SolveError, SolveOptions, Stopped, Table, TableError, Value,
+};
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::support::{assert_refused, command, data, finish, json, seeded, text};
-use crate::{after, cut_short};
+use crate::{after, built_in, cut_short};
 
 const PROPERTIES: &[Property] = &[
     Property::NeverBlocked,
@@ -57,6 +59,19 @@ proptest! {
             found.moves.unwrap().into_iter().try_for_each(|next| game.play(next))?;
             prop_assert!(game.position() == found.position && breaks(property, &table, &game));
         }
+    }
+
+    #[test]
+    fn the_general_solver_finds_as_short_a_counterexample(variant in variants(), property in select(PROPERTIES)) {
+        let (variant, options) = (variant.endless(), SolveOptions::default());
+        // A ruleset does not say why a side has no move.
+        let can_end_otherwise = |side| variant.fewest(side) > 0 || !variant.goals(side).is_empty();
+        let only_blocks = variant.lines().is_empty() && !Side::BOTH.into_iter().any(can_end_otherwise);
+        prop_assume!(only_blocks || property != Property::NeverBlocked);
+        let check = Check::of(property, &variant, None, Scope::Reachable, &options)?;
+        let expected = check.counterexample.map(|found| found.moves.unwrap().len());
+        let solution = Solution::of(&variant, &options)?;
+        prop_assert_eq!(property.counterexample(&variant, &solution).map(|(_, moves)| moves.len()), expected);
     }
 
     #[test]
@@ -127,6 +142,59 @@ fn all_adds_the_positions_that_play_cannot_reach() {
     assert!(run.stdout.contains("fails in a position that play cannot reach"), "{run:?}");
     assert_eq!(json(&["check", "max-moves=2"])["positions_checked"], 56);
     assert_eq!(json(&["check", "max-moves=2", "--all"])["positions_checked"], 60);
+}
+
+#[test]
+fn a_failed_test_prints_the_notation() {
+    let check = Check::of(
+        Property::NeverBlocked,
+        &Variant::classic(),
+        None,
+        Scope::All,
+        &SolveOptions::default(),
+    );
+    let shown = format!("{:?}", check.unwrap());
+    assert!(
+        shown.contains(".xoox x 6 after a3b2 a1a3 b2a1 c1b2 a1c1 a3a1: x is blocked"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn a_table_of_other_rules_is_refused_and_one_of_another_start_serves() {
+    let check = |rules: &Variant, table_rules: &Variant| {
+        let table = Table::solve(table_rules).unwrap();
+        Check::of(
+            Property::StartDrawn,
+            rules,
+            Some(&table),
+            Scope::Reachable,
+            &SolveOptions::default(),
+        )
+    };
+    let (classic, umul) = (Variant::classic(), built_in("umul-gonu"));
+    let refusal = check(&classic, &classic.with_misere(true));
+    assert!(matches!(refusal, Err(SolveError::Table(TableError::OtherRules))), "{refusal:?}");
+    assert!(check(&umul, &classic).unwrap().holds());
+    assert!(!check(&classic.with_start("xo.xo x").unwrap(), &umul).unwrap().holds());
+}
+
+#[test]
+fn a_check_can_be_cancelled() {
+    let budget = Budget::new();
+    budget.cancel();
+    let options = SolveOptions::default().budget(&budget);
+    let check = Check::of(Property::NeverBlocked, &Variant::classic(), None, Scope::All, &options);
+    assert!(matches!(check, Err(SolveError::Stopped(Stopped::Cancelled))), "{check:?}");
+}
+
+#[test]
+fn a_counterexample_is_drawn_as_draw_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trap.svg");
+    let run = finish(command(&["check", "never-blocked", "--out", path.to_str().unwrap()]), "");
+    let strip = text(&["draw", "--moves", "a3b2 a1a3 b2a1 c1b2 a1c1 a3a1"]);
+    assert_eq!((run.status, std::fs::read_to_string(path).unwrap()), (Some(1), strip));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{PositionGraph, Scope};
-use ponghauki_rules::Variant;
+use ponghauki_rules::{Edit, Variant};
 use ponghauki_solver::{SolveOptions, Table};
 use proptest::prelude::*;
 use serde_json::Value as Json;
@@ -75,6 +75,33 @@ fn the_dot_has_every_position_and_marks_the_special_moves() {
     assert_eq!((dot.matches("fillcolor").count(), dot.matches("peripheries").count()), (60, 1));
     assert!(dot.contains("\"xo.xo x\" -> \".oxxo o\" [label=\"a3b2\", style=dashed];"), "{dot}");
     assert!(dot.contains("\"oxox. x\" -> \"oxo.x o\" [label=\"a1c1\", color="), "{dot}");
+}
+
+#[test]
+fn hands_and_passes_read_back_from_an_export() {
+    let rules = ["--capture", "--place", "--may-pass"];
+    let variant =
+        Edit::apply_all(&[Edit::Capture, Edit::Place, Edit::MayPass], &Variant::classic()).unwrap();
+    let all = json(&[&["export"], &rules[..]].concat());
+    let csv = text(&[&["export", "--format", "csv"], &rules[..]].concat());
+    let (rows, table) = (all["positions"].as_array().unwrap(), Table::solve(&variant).unwrap());
+    assert_eq!(csv.lines().count(), rows.len() + 1);
+    for (row, line) in rows.iter().zip(csv.lines().skip(1)) {
+        let position = variant.parse_position(row["position"].as_str().unwrap()).unwrap();
+        let value = table.entry(position).unwrap().name();
+        assert!(
+            row["value"] == value && line.starts_with(&format!("{},{value},", row["position"])),
+            "{line}"
+        );
+    }
+    assert!(csv.contains("pass"));
+}
+
+#[test]
+fn the_svg_draws_every_position_of_a_small_game() {
+    let svg = text(&["export", "--format", "svg", "--reachable"]);
+    assert!(svg.contains("<svg") && svg.matches("<g><title>").count() == 56, "{svg}");
+    assert_refused(&["export", "--format", "svg", "--variant", "achi"], &["--format dot"]);
 }
 
 #[test]

@@ -3,12 +3,15 @@
 mod check;
 mod compare;
 mod export;
+mod expressions;
+mod histories;
 mod levels;
 mod odds;
 mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 mod survey;
+mod sweeps;
 
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Level, Player, Table};

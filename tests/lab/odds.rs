@@ -63,7 +63,7 @@ proptest! {
         let endless = exact(&variant.endless(), RANDOM);
         let capped = exact(&cut_short(&variant.endless(), 300), RANDOM);
         // What the cap cuts off is all that may differ.
-        let cut_off = capped.draws - endless.unfinished;
+        let cut_off = capped.draws - endless.draws;
         prop_assert!(cut_off > -1e-12);
         assert_near(endless.x_wins, capped.x_wins + cut_off / 2.0, cut_off / 2.0 + 1e-12);
         assert_near(totals(&endless)[2], totals(&capped)[2], 1e4 * cut_off.abs() + 1e-9);

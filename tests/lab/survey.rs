@@ -1,9 +1,13 @@
 //! Boards, graph6 and surveys.
 
+use std::cmp::Reverse;
 use std::fs;
 use std::process::Command;
 
-use ponghauki_lab::Board;
+use ponghauki_formats::variant;
+use ponghauki_lab::{Board, Survey, counts_json};
+use ponghauki_rules::{Position, Side};
+use ponghauki_solver::{Graph, PositionIndex, SolveOptions, Table, Value};
 use serde_json::Value as Json;
 
 use crate::support::{assert_refused, command, finish, json, piped, text};
@@ -89,6 +93,105 @@ fn a_saved_board_is_a_fair_game() {
 }
 
 #[test]
+fn one_command_finds_the_longest_win_among_games_with_draws() {
+    let found = boards(
+        &[
+            "--points",
+            "6-7",
+            "--stones",
+            "2-3",
+            "--where",
+            "draw > 0",
+            "--sort",
+            "longest-win,edges:asc",
+        ],
+        "",
+    );
+    let one_size = |(points, stones)| boards(&["--points", points, "--stones", stones], "");
+    let mut all: Vec<_> =
+        [("6", "2"), ("6", "3"), ("7", "2"), ("7", "3")].into_iter().flat_map(one_size).collect();
+    all.retain(|board| board["positions"]["draw"] != 0);
+    let key = |board: &Json| (Reverse(board["longest_win"].as_u64()), board["edges"].as_u64());
+    assert!(found.is_sorted_by_key(key) && found.len() == all.len());
+    assert!(all.iter().all(|board| found.contains(board)));
+}
+
+#[test]
+fn a_condition_sees_every_figure() {
+    let count =
+        |condition| boards(&["--points", "3-5", "--stones", "2", "--where", condition], "").len();
+    assert_eq!(count("win + loss + draw == total && stones == 2 && points > 3"), 6 + 21);
+    assert_eq!(count("edges == 7 && traps == 8 && longest_win == 1 && draw / total == 0.8"), 1);
+    assert_eq!(count("points == 5 && longest_win == 0"), 3);
+    let shown = text(&["survey", "--points", "5", "--stones", "2", "--where", "edges > 10"]);
+    assert!(shown.starts_with("21 boards") && shown.ends_with("holds for 0.\n"), "{shown}");
+}
+
+#[test]
+fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
+    let switches = [
+        "",
+        "--may-pass",
+        "--jump",
+        "--capture --fewest o:2",
+        "--blocked draws",
+        "--blocked passes --misere",
+        "--place",
+    ];
+    let mut counts = Vec::new();
+    for switch in switches {
+        let folder = tempfile::tempdir().unwrap();
+        let out = folder.path().to_str().unwrap();
+        let args = ["--stones", "1-2", "--o-stones", "3", "--traps", "--out", out].into_iter();
+        let found = boards(&args.chain(switch.split_whitespace()).collect::<Vec<_>>(), "EhEG\n");
+        for (number, board) in (1..).zip(&found) {
+            let table = Table::solve(
+                &variant::read(&folder.path().join(format!("{number}.json"))).unwrap(),
+            )
+            .unwrap();
+            let (rules, index) = (table.variant(), PositionIndex::new(table.variant()).unwrap());
+            let is_trap = |&it: &Position| {
+                let moves = table.move_values(it).unwrap();
+                it.occupied().len() == number + 3
+                    && table.entry(it).unwrap() == Value::Draw
+                    && moves.iter().any(|it| it.1 != Value::Draw)
+            };
+            assert_eq!(Side::BOTH.map(|side| rules.stone_count(side)), [number, 3]);
+            assert_eq!(board["positions"], counts_json(table.counts()), "{switch}");
+            assert_eq!(board["traps"], index.positions().filter(is_trap).count(), "{switch}");
+            assert_eq!(board["start"].is_null(), switch != "--place");
+        }
+        counts.push(found[1]["positions"].clone());
+    }
+    assert!(counts[1..6].iter().all(|it| *it != counts[0]), "{counts:?}");
+}
+
+#[test]
+fn a_saved_start_reaches_as_much_as_any_fair_one() {
+    let options = SolveOptions::default();
+    for board in Board::all_connected(6).unwrap() {
+        let game = Survey::new(2).game_on(&board, &options).unwrap();
+        let (table, index) = (Table::solve(&game).unwrap(), PositionIndex::new(&game).unwrap());
+        let merit = |start: Position| {
+            let mut graph = Graph::new();
+            graph.add(start);
+            graph.grow(&game, &options).unwrap();
+            (table.entry(start).unwrap().plies().unwrap_or(u32::MAX), graph.len())
+        };
+        assert_eq!(index.positions().map(merit).max(), Some(merit(game.start())), "{board}");
+    }
+}
+
+#[test]
+fn a_surveyed_board_is_shown_without_needless_crossings() {
+    let shown = piped(&["survey", "--stones", "2", "--show"], "D|o\n");
+    assert!(
+        shown.contains("1. D|o, from ") && shown.contains("p4") && !shown.contains('X'),
+        "{shown}"
+    );
+}
+
+#[test]
 fn a_bad_line_is_reported_by_its_number() {
     assert_input_refused("2", "DQc\n\nDQ\n", &["line 3", "5 points take 3 letters"]);
     assert_input_refused("2", "DQc\nD c\n", &["line 2", "' '"]);
@@ -113,6 +216,13 @@ fn bad_flags_are_refused() {
     refused(&["--points", "5", "--join", "a3-c3"], "but --misere");
     refused(&["--points", "5", "--max-plies", "50"], "but --misere");
     refused(&["--points", "7", "--memory", "20KB"], "--memory");
+    refused(&["--points", "7-6"], "such as 2-3");
+    refused(&["--points", "4", "--o-stones", "3"], "2 and 3 stones do not fit");
+    refused(&["--points", "5", "--sort", "trap"], "nearest known one is \"traps\"");
+    refused(&["--points", "5", "--sort", "win:up"], "win:asc");
+    refused(&["--points", "5", "--where", "draws > 0"], "longest_win");
+    refused(&["--points", "5", "--where", "win / draw > 0"], "divides by 0");
+    refused(&["--points", "5", "--where", "start == \"win\""], "--place");
     refused(&[], "no boards");
     refused(&["missing.g6"], "no such file");
 }

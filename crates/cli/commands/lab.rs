@@ -6,6 +6,7 @@ mod compare;
 mod export;
 mod odds;
 mod survey;
+mod sweep;
 
 use super::Verdict;
 use crate::flags::Common;

@@ -1,28 +1,74 @@
-//! Proving a statement by looking at every position, or finding the shortest game that breaks it.
+//! Proving a statement of every legal game, or finding the shortest game that breaks it.
+//!
+//! | Step | Module |
+//! |---|---|
+//! | Test each position once, and note how the draw rules could break the statement there | `positions`, `tester` |
+//! | If they could, and sooner than any counterexample so far, try every game that leads there | `histories`, `distances` |
+//! | If those are too many, build games that are likely to break it | `detours` |
 
+mod counterexample;
+mod detours;
+mod distances;
+mod histories;
+mod positions;
 mod property;
+mod statement;
+mod tester;
 
-use ponghauki_rules::{Move, Outcome, Position, Reason, Variant};
-use ponghauki_solver::{SolveError, SolveOptions, Table, TableError, Value};
+use ponghauki_rules::{Game, Position, Variant};
+use ponghauki_solver::{Reachable, SolveError, SolveOptions, Stopped, Table};
 
-use crate::Scope;
-use crate::walk::Walk;
+use crate::{LabError, Scope, Sweep, Trial};
+pub use counterexample::Counterexample;
+use distances::Distances;
+use histories::Histories;
+use positions::{FirstPass, Suspects};
 pub use property::{Property, PropertyError};
+use statement::Claim;
+pub use statement::Statement;
+use tester::Tester;
 
-/// A position of which a statement is false.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Counterexample {
-    /// The position, on the ply on which it first can stand.
-    pub position: Position,
-    /// A shortest game from the start to it, or `None` if play cannot reach it.
-    pub moves: Option<Vec<Move>>,
-    /// What is wrong with it, such as `o is blocked`.
-    pub reason: String,
+/// What a check covers, and how much work it may take.
+#[derive(Clone, Copy, Debug)]
+pub struct CheckOptions<'a> {
+    scope: Scope,
+    work: u64,
+    limits: SolveOptions<'a>,
 }
 
-/// The result of an exhaustive check. The draw rules count: no game goes on past a draw, and a win
-/// that the ply cap cuts off is a draw.
+impl Default for CheckOptions<'_> {
+    fn default() -> Self {
+        Self { scope: Scope::Reachable, work: Self::DEFAULT_WORK, limits: SolveOptions::default() }
+    }
+}
+
+impl<'a> CheckOptions<'a> {
+    /// The work allowed unless that is set: a few seconds.
+    pub const DEFAULT_WORK: u64 = 30_000_000;
+
+    /// With [`Scope::All`], the positions that play cannot reach are tested too, as if set up.
+    #[must_use]
+    pub fn scope(self, scope: Scope) -> Self {
+        Self { scope, ..self }
+    }
+
+    /// Allows this many steps for telling games apart by their history, beyond the solve and one
+    /// look at each position. Past that, the check says what it has not proven.
+    #[must_use]
+    pub fn work(self, steps: u64) -> Self {
+        Self { work: steps, ..self }
+    }
+
+    /// Keeps to the memory and the [`Budget`](ponghauki_solver::Budget) of `limits`, and reports
+    /// progress to it.
+    #[must_use]
+    pub fn within(self, limits: SolveOptions<'a>) -> Self {
+        Self { limits, ..self }
+    }
+}
+
+/// The result of a check of every position of every legal game. The draw rules count: no game goes
+/// on past a draw, and each value is the one that the ply and the history leave.
 ///
 /// ```
 /// use ponghauki_lab::{Check, Property, Scope};
@@ -41,16 +87,18 @@ pub struct Counterexample {
 pub struct Check {
     /// The positions that were looked at.
     pub positions: u64,
-    /// The nearest to the start of those that break the statement.
+    /// A game that breaks the statement: a shortest one, unless `unproven_from` is set.
     pub counterexample: Option<Counterexample>,
+    /// Where the games were too many to try: none of fewer plies than this breaks the statement,
+    /// and of the others nothing is proven but the counterexample.
+    pub unproven_from: Option<u64>,
 }
 
 impl Check {
-    /// Checks `property`. If it needs a table and gets none, the variant is solved.
+    /// As [`Check::prove`], for a property and with the default work.
     ///
     /// # Errors
-    /// At once if the work could exceed the memory budget, or the table is of other rules; later if
-    /// the table fails or the budget stops.
+    /// As [`Check::prove`].
     pub fn of(
         property: Property,
         variant: &Variant,
@@ -58,101 +106,195 @@ impl Check {
         scope: Scope,
         options: &SolveOptions,
     ) -> Result<Self, SolveError> {
-        table.map(|table| table.check_rules(variant)).transpose()?;
-        let walk = (property != Property::StartDrawn).then(|| Walk::new(variant, options));
-        let (walk, must_solve) = (walk.transpose()?, table.is_none() && property.needs_table());
-        let solved = must_solve.then(|| Table::solve_with(variant, options)).transpose()?;
-        let table = table.or(solved.as_ref());
-        let objection = |position, outcome| objection(property, variant, table, position, outcome);
-        if let Some(walk) = walk {
-            return Self::along(walk, scope, options, objection);
-        }
-        let position = variant.start();
-        let reason = objection(position, variant.outcome(position, 1))?;
-        let at_start = |reason| Counterexample { position, moves: Some(Vec::new()), reason };
-        Ok(Self { positions: 1, counterexample: reason.map(at_start) })
+        Self::of_claim(Claim::Named(property), variant, table, scope, options)
     }
 
-    /// Checks a statement of your own: `objection` says what is wrong with a position, if anything.
+    /// Checks `statement`. If it needs a table and gets none, the variant is solved.
+    ///
+    /// ```
+    /// use ponghauki_lab::{Check, CheckOptions, Statement};
+    /// use ponghauki_rules::Variant;
+    ///
+    /// let centre = Statement::That(r#"at("b2") != turn || value != "loss""#.into());
+    /// assert!(Check::prove(&centre, &Variant::classic(), None, &CheckOptions::default())?.holds());
+    /// # Ok::<(), ponghauki_lab::LabError>(())
+    /// ```
     ///
     /// # Errors
-    /// At once if the work could exceed the memory budget.
+    /// At once if an expression has a mistake, the table is of other rules, or the work could exceed
+    /// the memory allowed. Later if the table fails or the budget stops.
+    pub fn prove(
+        statement: &Statement,
+        variant: &Variant,
+        table: Option<&Table>,
+        options: &CheckOptions,
+    ) -> Result<Self, LabError> {
+        Self::run(Claim::new(statement, variant)?, variant, table, options)
+    }
+
+    /// Checks `statement` under each edit of `sweep`.
+    ///
+    /// # Errors
+    /// As [`Check::prove`], or if the sweep is too large.
+    pub fn sweep(
+        statement: &Statement,
+        variant: &Variant,
+        sweep: Sweep,
+        options: &CheckOptions,
+    ) -> Result<Vec<(Trial, Self)>, LabError> {
+        let (points, is_named) =
+            (Claim::new(statement, variant)?.points(), matches!(statement, Statement::Named(_)));
+        sweep.run(variant, points, is_named, &options.limits, |rules, limits| {
+            Self::prove(statement, rules, None, &options.within(*limits))
+        })
+    }
+
+    /// Checks a statement of your own about positions alone: `objection` says what is wrong with
+    /// one, if anything. It sees each on the first ply that it can stand.
+    ///
+    /// # Errors
+    /// At once if the work could exceed the memory allowed, or later if the budget stops.
     pub fn each_position(
         variant: &Variant,
         scope: Scope,
         options: &SolveOptions,
         mut objection: impl FnMut(Position) -> Option<String>,
     ) -> Result<Self, SolveError> {
-        Self::along(Walk::new(variant, options)?, scope, options, |it, _| Ok(objection(it)))
+        Self::of_claim(Claim::Function(&mut objection), variant, None, scope, options)
     }
 
-    /// Whether the statement is true of every position.
+    /// Whether the statement is proven. If not, it has a counterexample or is unproven.
     pub fn holds(&self) -> bool {
-        self.counterexample.is_none()
+        self.verdict() == Some(true)
     }
 
-    fn along(
-        mut walk: Walk,
-        scope: Scope,
-        options: &SolveOptions,
-        mut objection: impl FnMut(Position, Option<Outcome>) -> Result<Option<String>, TableError>,
-    ) -> Result<Self, SolveError> {
-        let (variant, mut others, mut found) = (walk.variant().clone(), 0, None);
-        let mut breaks = |position: Position, outcome| {
-            others += u64::from(!position.repeats(variant.start()));
-            let reason = objection(position, outcome)?;
-            found = reason.map(|reason| Counterexample { position, moves: None, reason });
-            Ok(found.is_some())
-        };
-        let moves = walk.find(options, &mut breaks)?;
-        if moves.is_none() && scope == Scope::All {
-            for position in walk.positions(scope).filter(|&position| !walk.has_reached(position)) {
-                // The start has been seen with its banned moves, and is now seen without.
-                let position = position.with_plies((position == variant.start()).into());
-                if breaks(position, variant.outcome(position, 1))? {
-                    break;
-                }
+    /// Whether the statement is true; `None` if neither that nor the opposite is proven.
+    pub fn verdict(&self) -> Option<bool> {
+        Self::verdict_of_all([self])
+    }
+
+    /// Whether all of them hold; `None` if none fails and some are unproven.
+    pub fn verdict_of_all<'a>(checks: impl IntoIterator<Item = &'a Self>) -> Option<bool> {
+        let mut all = Some(true);
+        for check in checks {
+            if check.counterexample.is_some() {
+                return Some(false);
             }
+            all = all.filter(|_| check.unproven_from.is_none());
         }
-        let counterexample = found.map(|found| Counterexample { moves, ..found });
-        Ok(Self { positions: 1 + others, counterexample })
+        all
+    }
+
+    fn of_claim<'a>(
+        claim: Claim<'a>,
+        variant: &'a Variant,
+        table: Option<&Table>,
+        scope: Scope,
+        limits: &SolveOptions,
+    ) -> Result<Self, SolveError> {
+        Self::run(claim, variant, table, &CheckOptions::default().scope(scope).within(*limits))
+            .map_err(|why| match why {
+                LabError::Solve(why) => why,
+                why => unreachable!("there is no expression and no sweep: {why}"),
+            })
+    }
+
+    fn run<'a>(
+        claim: Claim<'a>,
+        variant: &'a Variant,
+        table: Option<&Table>,
+        options: &CheckOptions,
+    ) -> Result<Self, LabError> {
+        let CheckOptions { scope, work, limits } = options;
+        table.map(|table| table.check_rules(variant)).transpose()?;
+        let is_of_start = matches!(claim, Claim::Named(Property::StartDrawn));
+        let reached = (!is_of_start).then(|| Reachable::begin(variant, limits)).transpose()?;
+        let must_solve = table.is_none() && claim.needs_table();
+        let solved = must_solve.then(|| Table::solve_with(variant, limits)).transpose()?;
+        let tester = &mut Tester::new(variant, claim, table.or(solved.as_ref()));
+        let Some(reached) = reached else {
+            // No earlier position can stand in a winner's way here.
+            let (start, outcome) = (variant.start(), Game::new(variant).outcome());
+            let reason = tester.objection(&tester.entry(start)?, outcome)?;
+            let counterexample =
+                reason.map(|why| Counterexample::new(variant, start, Some(Vec::new()), why));
+            return Ok(Self { positions: 1, counterexample, unproven_from: None });
+        };
+
+        let mut pass = FirstPass::run(tester, reached, work / 4, limits)?;
+        let unproven_from =
+            pass.suspects.risks(tester).into_iter().flatten().min().unwrap_or(u64::MAX);
+        let mut proof = Proof { unproven_from, counterexample: pass.counterexample.take() };
+        proof.complete(tester, &pass.suspects, *work, limits)?;
+        let unproven_from = (!proof.is_complete()).then_some(proof.unproven_from);
+        let counterexample = match proof.counterexample {
+            None if *scope == Scope::All => pass.unreachable(tester, limits)?,
+            found => found,
+        };
+        Ok(Self { positions: pass.positions, counterexample, unproven_from })
     }
 }
 
-fn objection(
-    property: Property,
-    variant: &Variant,
-    table: Option<&Table>,
-    position: Position,
-    outcome: Option<Outcome>,
-) -> Result<Option<String>, TableError> {
-    let (turn, plies_left) = (position.turn(), variant.plies_left(position));
-    let Some(table) = table.filter(|_| property.needs_table()) else {
-        return Ok(match (property, outcome.map(|outcome| outcome.reason)) {
-            (Property::NeverBlocked, Some(reason @ Reason::Blocked(_))) => Some(reason.to_string()),
-            (Property::MaxMoves(most), None) => {
-                let count = variant.moves(position).count();
-                let plural = if count == 1 { "" } else { "s" };
-                (count > most as usize).then(|| format!("{turn} has {count} move{plural}"))
-            }
-            _ => None,
-        });
-    };
-    let value = match outcome {
-        Some(outcome) => Value::of_outcome(outcome, turn),
-        None => table.value(position)?.within(plies_left),
-    };
-    let is_wrong = match (property, value) {
-        (Property::AllDrawn | Property::StartDrawn, _) => value != Value::Draw,
-        (Property::NeverDrawn, _) => value == Value::Draw,
-        (Property::MaxWin(most), Value::Win(plies)) => plies > most,
-        (Property::LossesAvoidable, Value::Win(plies)) => plies > 1,
-        (Property::LossesAvoidable, Value::Draw) if outcome.is_none() => {
-            let moves = table.move_values(position)?;
-            let is_forced = moves.iter().all(|(_, value)| value.within(plies_left) < Value::Draw);
-            return Ok(is_forced.then(|| format!("every move of {turn} loses")));
+/// The two bounds on the length of a shortest counterexample.
+struct Proof {
+    unproven_from: u64,
+    counterexample: Option<Counterexample>,
+}
+
+impl Proof {
+    fn shortest(&self) -> u64 {
+        let moves = self.counterexample.as_ref().and_then(|found| found.moves.as_ref());
+        moves.map_or(u64::MAX, |moves| moves.len() as u64)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.unproven_from >= self.shortest()
+    }
+
+    /// Each step may take a share of the work that those before it have left.
+    fn complete(
+        &mut self,
+        tester: &mut Tester,
+        suspects: &Suspects,
+        work: u64,
+        limits: &SolveOptions,
+    ) -> Result<(), LabError> {
+        if self.is_complete() {
+            return Ok(());
         }
-        _ => false,
-    };
-    Ok(is_wrong.then(|| format!("it is a {value} for {turn}")))
+        let (whole, quiet) = (limits.current_budget().with_work(work), limits.progress(&|_| ()));
+        let share = |parts: u64| {
+            limits.report(whole.spent(), work);
+            whole.with_work(whole.work_left() / parts)
+        };
+        let distances =
+            unless_out_of_work(Distances::new(tester, &quiet.budget(&share(3))), limits)?;
+        let mut histories = Histories { risks: suspects.risks(tester), tester, distances };
+        unless_out_of_work(histories.search(self, &quiet.budget(&share(2))), limits)?;
+        for suspect in suspects.promising() {
+            if !self.is_complete() && whole.work_left() > 0 {
+                unless_out_of_work(
+                    detours::try_detours(tester, suspect, self, &quiet.budget(&share(1))),
+                    limits,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// `None` if a step has used up its own work or memory, while `limits` allow more.
+fn unless_out_of_work<T>(
+    result: Result<T, LabError>,
+    limits: &SolveOptions,
+) -> Result<Option<T>, LabError> {
+    limits.current_budget().check()?;
+    match result {
+        Err(LabError::Solve(
+            SolveError::Stopped(Stopped::OutOfWork)
+            | SolveError::Outgrown { .. }
+            | SolveError::OverBudget { .. },
+        )) => Ok(None),
+        result => result.map(Some),
+    }
 }

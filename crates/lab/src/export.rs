@@ -5,12 +5,13 @@ use std::io::{self, Write};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::variant;
 use ponghauki_rules::{Move, Position, Variant};
-use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, Table, TableError, Value};
+use ponghauki_solver::{
+    PositionIndex, Reachable, SolveError, SolveOptions, Table, TableError, Value,
+};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use crate::scan::has_all_stones;
-use crate::walk::Walk;
 use crate::{Link, PositionGraph, Scope};
 
 const ROWS_BETWEEN_REPORTS: u64 = 1 << 14;
@@ -141,7 +142,7 @@ fn rows(
     options: &SolveOptions,
 ) -> Result<impl Iterator<Item = Result<Row, SolveError>>, SolveError> {
     let (rules, index) = (table.variant(), PositionIndex::new(table.variant())?);
-    let reached = Walk::finished(&rules.endless(), options)?;
+    let reached = Reachable::new(&rules.endless(), options)?;
     let row = move |position: Position, reachable| {
         let listed = |(next, value): (Move, Value)| RowMove {
             r#move: rules.move_text(next).to_string(),
@@ -161,7 +162,7 @@ fn rows(
             options.report(number, index.size());
         }
         let position = index.position(number)?;
-        let reachable = reached.has_reached(position);
+        let reachable = reached.contains(position);
         let is_listed = reachable || scope == Scope::All && has_all_stones(rules, position);
         is_listed.then(|| row(position, reachable))
     }))

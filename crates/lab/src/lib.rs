@@ -2,10 +2,11 @@
 //!
 //! | Question | Answer |
 //! |---|---|
-//! | Does this hold in every position? | [`Check`] |
+//! | Does this hold in every legal game? | [`Check`], [`Statement`] |
 //! | Who wins how often, and how soon? | [`Odds`] |
-//! | What does this edit change? | [`Summary`], [`Changes`], [`Edit`] |
-//! | Which boards make a good game? | [`Survey`], [`Board`] |
+//! | What does this edit change? | [`Comparison`], [`Summary`], [`Changes`], [`Edit`] |
+//! | And every other edit? | [`Sweep`] |
+//! | Which boards make a good game? | [`Survey`], [`Board`], [`Selection`] |
 //! | How is the game lost, and how not? | [`LosingShapes`], [`SafetyRule`] |
 //! | What does the whole game look like? | [`PositionGraph`], [`Export`] |
 //! | Does this hold under any rules? | `strategies`, with the feature `proptest` |
@@ -16,22 +17,31 @@
 mod advice;
 mod check;
 mod compare;
+mod comparison;
+mod error;
 mod export;
+mod expression;
 mod graph;
+mod json;
 mod odds;
 mod scan;
 mod shapes;
 #[cfg(feature = "proptest")]
 pub mod strategies;
 mod survey;
-mod walk;
+mod sweep;
 
 pub use advice::{Danger, SafetyRule};
-pub use check::{Check, Counterexample, Property, PropertyError};
+pub use check::{Check, CheckOptions, Counterexample, Property, PropertyError, Statement};
 pub use compare::{Change, Changes, Summary};
+pub use comparison::{Comparison, Profile};
+pub use error::LabError;
 pub use export::{Export, ExportError};
+pub use expression::ExpressionError;
 pub use graph::{Link, Node, PositionGraph, Scope};
+pub use json::{counts_json, value_json};
 pub use odds::{Ending, Odds, OddsError, OddsOptions, Sample};
 pub use ponghauki_rules::Edit;
 pub use shapes::{LosingShapes, Shape};
-pub use survey::{Board, Finding, Survey, SurveyError};
+pub use survey::{Board, Finding, Measure, Selection, Survey, SurveyError};
+pub use sweep::{Sweep, Trial};

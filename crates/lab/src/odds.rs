@@ -24,10 +24,10 @@ const NEGLIGIBLE: f64 = 1e-17;
 /// How much work odds may take.
 #[derive(Clone, Copy, Debug)]
 pub struct OddsOptions<'a> {
-    work: u64,
-    games: u64,
-    seed: u64,
-    limits: SolveOptions<'a>,
+    pub(crate) work: u64,
+    pub(crate) games: u64,
+    pub(crate) seed: u64,
+    pub(crate) limits: SolveOptions<'a>,
 }
 
 impl Default for OddsOptions<'_> {

@@ -2,17 +2,25 @@
 
 mod board;
 mod connected;
+mod rules;
+mod selection;
+mod start;
 
 use std::io::BufRead;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ponghauki_formats::Fault;
+use ponghauki_formats::{Fault, layout};
 use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, TableError, Value};
+use ponghauki_solver::{
+    Counts, PositionIndex, SolveError, SolveOptions, Stopped, Table, TableError, Value,
+};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use crate::scan::scan;
 pub use board::Board;
+pub use rules::Survey;
+pub use selection::{Measure, Selection};
 
 /// A board of so few positions is solved by one thread, beside others. Larger ones take turns, so
 /// that each has all the threads and the whole memory budget.
@@ -46,6 +54,28 @@ pub enum SurveyError {
         /// What it would need.
         source: SolveError,
     },
+    /// The stones of unequal sides do not fit on a board.
+    #[error("{}{} and {} stones do not fit on {points} points; use fewer stones", at(*line), stones[0], stones[1])]
+    TooManyUnequalStones {
+        /// The line of the board, if it was read.
+        line: Option<usize>,
+        /// The stones of x and o.
+        stones: [usize; 2],
+        /// The points of the board.
+        points: usize,
+    },
+    /// The budget has ended the work.
+    #[error(transparent)]
+    Stopped(Stopped),
+}
+
+impl SurveyError {
+    fn of(line: Option<usize>, source: SolveError) -> Self {
+        match source {
+            SolveError::Stopped(why) => Self::Stopped(why),
+            source => Self::TooLarge { line, source },
+        }
+    }
 }
 
 fn at(line: Option<usize>) -> String {
@@ -58,48 +88,17 @@ fn at(line: Option<usize>) -> String {
 pub struct Finding {
     /// The board.
     pub board: Board,
-    /// The values of all its positions.
+    /// The stones of x and o.
+    pub stones: [usize; 2],
+    /// The values of its positions with all stones on the board.
     pub positions: Counts,
     /// The drawn positions that offer a losing move, if they were counted.
     pub traps: Option<u64>,
-}
-
-/// The rules under which boards are solved: the stones slide, and a side that cannot move loses.
-///
-/// ```
-/// use ponghauki_lab::{Board, Survey};
-/// use ponghauki_solver::SolveOptions;
-///
-/// let boards = Board::all_connected(5).unwrap();
-/// let findings = Survey::new(2).solve(boards, &SolveOptions::default())?;
-/// assert_eq!(findings.iter().filter(|finding| finding.positions.draw == 0).count(), 9);
-/// # Ok::<(), ponghauki_lab::SurveyError>(())
-/// ```
-#[derive(Clone, Copy, Debug)]
-pub struct Survey {
-    stones: usize,
-    misere: bool,
-    traps: bool,
+    /// The value of the empty board, if the stones are placed.
+    pub start: Option<Value>,
 }
 
 impl Survey {
-    /// A survey with this many stones a side.
-    pub fn new(stones: usize) -> Self {
-        Self { stones, misere: false, traps: false }
-    }
-
-    /// Swaps winner and loser.
-    #[must_use]
-    pub fn misere(self, misere: bool) -> Self {
-        Self { misere, ..self }
-    }
-
-    /// Also counts [`Finding::traps`], which takes longer than solving.
-    #[must_use]
-    pub fn traps(self, traps: bool) -> Self {
-        Self { traps, ..self }
-    }
-
     /// Solves `boards` on the current rayon pool. The findings keep their order.
     ///
     /// # Errors
@@ -125,37 +124,36 @@ impl Survey {
         self.solve_lines(boards, options)
     }
 
-    /// A game to play on `board`. It starts from a drawn position if there is one, and otherwise
-    /// from one that takes longest to decide. Threefold repetition is a draw.
+    /// A game to play on `board` with the fewest stones of this survey, laid out with few crossings.
+    /// Threefold repetition is a draw.
+    ///
+    /// Unless the stones are placed, it starts from a drawn position if there is one, and otherwise
+    /// from one that takes longest to decide. Of those it takes one from which play reaches the most.
     ///
     /// # Errors
     /// As [`Survey::solve`].
     pub fn game_on(&self, board: &Board, options: &SolveOptions) -> Result<Variant, SurveyError> {
-        let rules = self.rules_on(board, None)?;
-        let fairest = || -> Result<Position, SolveError> {
-            let (table, mut best) = (Table::solve_with(&rules, options)?, None);
-            let merit = |position: Position| {
-                let plies = table.entry(position)?.plies().unwrap_or(u32::MAX);
-                let merit = (plies, rules.moves(position).count(), position);
-                Ok((position.turn() == rules.start().turn()).then_some(merit))
-            };
-            scan(&rules, options, merit, |merit| best = best.max(Some(merit)))?;
-            Ok(best.map_or(rules.start(), |(.., position)| position))
-        };
-        let start = fairest().map_err(|source| SurveyError::TooLarge { line: None, source })?;
-        let started = rules.with_start(&rules.position_text(start).to_string());
-        Ok(started.expect("the position is one of these rules").with_repetitions(3))
+        let mut rules = self.rules_on(board, self.stones_on(board, None)?[0]);
+        if !self.place {
+            let start =
+                start::fairest(&rules, options).map_err(|why| SurveyError::of(None, why))?;
+            let started = rules.with_start(&rules.position_text(start).to_string());
+            rules = started.expect("the position is one of these rules");
+        }
+        Ok(layout::rearrange(&rules).with_repetitions(3))
     }
 
-    fn rules_on(&self, board: &Board, line: Option<usize>) -> Result<Variant, SurveyError> {
-        let (stones, points, mut draft) = (self.stones, board.points(), board.to_draft());
-        if stones > points / 2 {
-            return Err(SurveyError::TooManyStones { line, stones, points });
-        }
-        let names = |side: usize| draft.points[side * stones..][..stones].iter();
-        draft.start = [0, 1].map(|side| names(side).map(|point| point.name.clone()).collect());
-        draft.misere = self.misere;
-        Ok(draft.build().expect("a board has an allowed size, and the stones fit"))
+    /// As [`Survey::game_on`], with the board and the stones of `finding`.
+    ///
+    /// # Errors
+    /// As [`Survey::solve`].
+    pub fn game_of(
+        &self,
+        finding: &Finding,
+        options: &SolveOptions,
+    ) -> Result<Variant, SurveyError> {
+        let [x, o] = finding.stones;
+        self.stones(x..=x, Some(o..=o)).game_on(&finding.board, options)
     }
 
     fn solve_lines(
@@ -163,57 +161,66 @@ impl Survey {
         boards: impl Iterator<Item = Result<(Option<usize>, Board), Fault>>,
         options: &SolveOptions,
     ) -> Result<Vec<Finding>, SurveyError> {
-        let (mut listed, mut bytes) = (Vec::new(), 0);
-        // The positions depend on the number of points alone.
-        let mut sizes = [None; 65];
+        let (mut jobs, mut bytes, mut sizes) = (Vec::new(), 0, FxHashMap::default());
         for read in boards {
             let (line, board) = read?;
-            let size = match sizes[board.points()] {
-                Some(size) => size,
-                None => PositionIndex::count(&self.rules_on(&board, line)?),
-            };
-            sizes[board.points()] = Some(size);
-            let too_large = |source| SurveyError::TooLarge { line, source };
-            if size > SMALL_BOARD {
-                let needed = Table::memory_needed(&self.rules_on(&board, line)?);
-                options.afford(size, needed).map_err(too_large)?;
+            for stones in self.stones_on(&board, line)? {
+                // The positions do not depend on the edges.
+                let count = || PositionIndex::count(&self.rules_on(&board, stones));
+                let size = *sizes.entry((board.points(), stones)).or_insert_with(count);
+                let too_large = |why| SurveyError::of(line, why);
+                if size > SMALL_BOARD {
+                    let needed = Table::memory_needed(&self.rules_on(&board, stones));
+                    options.afford(size, needed).map_err(too_large)?;
+                }
+                bytes += (BYTES_PER_BOARD + 2 * size_of_val(&board.neighbours[..])) as u128;
+                options.afford(jobs.len() as u128 * size, bytes).map_err(too_large)?;
+                jobs.push(Job {
+                    line,
+                    board: board.clone(),
+                    stones,
+                    is_small: size <= SMALL_BOARD,
+                });
             }
-            bytes += (BYTES_PER_BOARD + 2 * size_of_val(&board.neighbours[..])) as u128;
-            options.afford(listed.len() as u128 * size, bytes).map_err(too_large)?;
-            listed.push((line, board, size <= SMALL_BOARD));
         }
 
         let (done, quiet) = (AtomicU64::new(0), options.progress(&|_| ()));
-        let solve = |(line, board, _): &(Option<usize>, Board, bool)| {
-            let finding = self.finding(board, &self.rules_on(board, *line)?, &quiet);
-            options.report(done.fetch_add(1, Relaxed) + 1, listed.len() as u64);
-            finding.map_err(|source| SurveyError::TooLarge { line: *line, source })
+        let solve = |job: &Job| {
+            let finding = self.finding(job, &quiet);
+            options.report(done.fetch_add(1, Relaxed) + 1, jobs.len() as u64);
+            finding.map_err(|why| SurveyError::of(job.line, why))
         };
-        let mut findings = Vec::with_capacity(listed.len());
-        for run in listed.chunk_by(|(.., a), (.., b)| *a && *b) {
+        let mut findings = Vec::with_capacity(jobs.len());
+        for run in jobs.chunk_by(|a, b| a.is_small && b.is_small) {
             findings.append(&mut run.par_iter().map(solve).collect::<Result<_, _>>()?);
         }
         Ok(findings)
     }
 
-    fn finding(
-        &self,
-        board: &Board,
-        rules: &Variant,
-        options: &SolveOptions,
-    ) -> Result<Finding, SolveError> {
-        let table = Table::solve_with(rules, options)?;
+    fn finding(&self, job: &Job, options: &SolveOptions) -> Result<Finding, SolveError> {
+        let rules = self.rules_on(&job.board, job.stones);
+        let table = Table::solve_with(&rules, options)?;
         let (positions, mut traps) = (table.counts(), 0);
-        if self.traps && positions.draw > 0 && positions.win > 0 {
-            // The sides are equal, so each position with x to move stands for two.
+        if self.traps && positions.draw > 0 && (positions.win > 0 || rules.has_captures()) {
+            // Where the sides are alike, each position with x to move stands for two.
+            let weights = if rules.sides_are_alike() { [2, 0] } else { [1, 1] };
             let look = |position: Position| {
-                let counts = position.turn() == rules.start().turn() && is_trap(&table, position)?;
-                Ok(counts.then_some(2))
+                let weight = weights[position.turn()];
+                Ok((weight > 0 && is_trap(&table, position)?).then_some(weight))
             };
-            scan(rules, options, look, |count| traps += count)?;
+            scan(&rules, options, look, |count| traps += count)?;
         }
-        Ok(Finding { board: board.clone(), positions, traps: self.traps.then_some(traps) })
+        let start = self.place.then(|| table.value(rules.start())).transpose()?;
+        let (board, stones) = (job.board.clone(), job.stones);
+        Ok(Finding { board, stones, positions, traps: self.traps.then_some(traps), start })
     }
+}
+
+struct Job {
+    line: Option<usize>,
+    board: Board,
+    stones: [usize; 2],
+    is_small: bool,
 }
 
 fn is_trap(table: &Table, position: Position) -> Result<bool, TableError> {

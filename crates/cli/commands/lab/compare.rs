@@ -1,4 +1,4 @@
-//! `compare`: two sets of rules side by side, or every edge added or cut in turn.
+//! `compare`: two sets of rules side by side, or each edit of a sweep in turn.
 
 mod report;
 
@@ -6,12 +6,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use ponghauki_formats::variant;
-use ponghauki_lab::{Changes, Edit, Odds, OddsError, Summary};
+use ponghauki_lab::Comparison;
 use ponghauki_rules::Variant;
-use ponghauki_solver::Table;
-use serde_json::json;
+use ponghauki_solver::SolveOptions;
 
 use super::odds::OddsFlags;
+use super::sweep::{self, SweepFlags};
 use crate::flags::Common;
 use crate::output;
 
@@ -24,56 +24,49 @@ const WORK_FOR_ODDS: &str = "3000000";
 Examples:
   ponghauki compare --join a3-c3
   ponghauki compare classic diagonal
-  ponghauki compare --each-edge --x trapper")]
+  ponghauki compare --each-edge --x trapper
+  ponghauki compare --each-switch --depth 2")]
 pub struct Args {
     /// One game to set against --variant, or two against each other. Edits apply to the last.
-    #[arg(value_name = "NAME|FILE", num_args = 0..=2)]
+    #[arg(value_name = "NAME|FILE", num_args = 0..=2, conflicts_with = "sweep")]
     variants: Vec<PathBuf>,
-
-    /// Try every single edge added or cut, on top of any edits
-    #[arg(long, conflicts_with = "variants")]
-    each_edge: bool,
 
     /// The most losing shapes and changed positions to list
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=100_000))]
     top: u32,
 
+    #[command(flatten, next_help_heading = "Sweeps")]
+    sweep: SweepFlags,
+
     #[command(flatten, next_help_heading = "Odds")]
     odds: OddsFlags,
 }
 
-/// All that is found out about one set of rules.
-struct Profile {
-    variant: Variant,
-    summary: Summary,
-    /// `None` where they are too much work.
-    odds: Option<Odds>,
-}
-
-/// Rules as they differ from the base.
-struct Trial {
-    profile: Profile,
-    /// `None` where they have no position in common with it.
-    changes: Option<Changes>,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
-        if self.each_edge {
-            return self.try_each_edge(common);
+        let pairing = self.odds.pairing();
+        if let Some(sweep) = self.sweep.sweep() {
+            // Scripts rely on a row for each edge.
+            let sweep = sweep.keep_alike(self.sweep.is_each_edge_alone());
+            let (comparison, trials) =
+                self.compare(common, &common.rules.variant()?, |it, limits| {
+                    it.sweep(sweep, limits).map_err(sweep::explain)
+                })?;
+            let (base, subject) = (comparison.base(), self.sweep.subject());
+            return Ok(match common.json {
+                true => output::print_json(&comparison.sweep_to_json(&trials)),
+                false => output::print(|out| report::sweep(out, base, &trials, &subject, &pairing)),
+            }?);
         }
         let (base, other) = self.pair(common)?;
-        let table = common.table(&base, None)?;
-        let (other, base) = (self.trial(common, &table, &other)?, self.profile(common, &table)?);
-        if !common.json {
-            let pairing = self.odds.pairing();
-            return Ok(output::print(|out| report::side_by_side(out, &base, &other, &pairing))?);
-        }
-        Ok(output::print_json(&json!({
-            "base": base.json(&self.odds),
-            "other": other.profile.json(&self.odds),
-            "changed": other.changes_json(&base.variant),
-        }))?)
+        let (comparison, other) =
+            self.compare(common, &base, |it, limits| Ok(it.with(&other, limits)?))?;
+        Ok(match common.json {
+            true => output::print_json(&comparison.to_json(&other)),
+            false => {
+                output::print(|out| report::side_by_side(out, comparison.base(), &other, &pairing))
+            }
+        }?)
     }
 
     fn pair(&self, common: &Common) -> Result<(Variant, Variant)> {
@@ -95,43 +88,16 @@ impl Args {
         Ok((base, other))
     }
 
-    fn try_each_edge(&self, common: &Common) -> Result<()> {
-        let rules = common.rules.variant()?;
-        let table = common.table(&rules, None)?;
-        let (base, mut trials) = (self.profile(common, &table)?, Vec::new());
-        for edit in Edit::each_edge(&rules) {
-            let edited = edit.apply(&rules)?.with_name(&format!("{} {edit}", rules.name()));
-            trials.push((edit, self.trial(common, &table, &edited)?));
-        }
-        if !common.json {
-            let pairing = self.odds.pairing();
-            return Ok(output::print(|out| report::each_edge(out, &base, &trials, &pairing))?);
-        }
-        let entry = |(edit, trial): &(Edit, Trial)| {
-            let mut entry = trial.profile.json(&self.odds);
-            entry["edit"] = edit.to_string().into();
-            entry["changed"] = trial.changes_json(&rules);
-            entry
-        };
-        let edits: Vec<_> = trials.iter().map(entry).collect();
-        Ok(output::print_json(&json!({"base": base.json(&self.odds), "edits": edits}))?)
-    }
-
-    fn trial(&self, common: &Common, base: &Table, rules: &Variant) -> Result<Trial> {
-        let (table, most) = (common.table(rules, None)?, self.top as usize);
-        let changes = common
-            .with_solver("Comparing", |options| Changes::between(base, &table, most, options))?;
-        Ok(Trial { profile: self.profile(common, &table)?, changes })
-    }
-
-    fn profile(&self, common: &Common, table: &Table) -> Result<Profile> {
-        let (variant, most) = (table.variant().clone(), self.top as usize);
-        let summary =
-            common.with_solver("Counting", |options| Summary::new(table, most, options))?;
-        let odds = match self.odds.compute(common, &variant, Some(table)) {
-            Err(OddsError::TooMuchWork(_)) => None,
-            odds => Some(odds?),
-        };
-        Ok(Profile { variant, summary, odds })
+    fn compare<T>(
+        &self,
+        common: &Common,
+        base: &Variant,
+        ask: impl FnOnce(&Comparison, &SolveOptions) -> Result<T>,
+    ) -> Result<(Comparison, T)> {
+        common.with_solver("Comparing", |limits| {
+            let (levels, options) = (self.odds.levels(), self.odds.options(limits));
+            let comparison = Comparison::new(base, levels, self.top as usize, &options)?;
+            ask(&comparison, limits).map(|answer| (comparison, answer))
+        })
     }
 }

@@ -1,20 +1,22 @@
-//! `export`: the solved game as DOT, CSV or JSON.
+//! `export`: the solved game as DOT, SVG, CSV or JSON.
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use clap::ValueEnum;
-use ponghauki_lab::{Export, Scope};
+use ponghauki_lab::{Export, PositionGraph, Scope};
+use ponghauki_render::graph_svg;
 
 use crate::flags::Common;
 use crate::output;
 
-/// Write the solved position graph as Graphviz DOT, or the table as CSV or JSON
+/// Write the solved position graph as Graphviz DOT or SVG, or the table as CSV or JSON
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  ponghauki export --format dot --reachable | neato -Tsvg > classic.svg
+  ponghauki export --reachable --out classic.svg
+  ponghauki export --format dot | neato -Tpdf > classic.pdf
   ponghauki export --variant mu-torere --out mu-torere.csv")]
 pub struct Args {
     /// What to write [default: by the ending of --out, or else dot]
@@ -38,20 +40,32 @@ pub struct Args {
 enum Format {
     #[value(alias = "gv")]
     Dot,
+    Svg,
     Csv,
     Json,
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
-        let (variant, export) = (common.rules.variant()?, self.export(common.json)?);
+        let (variant, format) = (common.rules.variant()?, self.format(common.json)?);
         let scope = if self.reachable { Scope::Reachable } else { Scope::All };
         common.check_out(self.out.as_deref(), self.table.as_deref())?;
         let table = common.table(&variant, self.table.as_deref())?;
-        let write = |mut out: &mut dyn Write| -> Result<()> {
-            Ok(common.with_solver("Exporting", |options| {
-                export.write(&mut out, &table, scope, options)
-            })?)
+        let write = |out: &mut dyn Write| {
+            common.with_solver("Exporting", |options| -> Result<()> {
+                let export = match format {
+                    Format::Dot => Export::Dot,
+                    Format::Csv => Export::Csv,
+                    Format::Json => Export::Json,
+                    Format::Svg => {
+                        let svg = graph_svg(&PositionGraph::new(&table, scope, options)?);
+                        let svg =
+                            svg.map_err(|why| anyhow!("{why}; try --reachable, or --format dot"))?;
+                        return Ok(out.write_all(svg.as_bytes())?);
+                    }
+                };
+                Ok(export.write(out, &table, scope, options)?)
+            })
         };
         match &self.out {
             Some(path) => output::save(path, write),
@@ -59,21 +73,16 @@ impl Args {
         }
     }
 
-    fn export(&self, json: bool) -> Result<Export> {
+    fn format(&self, json: bool) -> Result<Format> {
         let ending = self.out.as_ref().and_then(|out| out.extension()?.to_str());
-        let format = match (self.format, json, ending) {
+        Ok(match (self.format, json, ending) {
             (None | Some(Format::Json), true, _) => Format::Json,
             (Some(_), true, _) => bail!("--json and --format ask for different things; keep one"),
             (Some(format), ..) => format,
-            (None, _, Some(ending)) => Format::from_str(ending, true)
-                .ok()
-                .context("--out does not end in .dot, .csv or .json; rename it or add --format")?,
+            (None, _, Some(ending)) => Format::from_str(ending, true).ok().context(
+                "--out does not end in .dot, .svg, .csv or .json; rename it or add --format",
+            )?,
             (None, _, None) => Format::Dot,
-        };
-        Ok(match format {
-            Format::Dot => Export::Dot,
-            Format::Csv => Export::Csv,
-            Format::Json => Export::Json,
         })
     }
 }

@@ -1,16 +1,14 @@
 //! `odds`: the chance of each result between two levels.
 
 use std::io::{self, Write};
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
-use ponghauki_lab::{Ending, Odds, OddsError, OddsOptions};
+use ponghauki_lab::{Odds, OddsError, OddsOptions};
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Level, Table, TablePolicy};
-use serde_json::{Value as Json, json};
+use ponghauki_solver::{Level, SolveOptions, Table, TablePolicy};
 
 use super::{chart, percent};
 use crate::flags::{Common, level_parser};
@@ -61,41 +59,12 @@ impl OddsFlags {
         format!("{} against {}", self.x, self.o)
     }
 
-    pub fn compute(
-        &self,
-        common: &Common,
-        variant: &Variant,
-        table: Option<&Table>,
-    ) -> Result<Odds, OddsError> {
-        let options = OddsOptions::default().work(self.work).games(self.games).seed(self.seed);
-        common.with_solver("Weighing", |budget| {
-            Odds::new(variant, table, [self.x, self.o], &options.within(*budget))
-        })
+    pub fn levels(&self) -> [Level; 2] {
+        [self.x, self.o]
     }
 
-    /// All but the lengths.
-    pub fn json(&self, odds: &Odds) -> Json {
-        let ends = |interval: &RangeInclusive<f64>| [*interval.start(), *interval.end()];
-        let sample = odds.sample.as_ref().map(|sample| {
-            json!({
-                "games": sample.games,
-                "seed": self.seed,
-                "x_wins": ends(&sample.x_wins),
-                "o_wins": ends(&sample.o_wins),
-                "draws": ends(&sample.draws),
-            })
-        });
-        json!({
-            "x": self.x.name(),
-            "o": self.o.name(),
-            "x_wins": odds.x_wins,
-            "o_wins": odds.o_wins,
-            "draws": odds.draws,
-            "unfinished": odds.unfinished,
-            "mean_plies_decided": odds.mean_plies_decided,
-            "exact": odds.is_exact(),
-            "sample": sample,
-        })
+    pub fn options<'a>(&self, limits: &SolveOptions<'a>) -> OddsOptions<'a> {
+        OddsOptions::default().work(self.work).games(self.games).seed(self.seed).within(*limits)
     }
 }
 
@@ -103,24 +72,20 @@ impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
         let variant = common.rules.variant()?;
         let table = self.table(common, &variant)?;
-        let odds =
-            self.odds.compute(common, &variant, table.as_ref()).map_err(|why| match why {
-                OddsError::TooMuchWork(_) => {
-                    anyhow!("{why}; raise --work, or use a smaller board or a lower --max-plies")
-                }
-                why => why.into(),
-            })?;
+        let odds = common.with_solver("Weighing", |limits| {
+            Odds::new(&variant, table.as_ref(), self.odds.levels(), &self.odds.options(limits))
+        });
+        let odds = odds.map_err(|why| match why {
+            OddsError::TooMuchWork(_) => {
+                anyhow!("{why}; raise --work, or use a smaller board or a lower --max-plies")
+            }
+            why => why.into(),
+        })?;
         if !common.json {
             return Ok(output::print(|out| describe(out, &variant, &self.odds.pairing(), &odds))?);
         }
-        let entry = |ending: &Ending| {
-            let Ending { plies, x_wins, o_wins, draws, .. } = ending;
-            json!({"plies": plies, "x_wins": x_wins, "o_wins": o_wins, "draws": draws})
-        };
-        let mut all = self.odds.json(&odds);
-        all["variant"] = variant.name().into();
-        all["lengths"] = odds.endings.iter().map(entry).collect();
-        Ok(output::print_json(&all)?)
+        let options = self.odds.options(&SolveOptions::default());
+        Ok(output::print_json(&odds.to_json(&variant, self.odds.levels(), &options))?)
     }
 
     fn table(&self, common: &Common, variant: &Variant) -> Result<Option<Table>> {

@@ -1,49 +1,62 @@
 //! `survey`: many boards solved and ranked.
 
-use std::cmp::Reverse;
+mod report;
+mod values;
+
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ponghauki_formats::{Fault, text, variant};
-use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{Board, Finding, Survey};
-use ponghauki_rules::Edit;
-use serde::Serialize;
-use serde_json::json;
+use ponghauki_lab::{Board, Edit, Finding, Measure, Selection, Survey};
+use ponghauki_rules::Variant;
 
-use super::or_dash;
 use crate::flags::Common;
-use crate::output::{self, counts_json};
+use crate::output;
+use report::Report;
+use values::SortKey;
 
 const NO_BOARDS: &str = "there are no boards; add --points N, or give some in graph6, one a line";
 
-/// Solve every connected board of some size, or any boards in graph6, and rank them
+/// Solve every connected board of some sizes, or any boards in graph6, and rank them
 #[derive(clap::Args)]
 #[command(after_help = "\
+The keys of --sort are points, edges, stones, total, win, loss, draw, longest-win and traps.
+An expression sees the same, with longest_win (0 for none), x_stones, o_stones and, under --place, start.
+The rule flags are --misere, --may-pass, --blocked, --jump, --capture, --fewest and --place.
+
 Examples:
   ponghauki survey --points 5 --stones 2
-  ponghauki survey --points 7 --stones 3 --sort traps --top 5 --out boards
-  geng -c -d2 8 | ponghauki survey --stones 3 --sort longest-win --top 10")]
+  ponghauki survey --points 6-7 --stones 2-3 --where 'draw > 0' --sort longest-win,edges:asc --top 3 --show
+  geng -c -d2 8 | ponghauki survey --stones 3 --sort traps --top 10 --out boards")]
 pub struct Args {
     /// Boards in graph6, one a line [default: standard input]
     #[arg(conflicts_with = "points")]
     file: Option<PathBuf>,
 
-    /// Take every connected board of N points, up to isomorphism; N is 1 to 9
-    #[arg(long, value_name = "N")]
-    points: Option<usize>,
+    /// Take every connected board of N points, up to isomorphism; N is 1 to 9, or a range such as 6-7
+    #[arg(long, value_name = "N", value_parser = values::range)]
+    points: Option<RangeInclusive<usize>>,
 
-    /// The stones of each side
-    #[arg(long, value_name = "K")]
-    stones: usize,
+    /// The stones of each side, or a range such as 2-3
+    #[arg(long, value_name = "K", value_parser = values::range)]
+    stones: RangeInclusive<usize>,
 
-    /// Put the highest first; further keys break ties [default: the order of the input]
-    #[arg(long, value_name = "KEY,…", value_delimiter = ',', ignore_case = true)]
-    sort: Vec<Key>,
+    /// Give o these stones instead, or each of a range
+    #[arg(long, value_name = "K", value_parser = values::range)]
+    o_stones: Option<RangeInclusive<usize>>,
 
-    /// Put the lowest first instead
+    /// List only the boards of which this is true, such as 'draw / total > 0.5 && traps > 0'
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
+    condition: Option<String>,
+
+    /// Put the highest first, or with KEY:asc the lowest; further keys break ties [default: the order of the input]
+    #[arg(long, value_name = "KEY,…", value_delimiter = ',', value_parser = values::sort_key)]
+    sort: Vec<SortKey>,
+
+    /// Turn the direction of every key
     #[arg(long, requires = "sort")]
     reverse: bool,
 
@@ -55,84 +68,86 @@ pub struct Args {
     #[arg(long)]
     traps: bool,
 
+    /// Draw the listed boards, each with a fair start
+    #[arg(long)]
+    show: bool,
+
     /// Save the listed boards in this new or empty folder, as variant files 1.json, 2.json…
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Key {
-    Edges,
-    Win,
-    Loss,
-    Draw,
-    LongestWin,
-    Traps,
-}
-
-impl Key {
-    fn of(self, Finding { board, positions, traps, .. }: &Finding) -> Option<u64> {
-        match self {
-            Self::Edges => Some(board.edges().count() as u64),
-            Self::Win => Some(positions.win),
-            Self::Loss => Some(positions.loss),
-            Self::Draw => Some(positions.draw),
-            Self::LongestWin => positions.longest_win.map(u64::from),
-            Self::Traps => *traps,
-        }
-    }
-}
-
-/// Over all boards, listed or not.
-#[derive(Serialize)]
-struct Totals {
-    boards: usize,
-    all_drawn: usize,
-    never_drawn: usize,
-}
-
 impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
-        let traps = self.traps || self.sort.contains(&Key::Traps);
-        let survey = Survey::new(self.stones).misere(is_misere(common)?).traps(traps);
+        let selection = self.selection()?;
+        let survey = self.survey(common, &selection)?;
         if let Some(folder) = &self.out {
             let is_taken = fs::read_dir(folder).is_ok_and(|mut files| files.next().is_some());
             ensure!(!is_taken, "{} holds files already; name a new folder", folder.display());
         }
-        let mut findings = self.solve(common, &survey)?;
+        let findings = self.solve(common, &survey)?;
         ensure!(!findings.is_empty(), NO_BOARDS);
-        let count = |test: fn(&&Finding) -> bool| findings.iter().filter(test).count();
-        let totals = Totals {
-            boards: findings.len(),
-            all_drawn: count(|it| it.positions.draw == it.positions.total()),
-            never_drawn: count(|it| it.positions.draw == 0),
-        };
-        let keys = |it: &Finding| self.sort.iter().map(|key| key.of(it)).collect::<Vec<_>>();
-        match self.reverse {
-            true => findings.sort_by_cached_key(keys),
-            false => findings.sort_by_cached_key(|finding| Reverse(keys(finding))),
-        }
-        findings.truncate(self.top.unwrap_or(usize::MAX));
+        let mut report = Report::over(&findings);
+        report.boards = selection.apply(findings).context("--where")?;
+        report.totals.matching = self.condition.as_ref().map(|_| report.boards.len());
+        report.boards.truncate(self.top.unwrap_or(usize::MAX));
+
+        let to_set_up = report.boards.iter().filter(|_| self.show || self.out.is_some());
+        let set_up =
+            |finding| common.with_solver("Setting up", |options| survey.game_of(finding, options));
+        let games = to_set_up.map(set_up).collect::<Result<Vec<_>, _>>()?;
         if let Some(folder) = &self.out {
-            save(common, &survey, &findings, folder)?;
+            save(&games, folder)?;
         }
         if common.json {
-            let report = Report { stones: self.stones, totals, boards: &findings };
             return Ok(output::print_json(&report)?);
         }
-        Ok(output::print(|out| self.describe(out, &findings, &totals, traps))?)
+        Ok(output::print(|out| report.describe(out, if self.show { &games } else { &[] }))?)
+    }
+
+    fn selection(&self) -> Result<Selection> {
+        let kept =
+            self.condition.as_deref().map(Selection::matching).transpose().context("--where")?;
+        Ok(self.sort.iter().fold(kept.unwrap_or_default(), |selection, key| {
+            match key.is_ascending == self.reverse {
+                true => selection.then_highest(key.measure),
+                false => selection.then_lowest(key.measure),
+            }
+        }))
+    }
+
+    fn survey(&self, common: &Common, selection: &Selection) -> Result<Survey> {
+        let edits = common.rules.edits();
+        let has = |edit| edits.contains(&edit);
+        ensure!(
+            has(Edit::Place) || !selection.reads(Measure::Start),
+            "--where: only under --place has a board a start"
+        );
+        ensure!(
+            !has(Edit::Jump) || !has(Edit::Capture),
+            "--jump and --capture cannot both hold; keep one of the two flags"
+        );
+        let plain = Survey::new(0).stones(self.stones.clone(), self.o_stones.clone());
+        let edited =
+            edits.iter().try_fold(plain, Survey::edit).filter(|_| common.rules.variant.is_none());
+        let survey = edited.context(
+            "a survey solves endless play on boards of its own; keep no rule flag but --misere, \
+             --may-pass, --blocked, --jump, --capture, --fewest and --place",
+        )?;
+        Ok(survey.traps(self.traps || selection.reads(Measure::Traps)))
     }
 
     fn solve(&self, common: &Common, survey: &Survey) -> Result<Vec<Finding>> {
-        common.with_solver("Solving", |options| match (self.points, &self.file) {
+        common.with_solver("Solving", |options| match (&self.points, &self.file) {
             (Some(points), _) => {
-                let boards = Board::all_connected(points).with_context(|| {
-                    format!(
-                        "--points takes 1 to {}; give larger boards as graph6, such as from geng",
-                        Board::MOST_GENERATED
-                    )
-                })?;
-                Ok(survey.solve(boards, options)?)
+                let (least, most) = (*points.start(), *points.end());
+                ensure!(
+                    least > 0 && most <= Board::MOST_GENERATED,
+                    "--points takes 1 to {}; give larger boards as graph6, such as from geng",
+                    Board::MOST_GENERATED
+                );
+                let sizes = survey.fewest_points().clamp(least, most)..=most;
+                Ok(survey.solve(sizes.filter_map(Board::all_connected).flatten(), options)?)
             }
             (None, Some(path)) if path != Path::new("-") => {
                 let findings = survey.solve_graph6(text::open(path)?, options);
@@ -145,71 +160,15 @@ impl Args {
             }
         })
     }
-
-    fn describe(
-        &self,
-        out: &mut dyn Write,
-        findings: &[Finding],
-        totals: &Totals,
-        traps: bool,
-    ) -> io::Result<()> {
-        let heads = ["Board (graph6)", "Edges", "Won", "Lost", "Drawn", "Longest win", "Traps"];
-        let mut rows = vec![heads[..6 + usize::from(traps)].iter().map(|&it| it.into()).collect()];
-        rows.extend(findings.iter().map(|finding| -> Vec<String> {
-            let keys = [Key::Edges, Key::Win, Key::Loss, Key::Draw, Key::LongestWin];
-            let figures = keys.into_iter().chain(traps.then_some(Key::Traps));
-            let figures = figures.map(|key| or_dash(key.of(finding).map(grouped)));
-            [finding.board.to_string()].into_iter().chain(figures).collect()
-        }));
-        let [all, never] = [totals.all_drawn, totals.never_drawn].map(|it| grouped(it as u64));
-        let [boards, stones] = [(totals.boards, "board"), (self.stones, "stone")]
-            .map(|(count, noun)| counted(count as u64, noun));
-        writeln!(out, "{}", output::columns(&rows, 1))?;
-        writeln!(out, "{boards} with {stones} a side: {all} all drawn, {never} with no draw.")
-    }
 }
 
-/// A survey makes its own boards and has no start, so it takes no other rule flag.
-fn is_misere(common: &Common) -> Result<bool> {
-    let edits = common.rules.edits();
-    ensure!(
-        common.rules.variant.is_none() && edits.iter().all(|edit| *edit == Edit::Misere),
-        "a survey solves endless play on boards of its own; keep no rule flag but --misere"
-    );
-    Ok(!edits.is_empty())
-}
-
-fn save(common: &Common, survey: &Survey, findings: &[Finding], folder: &Path) -> Result<()> {
+fn save(games: &[Variant], folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).map_err(|why| Fault::from(why).in_file(folder))?;
-    for (number, finding) in (1..).zip(findings) {
-        let game =
-            common.with_solver("Saving", |options| survey.game_on(&finding.board, options))?;
+    for (number, game) in (1..).zip(games) {
         let path = folder.join(format!("{number}.json"));
         File::create_new(&path)
-            .and_then(|mut file| file.write_all(variant::to_file(&game).as_bytes()))
+            .and_then(|mut file| file.write_all(variant::to_file(game).as_bytes()))
             .map_err(|why| Fault::from(why).in_file(&path))?;
     }
     Ok(())
-}
-
-#[derive(Serialize)]
-struct Report<'a> {
-    stones: usize,
-    totals: Totals,
-    #[serde(serialize_with = "one_at_a_time")]
-    boards: &'a [Finding],
-}
-
-/// A tree of all boards' JSON would take many times the memory of the survey.
-fn one_at_a_time<S: serde::Serializer>(findings: &[Finding], out: S) -> Result<S::Ok, S::Error> {
-    out.collect_seq(findings.iter().map(|Finding { board, positions, traps, .. }| {
-        json!({
-            "graph6": board.to_string(),
-            "points": board.points(),
-            "edges": board.edges().count(),
-            "positions": counts_json(*positions),
-            "longest_win": positions.longest_win,
-            "traps": traps,
-        })
-    }))
 }

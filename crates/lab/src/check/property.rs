@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use ponghauki_formats::nearest;
 use ponghauki_rules::excerpt;
+use ponghauki_solver::{Ruleset, Solution, Value};
 
 /// A statement about a game. It parses from and displays as its name, such as `max-moves=2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,49 @@ impl Property {
     /// Whether checking it takes the values of positions.
     pub const fn needs_table(self) -> bool {
         !matches!(self, Self::NeverBlocked | Self::MaxMoves(_))
+    }
+
+    /// Whether no position may have this value. Not all properties are about values.
+    pub(super) fn forbids(self, value: Value) -> bool {
+        match (self, value) {
+            (Self::AllDrawn | Self::StartDrawn, _) => value != Value::Draw,
+            (Self::NeverDrawn, _) => value == Value::Draw,
+            (Self::MaxWin(most), Value::Win(plies)) => plies > most,
+            // A position whose every move loses is not drawn, so only the wins are left to test.
+            (Self::LossesAvoidable, Value::Win(plies)) => plies > 1,
+            _ => false,
+        }
+    }
+
+    /// Checks it under rules of your own: a state that breaks it, and a shortest game to that. A
+    /// side counts as blocked wherever [`Ruleset::moves`] gives it none, even if it has lost in
+    /// another way.
+    ///
+    /// ```
+    /// use ponghauki_lab::Property;
+    /// use ponghauki_rules::Variant;
+    /// use ponghauki_solver::{Solution, SolveOptions};
+    ///
+    /// let rules = Variant::classic(); // Or any other `Ruleset`.
+    /// let solution = Solution::of(&rules, &SolveOptions::default())?;
+    /// let (_, moves) = Property::AllDrawn.counterexample(&rules, &solution).unwrap();
+    /// assert_eq!(moves.len(), 5);
+    /// # Ok::<(), ponghauki_solver::SolveError>(())
+    /// ```
+    pub fn counterexample<'a, R: Ruleset>(
+        self,
+        rules: &R,
+        solution: &'a Solution<R::State, R::Move>,
+    ) -> Option<(&'a R::State, Vec<R::Move>)> {
+        let start = &solution.graph().states()[0];
+        solution.shortest(|state, value| match self {
+            Self::NeverBlocked => rules.moves(state).next().is_none(),
+            Self::MaxMoves(most) => {
+                rules.result(state).is_none() && rules.moves(state).count() > most as usize
+            }
+            Self::StartDrawn => state == start && self.forbids(value),
+            _ => self.forbids(value),
+        })
     }
 
     const fn name(self) -> &'static str {

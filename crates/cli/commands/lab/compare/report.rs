@@ -1,18 +1,15 @@
-//! A comparison as text and as JSON.
+//! A comparison as text.
 
 use std::io::{self, Write};
 
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{Change, Changes, Edit, Odds, Shape};
+use ponghauki_lab::{Change, Changes, Odds, Profile, Shape, Trial};
 use ponghauki_rules::Variant;
 use ponghauki_solver::Value;
-use serde_json::{Value as Json, json};
 
-use super::{Profile, Trial};
-use crate::commands::lab::odds::OddsFlags;
-use crate::commands::lab::{or_dash, percent};
-use crate::output::{self, counts_json, value_json};
+use crate::commands::lab::{or_dash, percent, sweep};
+use crate::output;
 
 /// Each figure's label in a row, and its shorter one over a column.
 const FIGURES: [[&str; 2]; 12] = [
@@ -30,75 +27,40 @@ const FIGURES: [[&str; 2]; 12] = [
     ["Plies if decided", "Plies"],
 ];
 
-impl Profile {
-    /// In the order of [`FIGURES`].
-    fn figures(&self) -> [String; FIGURES.len()] {
-        let (summary, counts, odds) = (&self.summary, self.summary.positions, self.odds.as_ref());
-        let mark = if odds.is_some_and(|odds| !odds.is_exact()) { "~" } else { "" };
-        let chance =
-            |of: fn(&Odds) -> f64| or_dash(odds.map(|it| mark.to_owned() + &percent(of(it))));
-        let plies = odds.and_then(|odds| odds.mean_plies_decided);
-        [
-            summary.start.to_string(),
-            grouped(counts.total()),
-            grouped(counts.win),
-            grouped(counts.loss),
-            grouped(counts.draw),
-            grouped(summary.reachable.total()),
-            or_dash(counts.longest_win),
-            grouped(summary.losing.count),
-            chance(|odds| odds.x_wins),
-            chance(|odds| odds.o_wins),
-            chance(|odds| odds.draws),
-            or_dash(plies.map(|plies| format!("{mark}{plies:.1}"))),
-        ]
-    }
-
-    pub(super) fn json(&self, flags: &OddsFlags) -> Json {
-        let (variant, summary) = (&self.variant, &self.summary);
-        let shape = |shape: &Shape| {
-            let texts = shape.positions.iter().map(|&it| variant.position_text(it).to_string());
-            json!({"plies": shape.plies, "positions": texts.collect::<Json>()})
-        };
-        let shapes: Json = summary.losing.shapes.iter().map(shape).collect();
-        json!({
-            "variant": variant.name(),
-            "start": value_json(summary.start),
-            "positions": counts_json(summary.positions),
-            "reachable": counts_json(summary.reachable),
-            "longest_win": summary.positions.longest_win,
-            "losing_shapes": {"count": summary.losing.count, "listed": shapes},
-            "odds": self.odds.as_ref().map(|odds| flags.json(odds)),
-        })
-    }
-}
-
-impl Trial {
-    pub(super) fn changes_json(&self, base: &Variant) -> Json {
-        let Some(changes) = &self.changes else { return Json::Null };
-        let entry = |change: &Change| {
-            json!({
-                "position": base.position_text(change.position).to_string(),
-                "before": value_json(change.before),
-                "after": value_json(change.after),
-            })
-        };
-        let listed: Json = changes.listed.iter().map(entry).collect();
-        json!({"results": changes.results, "distances": changes.distances, "listed": listed})
-    }
+/// In the order of [`FIGURES`].
+fn figures(profile: &Profile) -> [String; FIGURES.len()] {
+    let (summary, counts, odds) =
+        (&profile.summary, profile.summary.positions, profile.odds.as_ref());
+    let mark = if odds.is_some_and(|odds| !odds.is_exact()) { "~" } else { "" };
+    let chance = |of: fn(&Odds) -> f64| or_dash(odds.map(|it| mark.to_owned() + &percent(of(it))));
+    let plies = odds.and_then(|odds| odds.mean_plies_decided);
+    [
+        summary.start.to_string(),
+        grouped(counts.total()),
+        grouped(counts.win),
+        grouped(counts.loss),
+        grouped(counts.draw),
+        grouped(summary.reachable.total()),
+        or_dash(counts.longest_win),
+        grouped(summary.losing.count),
+        chance(|odds| odds.x_wins),
+        chance(|odds| odds.o_wins),
+        chance(|odds| odds.draws),
+        or_dash(plies.map(|plies| format!("{mark}{plies:.1}"))),
+    ]
 }
 
 pub(super) fn side_by_side(
     out: &mut dyn Write,
     base: &Profile,
-    other: &Trial,
+    other: &Profile,
     pairing: &str,
 ) -> io::Result<()> {
-    let both = [base, &other.profile];
+    let both = [base, other];
     let [left, right] = both.map(|profile| printable(profile.variant.name()));
     let mut rows = vec![vec![String::new(), left, right]];
-    let figures = FIGURES.iter().zip(base.figures()).zip(other.profile.figures());
-    rows.extend(figures.map(|(([label, _], left), right)| vec![(*label).to_owned(), left, right]));
+    let cells = FIGURES.iter().zip(figures(base)).zip(figures(other));
+    rows.extend(cells.map(|(([label, _], left), right)| vec![(*label).to_owned(), left, right]));
     writeln!(out, "{}", output::columns(&rows, 1))?;
     explain_odds(out, both, pairing)?;
     both.iter().try_for_each(|profile| list_shapes(out, profile))?;
@@ -108,10 +70,11 @@ pub(super) fn side_by_side(
     }
 }
 
-pub(super) fn each_edge(
+pub(super) fn sweep(
     out: &mut dyn Write,
     base: &Profile,
-    trials: &[(Edit, Trial)],
+    trials: &[(Trial, Profile)],
+    subject: &str,
     pairing: &str,
 ) -> io::Result<()> {
     let row = |label: String, figures: [String; FIGURES.len()], changed: String| {
@@ -121,15 +84,16 @@ pub(super) fn each_edge(
     let heads = FIGURES.map(|[_, head]| head.to_owned());
     let mut rows: Vec<Vec<String>> = vec![
         row("Edit".to_owned(), heads, "Changed".to_owned()),
-        row("none".to_owned(), base.figures(), String::new()),
+        row("none".to_owned(), figures(base), String::new()),
     ];
-    for (edit, Trial { profile, changes }) in trials {
-        let changed = or_dash(changes.as_ref().map(|changes| grouped(changes.results)));
-        rows.push(row(edit.to_string(), profile.figures(), changed));
+    for (trial, profile) in trials {
+        let changed = or_dash(profile.changes.as_ref().map(|changes| grouped(changes.results)));
+        rows.push(row(sweep::label(trial), figures(profile), changed));
     }
     let name = printable(base.variant.name());
-    writeln!(out, "{name}, with one edge added or cut:\n\n{}", output::columns(&rows, 2))?;
-    explain_odds(out, trials.iter().map(|(_, trial)| &trial.profile).chain([base]), pairing)
+    writeln!(out, "{name}, with {subject}:\n\n{}", output::columns(&rows, 2))?;
+    sweep::explain_alike(out, trials.iter().map(|(trial, _)| trial))?;
+    explain_odds(out, trials.iter().map(|(_, profile)| profile).chain([base]), pairing)
 }
 
 fn explain_odds<'a>(

@@ -1,0 +1,142 @@
+//! The rules that a survey plays on each board.
+
+use std::ops::RangeInclusive;
+
+use ponghauki_rules::{Blocked, Edit, Jumping, Point, Side, Variant};
+
+use super::board::pairs;
+use super::{Board, SurveyError};
+
+/// The rules under which boards are solved. Unless they are edited, the stones slide and a side that
+/// cannot move loses.
+///
+/// ```
+/// use ponghauki_lab::{Board, Survey};
+/// use ponghauki_solver::SolveOptions;
+///
+/// let boards = Board::all_connected(5).unwrap();
+/// let findings = Survey::new(2).solve(boards, &SolveOptions::default())?;
+/// assert_eq!(findings.iter().filter(|finding| finding.positions.draw == 0).count(), 9);
+/// # Ok::<(), ponghauki_lab::SurveyError>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Survey {
+    /// The fewest and the most.
+    stones: [usize; 2],
+    o_stones: Option<[usize; 2]>,
+    misere: bool,
+    may_pass: bool,
+    blocked: Blocked,
+    jumping: Option<Jumping>,
+    fewest: [usize; 2],
+    pub(super) place: bool,
+    pub(super) traps: bool,
+}
+
+impl Survey {
+    /// A survey with this many stones a side.
+    pub fn new(stones: usize) -> Self {
+        Self {
+            stones: [stones; 2],
+            o_stones: None,
+            misere: false,
+            may_pass: false,
+            blocked: Blocked::Loses,
+            jumping: None,
+            fewest: [0; 2],
+            place: false,
+            traps: false,
+        }
+    }
+
+    /// Solves each board with each of these numbers of stones that fits on it. With `o_stones`, the
+    /// first are x's alone, and each is tried against each of o's.
+    #[must_use]
+    pub fn stones(
+        self,
+        stones: RangeInclusive<usize>,
+        o_stones: Option<RangeInclusive<usize>>,
+    ) -> Self {
+        let ends = |range: RangeInclusive<usize>| range.into_inner().into();
+        Self { stones: ends(stones), o_stones: o_stones.map(ends), ..self }
+    }
+
+    /// Swaps winner and loser.
+    #[must_use]
+    pub fn misere(self, misere: bool) -> Self {
+        Self { misere, ..self }
+    }
+
+    /// Also counts [`Finding::traps`](super::Finding::traps), which takes longer than solving.
+    #[must_use]
+    pub fn traps(self, traps: bool) -> Self {
+        Self { traps, ..self }
+    }
+
+    /// Changes a rule of play. `None` if the edit needs a board, a start or a game's history.
+    ///
+    /// A bare board has no straight lines, so a stone jumps between any two points that have exactly
+    /// one neighbour in common and no edge.
+    pub fn edit(mut self, edit: &Edit) -> Option<Self> {
+        match *edit {
+            Edit::Misere | Edit::NoMisere => self.misere = *edit == Edit::Misere,
+            Edit::MayPass => self.may_pass = true,
+            Edit::Blocked(blocked) => self.blocked = blocked,
+            Edit::Jump => self.jumping = Some(Jumping::Over),
+            Edit::Capture => self.jumping = Some(Jumping::Capture),
+            Edit::Fewest(Some(side), stones) => self.fewest[side] = stones,
+            Edit::Fewest(None, stones) => self.fewest = [stones; 2],
+            Edit::Place => self.place = true,
+            _ => return None,
+        }
+        Some(self)
+    }
+
+    /// The fewest points on which some of its stones fit.
+    pub fn fewest_points(&self) -> usize {
+        self.stones[0].saturating_add(self.o_stones.unwrap_or(self.stones)[0])
+    }
+
+    /// The stones of x and o that fit on a board; never none.
+    pub(super) fn stones_on(
+        &self,
+        board: &Board,
+        line: Option<usize>,
+    ) -> Result<Vec<[usize; 2]>, SurveyError> {
+        let (points, each) =
+            (board.points(), |[least, most]: [usize; 2]| least..=most.min(Point::LIMIT));
+        let against = |x| each(self.o_stones.unwrap_or([x, x])).map(move |o| [x, o]);
+        let fitting: Vec<_> =
+            each(self.stones).flat_map(against).filter(|[x, o]| x + o <= points).collect();
+        match (self.stones[0], self.o_stones) {
+            _ if !fitting.is_empty() => Ok(fitting),
+            (stones, None) => Err(SurveyError::TooManyStones { line, stones, points }),
+            (x, Some([o, _])) => {
+                Err(SurveyError::TooManyUnequalStones { line, stones: [x, o], points })
+            }
+        }
+    }
+
+    pub(super) fn rules_on(&self, board: &Board, stones: [usize; 2]) -> Variant {
+        let mut draft = board.to_draft();
+        let name = |point: usize| draft.points[point].name.clone();
+        if self.place {
+            draft.hand = stones;
+        } else {
+            draft.start = Side::BOTH.map(|side| {
+                (0..stones[side]).map(|it| name(side.index() * stones[0] + it)).collect()
+            });
+        }
+        if self.jumping.is_some() {
+            let jump = |(a, b): (usize, usize)| {
+                let between = board.neighbours[a] & board.neighbours[b];
+                let is_jump = between.is_power_of_two() && board.neighbours[a] >> b & 1 == 0;
+                is_jump.then(|| [a, between.trailing_zeros() as usize, b].map(name))
+            };
+            draft.jumps = pairs(board.points()).filter_map(jump).collect();
+        }
+        (draft.misere, draft.may_pass, draft.blocked) = (self.misere, self.may_pass, self.blocked);
+        (draft.jumping, draft.fewest) = ([self.jumping; 2], self.fewest);
+        draft.build().expect("a board has an allowed size, and the stones fit")
+    }
+}
