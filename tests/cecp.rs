@@ -1,5 +1,7 @@
 //! The engine as XBoard sees it, without XBoard.
 
+#[path = "xboard/notation.rs"]
+mod notation;
 mod support;
 
 use std::fs;
@@ -45,7 +47,7 @@ fn the_features_name_every_game_and_level() {
     {
         assert!(features.contains(feature), "{feature}");
     }
-    let games: Vec<_> = BuiltIn::ALL.iter().map(|game| game.name()).collect();
+    let games: Vec<_> = BuiltIn::every().map(|game| game.name()).collect();
     assert!(features.contains(&format!("variants=\"ponghauki,{}\"", games.join(","))));
     let levels = features.lines().find(|line| line.contains("Level -combo")).unwrap();
     assert!(Level::ALL.iter().all(|level| levels.contains(level.name())), "{levels}");
@@ -90,13 +92,16 @@ fn new_returns_to_the_configured_game() {
 
 #[test]
 fn every_game_is_played_by_the_rules_and_its_result_claimed() {
-    for built_in in BuiltIn::ALL {
+    for built_in in BuiltIn::every() {
         let mut engine = Dialogue::start(&["--level", "random", "--seed", "3"]);
         engine.send(&format!("xboard\nnew\nvariant {}", built_in.name()));
         let mut game = Game::new(&built_in.variant());
         while game.outcome().is_none() {
-            let chosen = engine.ask("go", "move ");
-            let played = game.play_text(chosen.trim_start_matches("S@")).unwrap();
+            let mut chosen = engine.ask("go", "move ");
+            if chosen.ends_with(',') {
+                chosen += &engine.ask("", "move ");
+            }
+            let played = notation::play(&mut game, &chosen);
             assert_eq!(chosen.starts_with("S@"), played.from().is_none());
         }
         let score = match game.outcome().unwrap().winner {
@@ -331,6 +336,80 @@ fn analysis_without_a_table_answers_while_it_searches_and_ends_with_its_input() 
     assert!(!engine.close().iter().any(|line| line.starts_with("move")));
 }
 
+/// x on a1 can jump o on b2, and o keeps c1.
+const CAPTURING: [&str; 5] = ["--variant", "classic", "--capture", "--start", "x.oxo x"];
+
+#[test]
+fn a_capture_has_two_legs_in_both_directions() {
+    let args = [&CAPTURING[..], &["--fewest", "2"]].concat();
+    let claim = "1-0 {Black has too few stones}";
+    let thinking = "1 100001 0 1 a1xb2-c3 {win in 1 ply}";
+    assert_answers(&args, "post; go", &[thinking, "move a1b2,", "move b2c3", claim]);
+    assert_answers(&args, "usermove a1b2,b2c3", &[claim]);
+    assert_answers(&args, "a1b2,b2c3; undo; hint", &[claim, "Hint: a1xb2-c3"]);
+    let marks = ["highlight 3/1C1/3", "highlight 2Y/3/3"];
+    assert_answers(&args, "lift a1; put b2; lift b2", &marks);
+}
+
+#[test]
+fn a_move_that_would_leave_the_gui_with_other_stones_is_refused() {
+    assert_answers(&CAPTURING, "usermove a1c3", &["Illegal move (write a1b2,b2c3): a1c3"]);
+    for legs in ["a1c1,c1c3", "a1b2,c1c3", "a1b2,b2a1", "a1b2,", "@@@@,@@@@", "a1b2,b2c3,c3a3"] {
+        assert!(answers(&CAPTURING, &format!("usermove {legs}"))[0].starts_with("Illegal move ("));
+    }
+    let over = ["--jump", "--start", "x.oxo x"];
+    let lines = ["Illegal move (write a1c3): a1b2,b2c3", "highlight 2Y/3/3"];
+    assert_answers(&over, "force; a1b2,b2c3; lift a1; a1c3", &lines);
+}
+
+#[test]
+fn the_reserve_of_a_fen_tells_the_captured_goats_from_those_in_hand() {
+    let jump = |goats: usize| {
+        let fen = format!("sS2s/5/5/5/s3s[{}] b", "S".repeat(goats));
+        answers(&["--variant", "bagh-chal"], &format!("force; setboard {fen}; a5b5,b5c5"))
+    };
+    assert_eq!(jump(16), [""; 0]);
+    assert_eq!(jump(15), ["0-1 {White has too few stones}"]);
+}
+
+#[test]
+fn a_pass_is_a_null_move_under_a_parent_variant_that_has_them() {
+    let passes = ["--blocked", "passes"];
+    assert!(answers(&passes, "variant ponghauki")[0].contains(" 3x3+0_lion "));
+    assert_answers(&passes, "setboard S*s/*1*/S*s w; a3b2", &["move @@@@"]);
+    let blocked = "force; setboard 1*s/*S*/S*s b; lift c3; usermove @@@@; lift a1; @@@@";
+    let lines = answers(&passes, blocked);
+    assert!(lines[1].starts_with("telluser You must pass"), "{lines:?}");
+    assert_eq!(lines[2], "highlight Y2/3/3");
+    assert_eq!(lines[3], "Illegal move (x may pass only when it has no move): @@@@");
+}
+
+#[test]
+fn a_goal_and_a_blocked_draw_are_claimed_as_what_they_are() {
+    assert_answers(&["--goal", "x:b2"], "a3b2", &["1-0 {White has reached its goal}"]);
+    let misere = "0-1 {White has reached its goal under misere rules}";
+    assert_answers(&["--goal", "x:b2", "--misere"], "a3b2", &[misere]);
+    let drawn = ["1/2-1/2 {Draw: Black is blocked}"];
+    assert_answers(&["--blocked", "draws", "--misere"], "setboard S*s/*1*/S*s w; a3b2", &drawn);
+}
+
+#[test]
+fn the_names_of_points_never_reach_the_gui() {
+    let words = r#"{"points": [{"name": "board", "at": [0, 0]}, {"name": "draw", "at": [1, 0]},
+        {"name": "time", "at": [1, 1]}], "edges": ["board-draw", "draw-time"],
+        "start": {"x": ["board"], "o": ["time"]}}"#;
+    let lines = answers_with_rules(words, "a1b2; go");
+    assert_eq!(lines[..2], ["Illegal move (that point is not empty): a1b2", "move a1b1"]);
+    let unplaced = ["--variant", &data("cases/neighbour-map.json")];
+    assert!(answers(&unplaced, "variant ponghauki; go")[1].starts_with("move "));
+}
+
+#[test]
+fn analysis_gives_as_many_lines_as_multipv_asks_for() {
+    let lines = ["1 100001 0 2 a3b2 {win in 1 ply}", "1 0 0 2 a1b2 {draw}"];
+    assert_answers(&[], "option MultiPV=3; setboard S*s/*1*/S*s w; analyze", &lines);
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -341,6 +420,7 @@ proptest! {
             "draw", "?", ".", "post", "variant do-guti", "variant ", "a3b2", "c3b2", "S@b2",
             "lift a3", "lift é", "setboard S1s/1S1/1*s b", "setboard S1s/3/S1s w - - 0 4294967295",
             "level 4294967295 1e99 1e99", "time 1e300", "st 0", "sd 0", "option Level=hard",
+            "@@@@", "a3b2,b2c1", "variant kaooa", "lift b2",
         ]), 0..40),
     ) {
         let lines = answers(&[], &format!("{}; exit; new; ping 1; go", commands.join("; ")));

@@ -92,10 +92,11 @@ fn the_person_can_take_either_side_against_every_level() {
 
 #[test]
 fn every_game_can_be_played() {
-    for game in BuiltIn::ALL {
+    let small = BuiltIn::ALL.iter().map(|game| (game, "trapper"));
+    for (game, level) in small.chain(BuiltIn::LARGE.iter().map(|game| (game, "random"))) {
         let variant = game.variant();
         let first = variant.move_text(variant.moves(variant.start()).last().unwrap()).to_string();
-        let transcript = play(&["--variant", game.name()], &first);
+        let transcript = play(&["--variant", game.name(), "--level", level], &first);
         assert_shows(&transcript, &[game.name(), &format!("x plays {first}."), "o plays "]);
     }
 }
@@ -209,4 +210,75 @@ fn bad_flags_are_refused() {
     assert_refused(&["play", "--side", "red"], &["x, o, both"]);
     assert_refused(&["play", "--position", "xxx.o x"], &["--position", "x must have 2"]);
     assert_refused(&["play", "--table", "missing.table"], &["missing.table"]);
+}
+
+/// The transcript of two people under the rules in `json`.
+fn with_rules(json: &str, script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("rules.json");
+    std::fs::write(&file, json).unwrap();
+    two_people(&["--variant", file.to_str().unwrap()], script)
+}
+
+#[test]
+fn a_person_can_pass_where_the_rules_allow_it() {
+    let free = two_people(&["--may-pass"], "help; PASS; a1; undo; undo");
+    let parts = ["You may pass", "move no stone", "x passes.", "o plays a1b2.", "Took back pass."];
+    assert_shows(&free, &parts);
+    let forced = two_people(&["--blocked", "passes", "--position", SIDES], "a3; a3; pass");
+    assert_shows(&forced, &["the only move is pass", "reaches a3; play pass.", "o passes."]);
+    assert_shows(
+        &play(&["--blocked", "passes", "--position", ".oxxo o", "--side", "x"], ""),
+        &["o passes."],
+    );
+    assert_shows(&play(&[], "pass"), &["these rules allow no pass"]);
+}
+
+#[test]
+fn captures_are_named_and_counted_until_too_few_are_left() {
+    let kaooa = |hands: &str| {
+        let position = format!("o....x.... o 3 {hands}");
+        two_people(&["--variant", "kaooa", "--position", &position], "b2")
+    };
+    assert_shows(
+        &kaooa("6,0"),
+        &["o plays a1b2 and captures b1.", "in hand: x 6", "captured: x 1"],
+    );
+    assert_shows(&kaooa("3,0"), &["captures b1.", "o wins: x has too few stones."]);
+}
+
+#[test]
+fn arrows_goals_and_a_blocked_draw_are_explained() {
+    let hounds = two_people(&["--variant", "hare-and-hounds"], "b3c3; d2; c3b3");
+    assert_shows(&hounds, &["o wins by holding a2", "x may go from b3 to c3 only"]);
+    let goal = two_people(&["--goal", "x:b2"], "a3");
+    assert_shows(&goal, &["x wins: x has reached its goal.", "o was lost from the start"]);
+    let drawn = two_people(&["--blocked", "draws", "--position", SIDES], "a3");
+    assert_shows(&drawn, &["drawn when a side cannot move", "draw: o is blocked."]);
+    assert!(!drawn.contains("losing move"));
+}
+
+#[test]
+fn points_that_are_words_or_numbers_are_typed_with_a_dash_or_a_space() {
+    let words = ["--variant", &data("cases/neighbour-map.json")];
+    for typed in ["tl-centre", "TL Centre", "tl - centre", "TL"] {
+        let parts = ["like tl-centre,", "x plays tl-centre.", "o plays bl-tl."];
+        assert_shows(&play(&words, typed), &parts);
+    }
+    assert_shows(&play(&words, "center; help"), &["the nearest is centre", "tl-centre, tl centre"]);
+    let numbers = two_people(&["--variant", &data("cases/numbered-points.json")], "02; 0 2; 3");
+    assert_shows(&numbers, &["is no move", "x plays 0-2.", "o plays 3-0."]);
+    let far =
+        r#"{"edges": {"Süd": ["北"], "北": ["q"], "q": []}, "start": {"x": ["süd"], "o": ["q"]}}"#;
+    assert_shows(&with_rules(far, "SÜD 北"), &["x plays süd-北.", "o is blocked"]);
+}
+
+#[test]
+fn a_point_named_like_a_command_is_a_move_only_where_that_is_legal() {
+    let house = r#"{"edges": {"exit": ["hint"], "hint": ["new"], "new": ["hall"], "hall": []},
+        "hand": {"x": 1, "o": 1}}"#;
+    let transcript = with_rules(house, "/hint; exit; hall; hint; exit hint; exit; help");
+    let parts = ["/hint is the command", "Try ", "x plays exit.", "Try ", "x plays exit-hint."];
+    assert_shows(&transcript, &parts);
+    assert!(transcript.ends_with("> exit\n"), "{transcript}");
 }

@@ -4,6 +4,10 @@
 
 #[path = "xboard/desktop.rs"]
 mod desktop;
+#[path = "xboard/mouse.rs"]
+mod mouse;
+#[path = "xboard/notation.rs"]
+mod notation;
 #[path = "xboard/real.rs"]
 mod real;
 mod support;

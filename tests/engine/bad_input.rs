@@ -99,7 +99,7 @@ fn unknown_words_are_skipped_during_a_search_too() {
     assert_ne!(engine.ask("stop please", "bestmove"), "(none)");
     engine.ask("go depth 200\nquit now", "bestmove");
     assert!(engine.line().contains("\"now\""));
-    assert!(engine.child.wait().unwrap().success());
+    assert!(crate::support::wait(&mut engine.child).success());
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod adapter;
 mod bad_input;
 mod cute_games;
 mod messages;
+mod multipv;
 mod options;
 mod play;
+mod rules;
 mod searching;
 #[path = "../support/mod.rs"]
 mod support;

@@ -12,16 +12,18 @@
 //! ```
 
 mod entry;
+mod help;
 mod review;
-mod wording;
 
 use std::io::{self, BufRead, Write};
 
 use ponghauki_formats::diagram;
 use ponghauki_formats::lines::Lines;
+use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
-use ponghauki_rules::{Move, Position, Side};
+use ponghauki_rules::{Blocked, Move, Position, Side, Variant};
 use ponghauki_solver::{Limits, Score, Source, Table};
+use textwrap::{Options, WordSplitter};
 
 use crate::Engine;
 use crate::input::Event;
@@ -29,6 +31,8 @@ use entry::Entry;
 
 const LONGEST_LINE: usize = 4096;
 const COLUMNS: usize = 79;
+const VOICE: Voice = Voice::Terminal;
+const WHAT_NEXT: &str = "Type new, undo or quit.";
 
 type Lesson<'a> = &'a dyn Fn(&Table, Position) -> Option<String>;
 
@@ -82,7 +86,7 @@ impl<'a> Console<'a> {
                 writeln!(self.out, "{}", printable(event.line().unwrap_or_default()))?;
             }
             let entry = match event {
-                Event::Line(line) => Entry::read(&line, self.engine.game()),
+                Event::Line(line) => Entry::read(&line, &self.engine),
                 Event::Unreadable(why) => Err(why),
                 Event::End => Ok(Entry::Quit),
             };
@@ -104,8 +108,11 @@ impl<'a> Console<'a> {
             None => "two players".to_owned(),
         };
         writeln!(self.out, "Playing {}: {players}.", printable(variant.name()))?;
-        writeln!(self.out, "{}", wording::rules(variant))?;
-        writeln!(self.out, "{}", wording::how_to_move(self.engine.game()))?;
+        writeln!(self.out, "{}", rules(variant))?;
+        if let Some(&first) = self.engine.sorted_moves().first() {
+            writeln!(self.out, "Type a move like {}, or help.", variant.move_text(first))?;
+        }
+        help::on_shared_names(variant).map_or(Ok(()), |note| writeln!(self.out, "{note}"))?;
         self.advance()
     }
 
@@ -127,8 +134,8 @@ impl<'a> Console<'a> {
         match entry {
             Entry::Nothing | Entry::Quit => Ok(()),
             Entry::Help => {
-                let rules = wording::rules(self.engine.game().variant());
-                writeln!(self.out, "{rules}\n\n{}", wording::HELP)
+                let variant = self.engine.game().variant();
+                writeln!(self.out, "{}\n\n{}", rules(variant), help::entries(variant))
             }
             Entry::Board => self.show(),
             Entry::Undo => self.undo(),
@@ -138,14 +145,14 @@ impl<'a> Console<'a> {
                 self.resigned = None;
                 self.advance()
             }
-            _ if self.is_over() => writeln!(self.out, "The game is over. {}", wording::WHAT_NEXT),
+            _ if self.is_over() => writeln!(self.out, "The game is over. {WHAT_NEXT}"),
             Entry::Move(chosen) => {
                 self.play(chosen)?;
                 self.advance()
             }
             Entry::Moves => {
-                let game = self.engine.game();
-                writeln!(self.out, "Moves: {}", game.variant().moves_text(&entry::moves(game)))
+                let moves = self.engine.sorted_moves();
+                writeln!(self.out, "Moves: {}", self.engine.game().variant().moves_text(&moves))
             }
             Entry::Hint => self.hint(),
             Entry::Resign => {
@@ -158,8 +165,15 @@ impl<'a> Console<'a> {
 
     fn play(&mut self, chosen: Move) -> io::Result<()> {
         let mover = (self.stone)(self.turn());
-        self.engine.game_mut().play(chosen).map_err(io::Error::other)?;
-        writeln!(self.out, "{mover} plays {}.", self.engine.game().variant().move_text(chosen))
+        let game = self.engine.game_mut();
+        game.play(chosen).map_err(io::Error::other)?;
+        let (variant, played) = (game.variant(), game.played()[game.played().len() - 1]);
+        let text = variant.move_text(played);
+        match played.captured().map(|point| variant.point_name(point)) {
+            _ if played.is_pass() => writeln!(self.out, "{mover} passes."),
+            Some(victim) => writeln!(self.out, "{mover} plays {text} and captures {victim}."),
+            None => writeln!(self.out, "{mover} plays {text}."),
+        }
     }
 
     /// Lets the engine move if it is its turn, and shows the result.
@@ -182,9 +196,15 @@ impl<'a> Console<'a> {
     fn status(&self) -> String {
         let game = self.engine.game();
         match self.resigned {
-            Some(loser) => format!("{} wins: {loser} resigns", !loser),
+            Some(loser) => VOICE.resignation(loser),
             None if self.is_over() => diagram::status(game),
-            None => diagram::status(game) + &wording::nearness_of_draw(game),
+            None => {
+                let must_pass = game.moves().all(Move::is_pass);
+                let mut parts = vec![diagram::status(game)];
+                parts.extend(must_pass.then(|| "the only move is pass".to_owned()));
+                parts.extend(VOICE.nearness_of_draw(game));
+                parts.join("; ")
+            }
         }
     }
 
@@ -204,7 +224,12 @@ impl<'a> Console<'a> {
         let loser = self.resigned.or(game.outcome().and_then(|end| end.winner).map(|side| !side));
         if let Some(loser) = loser.filter(|&loser| Some(loser) != self.engine_side) {
             self.out.flush()?;
-            let review = review::of_loss(self.engine.table(), &game, loser);
+            let review = self.engine.table().map(|table| review::of_loss(table, &game, loser));
+            let review = review.unwrap_or_else(|| {
+                let yet = if self.engine.is_solving() { " yet" } else { "" };
+                format!("There is no table for this board{yet}, so the losing move is unknown.")
+                    .into()
+            });
             // The review itself says when there is no table.
             self.engine.take_notices();
             writeln!(self.out, "\n{}", review.text)?;
@@ -213,10 +238,10 @@ impl<'a> Console<'a> {
             }
             let mistake = self.engine.table().zip(review.mistake);
             if let Some(lesson) = mistake.and_then(|(table, after)| (self.lesson)(table, after)) {
-                writeln!(self.out, "\n{}\n", textwrap::fill(&lesson, COLUMNS))?;
+                writeln!(self.out, "\n{}\n", wrapped(&lesson))?;
             }
         }
-        writeln!(self.out, "{}", wording::WHAT_NEXT)
+        writeln!(self.out, "{WHAT_NEXT}")
     }
 
     /// Takes back a resignation, or else a person's last move and the engine's answer.
@@ -250,4 +275,18 @@ impl<'a> Console<'a> {
         let chosen = self.engine.game().variant().move_text(choice.chosen);
         writeln!(self.out, "Try {chosen}: {verdict}.")
     }
+}
+
+/// How to move and how to win. The status line tells of the draw rules that count down.
+fn rules(variant: &Variant) -> String {
+    let [moving, winning, drawing] = VOICE.rules(variant);
+    let drawing = Some(drawing).filter(|_| variant.blocked() == Blocked::Draws);
+    let text = [moving, winning].into_iter().chain(drawing).collect::<Vec<_>>().join(" ");
+    // Longer rules read best with a line for each sentence.
+    if text.len() <= COLUMNS { text } else { wrapped(&text.replace(". ", ".\n")) }
+}
+
+/// A dash joins the points of a move or a line, so no line ends at one.
+fn wrapped(text: &str) -> String {
+    textwrap::fill(text, Options::new(COLUMNS).word_splitter(WordSplitter::NoHyphenation))
 }

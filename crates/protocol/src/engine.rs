@@ -1,6 +1,7 @@
 //! The engine behind every protocol: a game, a player and the table that it plays from.
 
 mod advice;
+mod analysis;
 mod options;
 mod table;
 
@@ -13,6 +14,7 @@ use ponghauki_solver::{
     Choice, Level, Limits, Observer, Player, Search, TableError, TablePolicy, UnknownLevel,
 };
 
+pub(crate) use analysis::Analysis;
 pub use options::{EngineOption, OptionKind};
 pub(crate) use options::{is_rule_option, option_key};
 pub(crate) use table::SOLVING;
@@ -64,6 +66,7 @@ pub struct Engine {
     seed: Option<u64>,
     overhead: Duration,
     hash_mib: usize,
+    multi_pv: usize,
     policy: TablePolicy,
     table_file: Option<PathBuf>,
     table_state: TableState,
@@ -81,6 +84,7 @@ impl Engine {
             named: variant.clone(),
             seed: None,
             overhead: options::DEFAULT_OVERHEAD,
+            multi_pv: 1,
             hash_mib: Search::DEFAULT_HASH_MIB,
             policy: TablePolicy::default(),
             table_file: None,
@@ -170,6 +174,11 @@ impl Engine {
         self.overhead
     }
 
+    /// The `MultiPV` option, for [`Limits::multi_pv`].
+    pub fn multi_pv(&self) -> usize {
+        self.multi_pv
+    }
+
     /// Chooses a move without playing it, or `None` if the game is over. It searches while the
     /// table that the level wants is still being solved.
     pub fn think(&mut self, limits: &Limits, observer: &mut dyn Observer) -> Option<Choice> {
@@ -208,14 +217,6 @@ impl Engine {
             Some(_) => self.think_as(adviser, &limits, observer),
             None => Some(choice),
         }
-    }
-
-    /// The play that the table expects from `first` on; at least `first` itself.
-    pub(crate) fn table_line(&self, first: Move) -> Vec<Move> {
-        const LONGEST: usize = 64;
-        let line =
-            self.player.table().and_then(|table| table.best_line(&self.game, first, LONGEST).ok());
-        line.unwrap_or_else(|| vec![first])
     }
 
     /// What the user should be told since the last call, such as that no table fits.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use directories::BaseDirs;
 use ponghauki_formats::{file, variant};
-use ponghauki_protocol::cecp::Board;
+use ponghauki_protocol::cecp::{Board, STONE_COLOURS};
 use ponghauki_rules::{Side, Variant};
 
 pub const RULES: &str = "rules.json";
@@ -50,9 +50,10 @@ impl Theme {
 
 /// A stone carries its side's letter, so the sides differ in more than colour.
 fn stone(side: Side) -> String {
-    let (colour, mark) = match side {
-        Side::X => ("#c8372d", "M41 41 59 59M59 41 41 59"),
-        Side::O => ("#2563b8", "M39 50a11 11 0 1 0 22 0a11 11 0 1 0-22 0"),
+    let mark = match side {
+        Side::X => "M41 41 59 59M59 41 41 59",
+        Side::O => "M39 50a11 11 0 1 0 22 0a11 11 0 1 0-22 0",
     };
-    STONE.replace("COLOUR", colour).replace("MARK", mark)
+    let [red, green, blue] = STONE_COLOURS[side];
+    STONE.replace("COLOUR", &format!("#{red:02x}{green:02x}{blue:02x}")).replace("MARK", mark)
 }

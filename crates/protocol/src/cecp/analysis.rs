@@ -2,12 +2,12 @@
 
 use std::io;
 
-use ponghauki_rules::{Move, Point};
-use ponghauki_solver::{Limits, Value};
+use ponghauki_rules::Move;
+use ponghauki_solver::{Choice, Limits, Source, Value};
 
 use super::observer::{SearchObserver, Task};
 use super::session::{Mode, Session};
-use super::thinking;
+use super::{Board, thinking};
 use crate::{Engine, Listener};
 
 impl Session<'_> {
@@ -22,10 +22,23 @@ impl Session<'_> {
         let task = Task::Analysis { moves: self.engine.game().moves().count() };
         let mut observer =
             SearchObserver::new(Listener::new(&mut self.input, self.out), &board, task);
-        let choice = self.engine.advise(&Limits::default(), &mut observer);
+        let mut limits = Limits::default();
+        limits.multi_pv = self.engine.multi_pv();
+        let choice = self.engine.advise(&limits, &mut observer);
         self.mode = Mode::Analysis { due: observer.finish()? };
-        let line = choice.and_then(|choice| thinking::of_choice(&board, &self.engine, &choice));
-        line.map_or(Ok(()), |line| self.say(line))
+        choice.map_or(Ok(()), |choice| self.post_table_lines(&board, &limits, &choice))
+    }
+
+    /// The thinking output for a move from the table. A search has reported by itself.
+    pub fn post_table_lines(
+        &mut self,
+        board: &Board,
+        limits: &Limits,
+        choice: &Choice,
+    ) -> io::Result<()> {
+        let Source::Table(_) = choice.source else { return Ok(()) };
+        let analyses = self.engine.analyses(limits, choice);
+        analyses.iter().try_for_each(|analysis| self.say(thinking::line(board, analysis)))
     }
 
     pub fn hint(&mut self) -> io::Result<()> {
@@ -60,6 +73,8 @@ impl Session<'_> {
 
     /// Marks where the stone that was picked up can go: in analysis, in the colour of each move's
     /// value. The GUI refuses every other square.
+    ///
+    /// A capture goes to its victim first, which is marked cyan. The GUI then lifts that square.
     pub fn highlight(&mut self, square: &str) -> io::Result<()> {
         let Some(board) = self.board() else { return Ok(()) };
         // The reserve lies off the board.
@@ -69,14 +84,24 @@ impl Session<'_> {
         let moves: Vec<(Move, Value)> = values.unwrap_or_else(|| {
             self.engine.game().moves().map(|next| (next, Value::Draw)).collect()
         });
-        let colour = |point: Option<Point>| {
-            let fits = |next: Move| next.from().map(Some) == lifted && Some(next.to()) == point;
-            moves.iter().find(|&&(next, _)| fits(next)).map(|&(_, value)| match value {
-                Value::Win(_) => 'G',
-                Value::Draw => 'Y',
-                Value::Loss(_) => 'R',
-            })
+        let mover = self.engine.game().position().mover();
+        self.lifted = lifted.flatten().filter(|&point| mover.contains(point)).or(self.lifted);
+        let mark = |&(next, value): &(Move, Value)| {
+            let colour = ['R', 'Y', 'G'][(value.sign() + 1) as usize];
+            let starts_here = next.from().map(Some) == lifted;
+            match next.captured() {
+                None => Some((next.target()?, colour)).filter(|_| starts_here),
+                Some(victim) if starts_here => Some((victim, 'C')),
+                victim => (Some(victim) == lifted && next.from() == self.lifted)
+                    .then_some((next.to(), colour)),
+            }
         };
-        self.say(format_args!("highlight {}", board.rows(colour)))
+        let marks: Vec<_> = moves.iter().filter_map(mark).collect();
+        let colour = |point| marks.iter().find(|mark| Some(mark.0) == point).map(|mark| mark.1);
+        self.say(format_args!("highlight {}", board.rows(colour)))?;
+        match moves[..] {
+            [(Move::PASS, _)] => self.say("telluser You must pass: click your opponent's clock."),
+            _ => Ok(()),
+        }
     }
 }

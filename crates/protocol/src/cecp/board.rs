@@ -1,6 +1,9 @@
 //! A variant's points as the squares of a chessboard.
 
+use ponghauki_formats::layout;
 use ponghauki_rules::{Point, Side, Variant};
+
+use super::grid;
 
 /// XBoard's limit on columns and on rows.
 const MOST_SQUARES: usize = 16;
@@ -8,8 +11,6 @@ const MOST_SQUARES: usize = 16;
 const FEWEST_SQUARES: usize = 2;
 /// The columns that a reserve takes on each side of the board.
 const RESERVE_COLUMNS: usize = 2;
-/// How far from the middle of its square a point may lie, in squares.
-const TOLERANCE: f64 = 0.02;
 
 /// A file and a rank, both from 0.
 pub(super) type Square = [usize; 2];
@@ -35,8 +36,15 @@ impl Board {
     /// # Errors
     /// If there is none, or it is too large for XBoard.
     pub fn new(variant: &Variant) -> Result<Self, BoardError> {
-        let files = places(variant, 0, MOST_SQUARES - 2 * reserve_columns(variant))?;
-        let ranks = places(variant, 1, MOST_SQUARES)?;
+        let most = [MOST_SQUARES - 2 * reserve_columns(variant), MOST_SQUARES];
+        let [files, ranks] = grid::fit(&layout::arrange(variant), most).map_err(|axis| {
+            let (most, rows) = (most[axis], ["columns", "rows"][axis]);
+            BoardError(format!(
+                "its points lie on no grid of up to {most} {rows}; \
+                 give each an `at` of whole numbers from 0 to {}",
+                most - 1
+            ))
+        })?;
         let span = |places: &[usize]| places.iter().fold(FEWEST_SQUARES, |n, at| n.max(at + 1));
         let board = Self {
             variant: variant.clone(),
@@ -89,34 +97,5 @@ impl Board {
 }
 
 fn reserve_columns(variant: &Variant) -> usize {
-    let placing = Side::BOTH.iter().any(|&side| variant.hand(variant.start(), side) > 0);
-    if placing { RESERVE_COLUMNS } else { 0 }
-}
-
-/// The place of each point along one axis, on the coarsest grid of at most `most` squares.
-fn places(variant: &Variant, axis: usize, most: usize) -> Result<Vec<usize>, BoardError> {
-    let along: Vec<f64> = variant.points().iter().map(|p| variant.coordinates(p)[axis]).collect();
-    let on_grid = |origin: f64, step: f64| -> Option<Vec<usize>> {
-        let place = |at: &f64| {
-            let exact = (at - origin) / step;
-            let fits = (0.0..most as f64).contains(&exact.round());
-            (fits && (exact - exact.round()).abs() < TOLERANCE).then(|| exact.round() as usize)
-        };
-        along.iter().map(place).collect()
-    };
-    let least = along.iter().copied().fold(f64::INFINITY, f64::min);
-    let extent = along.iter().fold(0.0, |extent: f64, at| extent.max(at - least));
-    let named = variant.to_draft().points.iter().all(|point| point.at.is_none());
-    let as_named = if named { on_grid(0.0, 1.0) } else { None };
-    let scaled = || (1..most).find_map(|steps| on_grid(least, extent / steps as f64));
-    as_named.or_else(scaled).or_else(|| (extent == 0.0).then(|| vec![0; along.len()])).ok_or_else(
-        || {
-            let rows = ["columns", "rows"][axis];
-            BoardError(format!(
-                "its points lie on no grid of up to {most} {rows}; \
-                 give each an `at` of whole numbers from 0 to {}",
-                most - 1
-            ))
-        },
-    )
+    if variant.has_hands() { RESERVE_COLUMNS } else { 0 }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::moves::NULL_MOVE;
 use crate::ugi::first_word;
 
 /// A line from the GUI.
@@ -88,7 +89,9 @@ impl<'a> Command<'a> {
             }
             "quit" => Self::Quit,
             word if IGNORED.contains(&word) => Self::Ignored,
-            // A GUI that rejected `usermove` sends moves bare. No command ends in a digit.
+            // A GUI that rejected `usermove` sends moves bare. A square ends in a digit, whatever
+            // its point is called, and no command does.
+            NULL_MOVE => Self::Move(word),
             _ if rest.is_empty() && word.ends_with(|last: char| last.is_ascii_digit()) => {
                 Self::Move(word)
             }

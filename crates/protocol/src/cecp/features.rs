@@ -14,7 +14,7 @@ const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 highlight=1 ana
 
 impl Session<'_> {
     pub fn send_features(&mut self) -> io::Result<()> {
-        let games: Vec<_> = BuiltIn::ALL.iter().map(|game| game.name()).collect();
+        let games: Vec<_> = BuiltIn::every().map(|game| game.name()).collect();
         self.say(format_args!("feature done=0 myname=\"{NAME}\" {FEATURES}"))?;
         self.say(format_args!("feature variants=\"{VARIANT},{}\"", games.join(",")))?;
         for EngineOption { name, default, kind } in self.engine.options() {

@@ -1,53 +1,10 @@
-//! Squares, moves and positions as CECP writes them.
+//! Positions and results as CECP writes them.
 
-use ponghauki_rules::{Move, Outcome, Point, PointSet, Position, Reason, Side};
+use ponghauki_rules::{Outcome, Point, PointSet, Position, Reason, Side};
 
-use super::board::Square;
 use super::{Board, PIECES};
 
 impl Board {
-    /// The number of the lowest rank, which the protocol makes 0 on boards of exactly ten.
-    fn first_rank(&self) -> usize {
-        usize::from(self.ranks != 10)
-    }
-
-    fn square_name(&self, point: Point) -> String {
-        let [file, rank] = self.square(point);
-        format!("{}{}", char::from(b'a' + file as u8), rank + self.first_rank())
-    }
-
-    /// The square that `text` begins with, if it is on the board, and the rest of `text`.
-    pub(super) fn read_square<'a>(&self, text: &'a str) -> Option<(Square, &'a str)> {
-        let file = usize::from(text.bytes().next()?.to_ascii_lowercase().checked_sub(b'a')?);
-        let digits = text.get(1..)?;
-        let rest = digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let rank = digits[..digits.len() - rest.len()].parse::<usize>().ok()?;
-        let rank = rank.checked_sub(self.first_rank())?;
-        (file < self.files && rank < self.ranks).then_some(([file, rank], rest))
-    }
-
-    /// `a3b2`, or `S@b2` for a placement by either side.
-    pub(super) fn move_text(&self, written: Move) -> String {
-        let from = written.from().map_or("S@".to_owned(), |from| self.square_name(from));
-        from + &self.square_name(written.to())
-    }
-
-    pub(super) fn moves_text(&self, moves: &[Move]) -> String {
-        moves.iter().map(|&next| self.move_text(next)).collect::<Vec<_>>().join(" ")
-    }
-
-    /// The move that `text` names, legal or not.
-    pub(super) fn read_move(&self, text: &str) -> Option<Move> {
-        let dropped = text.strip_prefix("S@").or_else(|| text.strip_prefix("s@"));
-        let (first, rest) = self.read_square(dropped.unwrap_or(text))?;
-        if rest.is_empty() {
-            return self.point_on(first).map(Move::place);
-        }
-        let (second, rest) = self.read_square(rest)?;
-        let is_slide = dropped.is_none() && rest.is_empty() && first != second;
-        is_slide.then_some(Move::slide(self.point_on(first)?, self.point_on(second)?))
-    }
-
     /// The ranks of a FEN, with a letter for each point or other square that `mark` gives one.
     pub(super) fn rows(&self, mark: impl Fn(Option<Point>) -> Option<char>) -> String {
         let row = |rank| {
@@ -78,7 +35,9 @@ impl Board {
             fen += &format!("[{}{}]", hand(self.white()), hand(!self.white()));
         }
         let (files, ranks, reserve) = (self.files, self.ranks, u8::from(self.has_reserve()));
-        format!("setup ({PIECES}) {files}x{ranks}+{reserve}_fairy {fen} w - - 0 1")
+        // Only under a few parent variants does XBoard take a null move and pass it on as one.
+        let parent = if self.variant.can_pass() { "lion" } else { "fairy" };
+        format!("setup ({PIECES}) {files}x{ranks}+{reserve}_{parent} {fen} w - - 0 1")
     }
 
     /// The position of a FEN, or why it is none. Move 1 is the variant's start.
@@ -90,15 +49,19 @@ impl Board {
             _ => return Err("write the ranks, then w or b for the side to move".to_owned()),
         };
         let (rows, reserve) = stones.split_once('[').map_or((stones, None), |(a, b)| (a, Some(b)));
-        let position = self.variant.position(self.read_rows(rows)?, turn);
-        let position = position.map_err(|why| why.to_string())?;
-        // The hand follows from the board, but a person can place only what the GUI's reserve holds.
+        let stones = self.read_rows(rows)?;
+        let full = self.variant.position(stones, turn).map_err(|why| why.to_string())?;
+        let mut hands = Side::BOTH.map(|side| self.variant.hand(full, side));
+        // A person can place only what the GUI's reserve holds. Stones that it lacks were captured.
         for side in Side::BOTH {
-            let hand = self.variant.hand(position, side);
-            if reserve.is_some_and(|held| held.matches(self.letter(side)).count() < hand) {
-                return Err(format!("{}'s reserve must hold {hand}", self.colour(side)));
+            let held = reserve.map_or(hands[side], |held| held.matches(self.letter(side)).count());
+            if held < hands[side] && !self.variant.can_be_captured(side) {
+                return Err(format!("{}'s reserve must hold {}", self.colour(side), hands[side]));
             }
+            hands[side] = held.min(hands[side]);
         }
+        let position = self.variant.position_with_hands(stones, hands, turn);
+        let position = position.map_err(|why| why.to_string())?;
         let number = fields.get(5).map_or(Ok(1), |number| number.parse::<u32>());
         let moves = number.map_err(|_| "the move number must be a whole number")?.saturating_sub(1);
         let plies = moves.saturating_mul(2).saturating_add((turn != self.white()).into());
@@ -124,7 +87,7 @@ impl Board {
                 }
                 let side = Side::BOTH.into_iter().find(|&side| self.letter(side) == letter);
                 match (side, self.point_on([file, rank])) {
-                    (Some(side), Some(point)) => stones[side.index()] |= point.into(),
+                    (Some(side), Some(point)) => stones[side] |= point.into(),
                     (Some(_), None) => return Err("a stone stands where there is no point".into()),
                     // XBoard's editor blacks out an empty square that is dragged off the board.
                     (None, _) if letter == '*' => {}
@@ -141,11 +104,18 @@ impl Board {
 
     /// Why the game ended, in the GUI's names for the sides.
     pub(super) fn reason(&self, outcome: Outcome) -> String {
-        let misere = if self.variant.is_misere() { " under misere rules" } else { "" };
-        match outcome.reason {
-            Reason::Line(side) => format!("{} has a line{misere}", self.colour(side)),
-            Reason::Blocked(side) => format!("{} is blocked{misere}", self.colour(side)),
-            other => format!("Draw: {other}"),
+        let about = |side, state| format!("{} {state}", self.colour(side));
+        let reason = match outcome.reason {
+            Reason::Line(side) => about(side, "has a line"),
+            Reason::Goal(side) => about(side, "has reached its goal"),
+            Reason::Captured(side) => about(side, "has too few stones"),
+            Reason::Blocked(side) => about(side, "is blocked"),
+            other => other.to_string(),
+        };
+        match outcome.winner {
+            None => format!("Draw: {reason}"),
+            Some(_) if self.variant.is_misere() => format!("{reason} under misere rules"),
+            Some(_) => reason,
         }
     }
 

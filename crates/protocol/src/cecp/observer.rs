@@ -8,6 +8,7 @@ use ponghauki_solver::{Observer, Report};
 
 use super::command::Command;
 use super::{Board, thinking};
+use crate::engine::Analysis;
 use crate::input::Event;
 use crate::listener::Listener;
 
@@ -95,8 +96,10 @@ impl Observer for SearchObserver<'_> {
     fn report(&mut self, report: &Report) {
         self.reached = (report.depth, report.nodes);
         if self.task != (Task::Move { post: false }) {
-            let line = thinking::of_search(self.board, report);
-            self.listener.write(|out| writeln!(out, "{line}"));
+            for analysis in Analysis::of_search(report, &report.lines) {
+                let line = thinking::line(self.board, &analysis);
+                self.listener.write(|out| writeln!(out, "{line}"));
+            }
         }
     }
 }

@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use ponghauki_formats::text::printable;
-use ponghauki_rules::{Move, Side, Variant};
+use ponghauki_rules::{Move, Point, Side, Variant};
 use ponghauki_solver::Observer;
 
 use super::clock::TimeControl;
 use super::command::Command;
 use super::observer::{SearchObserver, Task};
-use super::{Board, BoardError, VARIANT, thinking};
+use super::{Board, BoardError, VARIANT};
 use crate::Engine;
 use crate::input::{Event, Input};
 use crate::listener::Listener;
@@ -39,6 +39,8 @@ pub(super) struct Session<'a> {
     time: TimeControl,
     post: bool,
     pub black_out: bool,
+    /// The stone that a person has picked up.
+    pub lifted: Option<Point>,
 }
 
 pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Result<()> {
@@ -50,6 +52,7 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
         time: TimeControl::default(),
         post: false,
         black_out: true,
+        lifted: None,
         engine,
         input,
         out,
@@ -197,23 +200,18 @@ impl Session<'_> {
     }
 
     fn note_new_position(&mut self) {
+        self.lifted = None;
         if let Mode::Analysis { due } = &mut self.mode {
             *due = true;
         }
     }
 
     fn take_move(&mut self, text: &str) -> io::Result<()> {
-        // XBoard leaves the move on its board if the refusal holds a word such as "draw" or "board".
-        let reason = match self.board().map(|board| board.read_move(text)) {
-            None => "no legal position is set up".to_owned(),
-            Some(None) => "stones go only on points".to_owned(),
-            Some(_) if self.engine.game().outcome().is_some() => "the game is over".to_owned(),
-            Some(Some(chosen)) => match self.engine.game_mut().play(chosen) {
-                Ok(()) => return self.advance(),
-                Err(why) => why.reason().to_owned(),
-            },
-        };
-        self.say(format_args!("Illegal move ({reason}): {}", shortened(text)))
+        let board = self.board().ok_or_else(|| "no legal position is set up".to_owned());
+        match board.and_then(|board| board.play(self.engine.game_mut(), text)) {
+            Ok(()) => self.advance(),
+            Err(why) => self.say(format_args!("Illegal move ({why}): {}", shortened(text))),
+        }
     }
 
     /// Moves if it is the engine's turn, and claims the result if the game is over.
@@ -227,7 +225,7 @@ impl Session<'_> {
             && let Some(chosen) = self.think(&board)?
         {
             self.engine.game_mut().play(chosen).map_err(io::Error::other)?;
-            self.say(format_args!("move {}", board.move_text(chosen)))?;
+            board.legs(chosen).iter().try_for_each(|leg| self.say(format_args!("move {leg}")))?;
         }
         self.note_new_position();
         match (self.engine.game().outcome(), self.mode) {
@@ -244,10 +242,8 @@ impl Session<'_> {
         let choice = self.engine.think(&limits, &mut observer);
         let abandoned = observer.finish()?;
         let Some(choice) = choice.filter(|_| !abandoned) else { return Ok(None) };
-        if self.post
-            && let Some(line) = thinking::of_choice(board, &self.engine, &choice)
-        {
-            self.say(line)?;
+        if self.post {
+            self.post_table_lines(board, &limits, &choice)?;
         }
         Ok(Some(choice.chosen))
     }

@@ -1,8 +1,9 @@
 //! Reading what a person types.
 
-use ponghauki_formats::listed;
-use ponghauki_formats::nearest;
+use ponghauki_formats::{listed, near};
 use ponghauki_rules::{Game, Move, Point, excerpt};
+
+use crate::Engine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Entry {
@@ -33,56 +34,64 @@ const WORDS: [(&str, Entry); 10] = [
     ("exit", Entry::Quit),
 ];
 
+/// The commands that are words.
+pub(super) fn words<'a>() -> impl Iterator<Item = &'a str> {
+    WORDS.iter().map(|&(word, _)| word).filter(|word| word.len() > 1)
+}
+
 impl Entry {
-    /// Reads `line` in the current position of `game`, or says what is wrong with it.
-    pub fn read(line: &str, game: &Game) -> Result<Self, String> {
-        let text = line.split_whitespace().collect::<String>().to_lowercase();
-        if let Some(&(_, entry)) = WORDS.iter().find(|(word, _)| *word == text) {
-            Ok(entry)
-        } else if text.is_empty() {
-            Ok(Self::Nothing)
-        } else if text.contains(|letter: char| letter.is_ascii_digit()) {
-            read_move(&text, game).map(Self::Move)
-        } else {
-            let words = WORDS.iter().map(|&(word, _)| word).filter(|word| word.len() > 1);
-            let meant = nearest(&text[..text.floor_char_boundary(40)], words).unwrap_or("help");
-            Err(format!(
-                "{} is no move or command; the nearest is {meant}, and help lists them",
-                excerpt(line)
-            ))
+    /// Reads `line` in the engine's position, or says what is wrong with it. A word that is both
+    /// a command and a legal move is the move; after a slash it is always the command.
+    pub fn read(line: &str, engine: &Engine) -> Result<Self, String> {
+        let (game, variant) = (engine.game(), engine.game().variant());
+        let is_gap = |letter: char| letter.is_whitespace() || letter == '-';
+        let parts: Vec<&str> = line.split(is_gap).filter(|part| !part.is_empty()).collect();
+        let text = parts.join(if variant.has_square_names() { "" } else { "-" });
+        let (word, typed) = (text.strip_prefix('/').unwrap_or(&text), variant.parse_move(&text));
+        let command = WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
+        match (typed, command) {
+            (Ok(typed), _) if game.moves().any(|next| next == typed) => Ok(Self::Move(typed)),
+            (_, Some(&(_, entry))) => Ok(entry),
+            (Ok(typed), _) => complete(typed, engine).map(Self::Move),
+            _ if line.is_empty() => Ok(Self::Nothing),
+            (Err(why), _) if text.contains(|it: char| it == '-' || it.is_ascii_digit()) => {
+                Err(why.to_string())
+            }
+            _ => {
+                let points = variant.points().iter().map(|point| variant.point_name(point));
+                let known = words().chain(variant.can_pass().then_some("pass"));
+                let known = known.chain(points.filter(|_| !variant.has_square_names()));
+                let meant = near(word, known).map(|it| format!("the nearest is {it}, and "));
+                let (line, meant) = (excerpt(line), meant.unwrap_or_default());
+                Err(format!("{line} is no move or command; {meant}help lists them"))
+            }
         }
     }
 }
 
-/// The legal moves, in the order in which a person would look for them.
-pub(super) fn moves(game: &Game) -> Vec<Move> {
-    let mut moves: Vec<Move> = game.moves().collect();
-    moves.sort_unstable();
-    moves
-}
-
-fn read_move(text: &str, game: &Game) -> Result<Move, String> {
+/// The legal move that `typed` stands for.
+fn complete(typed: Move, engine: &Engine) -> Result<Move, String> {
+    let game = engine.game();
     let (variant, position) = (game.variant(), game.position());
-    let typed = variant.parse_move(text).map_err(|why| why.to_string())?;
-    if game.outcome().is_some() {
-        Ok(typed)
-    } else if typed.from().is_none() && variant.hand(position, position.turn()) == 0 {
-        only_slide_at(typed.to(), game)
-    } else {
-        game.clone().play(typed).map(|()| typed).map_err(|why| why.to_string())
+    match (typed.from(), typed.target()) {
+        _ if game.outcome().is_some() => Ok(typed),
+        (None, Some(point)) if variant.hand(position, position.turn()) == 0 => {
+            only_move_at(point, game, &engine.sorted_moves())
+        }
+        _ => game.clone().play(typed).map(|()| typed).map_err(|why| why.to_string()),
     }
 }
 
-/// The one slide that leaves or reaches `point`.
-fn only_slide_at(point: Point, game: &Game) -> Result<Move, String> {
-    let (variant, all) = (game.variant(), moves(game));
-    let touches = |next: &Move| next.from() == Some(point) || next.to() == point;
+/// The one move of `all` that leaves or reaches `point`.
+fn only_move_at(point: Point, game: &Game, all: &[Move]) -> Result<Move, String> {
+    let variant = game.variant();
+    let touches = |next: &Move| [next.from(), next.target()].contains(&Some(point));
     let fitting: Vec<Move> = all.iter().copied().filter(touches).collect();
     let either = |moves: &[Move]| listed(moves.iter().map(|&next| variant.move_text(next)), "or");
     let name = variant.point_name(point);
     match fitting[..] {
         [only] => Ok(only),
-        [] => Err(format!("No move leaves or reaches {name}; play {}", either(&all))),
+        [] => Err(format!("No move leaves or reaches {name}; play {}", either(all))),
         _ => Err(format!("More than one move fits {name}; type {}", either(&fitting))),
     }
 }

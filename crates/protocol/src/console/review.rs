@@ -1,15 +1,16 @@
 //! Where a game was lost, and to what shape.
 
-use ponghauki_formats::listed;
-use ponghauki_rules::{Game, Position, Reason, Side};
-use ponghauki_solver::{Table, TableError, Value};
+use std::time::Duration;
 
-use super::wording::{names, plies};
+use ponghauki_rules::{Game, Position, Side};
+use ponghauki_solver::{Budget, Judge, Table, TableError, Value};
+
+use super::VOICE;
 
 /// The longest forced win that is followed to its end.
 const LONGEST_WIN: usize = 512;
-/// The most moves of it that are written out.
-const MOST_SHOWN: usize = 9;
+/// The time for working out what the repetition rule changes.
+const LONGEST_REVIEW: Duration = Duration::from_secs(5);
 
 pub(super) struct Review {
     pub text: String,
@@ -26,72 +27,47 @@ impl From<String> for Review {
 }
 
 /// Reviews a game that `loser` lost or gave up.
-pub(super) fn of_loss(table: Option<&Table>, game: &Game, loser: Side) -> Review {
-    let Some(table) = table else {
-        return "There is no table for this board, so the losing move is unknown."
-            .to_owned()
-            .into();
-    };
+pub(super) fn of_loss(table: &Table, game: &Game, loser: Side) -> Review {
     find(table, game, loser).unwrap_or_else(|why| format!("There is no review: {why}.").into())
 }
 
 fn find(table: &Table, game: &Game, loser: Side) -> Result<Review, TableError> {
+    let mut judge = Judge::new(table);
+    judge.set_budget(Budget::new().with_time(LONGEST_REVIEW));
     // Only the side to move can resign.
-    let value = table.game_value(game)?;
-    if game.outcome().is_none() && value.sign() >= 0 {
+    let (value, proven) = judge.value(game)?;
+    if proven && game.outcome().is_none() && value.sign() >= 0 {
         return Ok(format!("Nothing was lost yet: with best play it was a {value}.").into());
     }
     // After an earlier mistake the winner let the game go again, so the last one counts.
-    let judgements = table.review(game)?;
-    let lost_it = |&ply: &usize| judgements[ply].loses() && game.positions()[ply].turn() == loser;
-    let Some(ply) = (0..judgements.len()).rfind(lost_it) else {
-        return Ok(format!("No move was to blame: {loser} was lost from the start.").into());
+    let judgements = judge.review(game)?;
+    let may_have_lost = |&ply: &usize| {
+        game.positions()[ply].turn() == loser
+            && (judgements[ply].loses() || !judgements[ply].proven)
+    };
+    let ply = match (0..judgements.len()).rfind(may_have_lost) {
+        Some(ply) if proven && judgements[ply].proven => ply,
+        None if proven => {
+            return Ok(format!("No move was to blame: {loser} was lost from the start.").into());
+        }
+        _ => return Ok("The repetitions are too many to prove which move lost.".to_owned().into()),
     };
     let (variant, judgement, losing) = (game.variant(), judgements[ply], game.played()[ply]);
     let mut replay = game.clone();
     (ply..game.played().len()).for_each(|_| _ = replay.undo());
-    let mistake = replay.position().after(losing);
-    let mut text = format!(
-        "The losing move was {}, on ply {}; {} would have {}.",
-        variant.move_text(losing),
-        mistake.plies(),
-        variant.move_text(judgement.best_move),
-        if judgement.best == Value::Draw { "held the draw" } else { "won" },
-    );
-    let line = table.best_line(&replay, losing, LONGEST_WIN)?;
+    let (before, would_have_won) = (replay.position(), judgement.best != Value::Draw);
+    let mut text = VOICE.losing_move(variant, before, losing, judgement.best_move, would_have_won);
+    let line = judge.best_line(&replay, losing, LONGEST_WIN)?;
     if let [_, forced @ ..] = &line[..]
         && let Some(length @ 1..) = judgement.played.plies().map(|plies| plies.saturating_sub(1))
     {
-        let shown = variant.moves_text(&forced[..forced.len().min(MOST_SHOWN)]);
-        let more = if (length as usize) > forced.len().min(MOST_SHOWN) { " ..." } else { "" };
-        text += &format!("\nIt let {} win in {}: {shown}{more}", !loser, plies(length));
+        text += &format!("\n{}", VOICE.forced_win(variant, !loser, length, forced));
     }
-    let shape =
-        line.iter().all(|&next| replay.play(next).is_ok()).then(|| shape(&replay)).flatten();
+    let is_played_out = line.iter().all(|&next| replay.play(next).is_ok());
+    let shape = VOICE.shape(variant, replay.position()).filter(|_| is_played_out);
     if let Some(shape) = &shape {
         text += &format!("\nThe shape: {shape}.");
     }
-    Ok(Review { text, mistake: Some(mistake), shape: shape.map(|_| replay.position()) })
-}
-
-/// What decided a finished game.
-fn shape(game: &Game) -> Option<String> {
-    let (variant, position) = (game.variant(), game.position());
-    let all = |points| listed(names(variant, points), "and");
-    match game.outcome()?.reason {
-        Reason::Line(side) => {
-            let held = |line: &&_| position.stones(side).contains_all(**line);
-            Some(format!("{side} holds the line {}", all(*variant.lines().iter().find(held)?)))
-        }
-        Reason::Blocked(side) => {
-            let (stones, gaps) = (position.stones(side), variant.points() - position.occupied());
-            let gaps = listed(names(variant, gaps), "or");
-            Some(match (stones.is_empty(), gaps.is_empty()) {
-                (_, true) => format!("the board is full, and {side} is to move"),
-                (true, _) => format!("{side} has no stone to move"),
-                _ => format!("{side} is shut in on {}, and cannot reach {gaps}", all(stones)),
-            })
-        }
-        _ => None,
-    }
+    let mistake = Some(before.after(losing));
+    Ok(Review { text, mistake, shape: shape.map(|_| replay.position()) })
 }

@@ -12,6 +12,7 @@ use super::{Engine, EngineError};
 
 pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 const HASH_MIB: RangeInclusive<u64> = 1..=4096;
+const MULTI_PV: RangeInclusive<u64> = 1..=1024;
 const OVERHEAD_MS: RangeInclusive<u64> = 0..=10_000;
 /// The value of `Variant` for rules that were given at launch and are no built-in game.
 const CUSTOM: &str = "custom";
@@ -67,6 +68,7 @@ impl Engine {
                 &self.overhead.as_millis().to_string(),
                 OptionKind::Number(OVERHEAD_MS),
             ),
+            option("MultiPV", &self.multi_pv.to_string(), OptionKind::Number(MULTI_PV)),
         ]
     }
 
@@ -97,6 +99,7 @@ impl Engine {
                 self.hash_mib = number("Hash", value, HASH_MIB)? as usize;
                 self.player.set_hash(self.hash_mib);
             }
+            "multipv" => self.multi_pv = number("MultiPV", value, MULTI_PV)? as usize,
             "moveoverhead" => {
                 self.overhead = Duration::from_millis(number("Move Overhead", value, OVERHEAD_MS)?);
             }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use ponghauki_formats::{GameResult, diagram, variant};
+use ponghauki_formats::{GameResult, diagram, layout, variant};
 use ponghauki_rules::{Side, Variant};
 use serde_json::{Value, json};
 
@@ -84,8 +84,9 @@ impl Session<'_> {
 }
 
 fn rules_json(rules: &Variant) -> io::Result<String> {
+    let arranged = layout::arrange(rules);
     let place = |point| {
-        let [x, y] = rules.coordinates(point);
+        let [x, y] = arranged.coordinates(point);
         json!({"name": rules.point_name(point), "x": x, "y": y})
     };
     let points: Value = rules.points().iter().map(place).collect();

@@ -3,11 +3,11 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use ponghauki_rules::Variant;
 use ponghauki_solver::{Observer, Report};
 
 use super::session::report_skipped;
-use super::{Dialect, Reply, Request, thinking};
+use super::thinking::{self, Format};
+use super::{Reply, Request};
 use crate::input::Event;
 use crate::listener::Listener;
 
@@ -23,20 +23,14 @@ pub(super) enum WaitFor {
 /// Answers `isready`, obeys `stop`, and holds all else back until the move is sent.
 pub(super) struct SearchObserver<'a> {
     listener: Listener<'a>,
-    dialect: Dialect,
-    variant: Variant,
+    format: &'a Format,
     wait_for: WaitFor,
     deadline: Option<Instant>,
 }
 
 impl<'a> SearchObserver<'a> {
-    pub fn new(
-        listener: Listener<'a>,
-        dialect: Dialect,
-        variant: &Variant,
-        wait_for: WaitFor,
-    ) -> Self {
-        Self { listener, dialect, variant: variant.clone(), wait_for, deadline: None }
+    pub fn new(listener: Listener<'a>, format: &'a Format, wait_for: WaitFor) -> Self {
+        Self { listener, format, wait_for, deadline: None }
     }
 
     pub fn tell(&mut self, notices: &[String]) {
@@ -85,7 +79,6 @@ impl Observer for SearchObserver<'_> {
     }
 
     fn report(&mut self, report: &Report) {
-        let (dialect, variant) = (self.dialect, &self.variant);
-        self.listener.write(|out| thinking::of_search(out, dialect, variant, report, &report.line));
+        self.listener.write(|out| self.format.report(out, report));
     }
 }

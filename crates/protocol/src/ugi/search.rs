@@ -13,9 +13,10 @@ use crate::engine::SOLVING;
 impl Session<'_> {
     pub fn go(&mut self, go: &Go) -> io::Result<()> {
         let (mut limits, wait_for) = self.limits(go)?;
-        let variant = self.engine.game().variant();
+        let (dialect, variant) = (self.dialect, self.engine.game().variant().clone());
+        let format = thinking::Format { dialect, variant, is_ranked: limits.multi_pv > 1 };
         let listener = Listener::new(&mut self.input, self.out);
-        let mut observer = SearchObserver::new(listener, self.dialect, variant, wait_for);
+        let mut observer = SearchObserver::new(listener, &format, wait_for);
         // The verdict is due at once, even where the move must wait for `stop`.
         let mut verdict = Vec::new();
         let chosen = match &mut self.bot {
@@ -33,21 +34,20 @@ impl Session<'_> {
                 let choice = self.engine.think(&limits, &mut observer);
                 thinking::of_notices(&mut verdict, &self.engine.take_notices())?;
                 if let Some(choice) = &choice {
-                    thinking::of_choice(&mut verdict, self.dialect, &self.engine, choice)?;
+                    format.write(&mut verdict, &self.engine.analyses(&limits, choice))?;
                 }
                 choice.map(|choice| choice.chosen)
             }
         };
         observer.finish(&verdict)?;
-        let variant = self.engine.game().variant();
-        let chosen = chosen.map(|chosen| variant.move_text(chosen).to_string());
+        let chosen = chosen.map(|chosen| format.variant.move_text(chosen).to_string());
         self.say(Reply::BestMove(chosen.as_deref()))
     }
 
     fn limits(&mut self, go: &Go) -> io::Result<(Limits, WaitFor)> {
         let game = self.engine.game();
         let mut limits = go.limits(game.position().turn(), self.dialect);
-        limits.overhead = self.engine.overhead();
+        (limits.overhead, limits.multi_pv) = (self.engine.overhead(), self.engine.multi_pv());
         if !go.search_moves.is_empty() && game.outcome().is_none() {
             let (mut trial, mut illegal) = (game.clone(), Vec::new());
             for text in &go.search_moves {
