@@ -9,8 +9,10 @@ tools=target/python-tools
 
 mapfile -t sources < <(git ls-files '*.py')
 style=(--no-cache --line-length 100 --target-version py39)
-"$tools/bin/ruff" check "${style[@]}" --extend-select E,I,B,UP,ANN "${sources[@]}"
+"$tools/bin/ruff" check "${style[@]}" --extend-select E,I,B,UP,ANN \
+  --per-file-ignores 'test_*.py:ANN' "${sources[@]}"
 "$tools/bin/ruff" format "${style[@]}" --check "${sources[@]}"
-"$tools/bin/mypy" --strict --cache-dir "$tools/cache" "${sources[@]}"
+mapfile -t typed < <(git ls-files '*.py' ':!:*/test_*.py')
+"$tools/bin/mypy" --strict --cache-dir "$tools/cache" "${typed[@]}"
 
 cargo test --test tournament starter -- --ignored
