@@ -90,13 +90,14 @@ test("every switch gives the rules of its flag", async () => {
   const switches = [
     [["--may-pass"], (page) => page.getByLabel("May pass").click()],
     [["--blocked", "draws"], (page) => page.getByLabel("A blocked side").selectOption("draws")],
-    [["--capture"], async (page) => Promise.all(["Red", "Blue"].map((side) => page.getByLabel(`${side} jumps`).selectOption("capture")))],
+    [["--capture"], (page) => page.getByLabel("Blue jumps").selectOption("capture")],
     [["--fewest", "o:2"], (page) => type(page, "Blue loses below", "2")],
     [["--hand", "x:1"], (page) => type(page, "Red's hand", "1")],
     [["--ban", "a3b2"], (page) => type(page, "Banned first moves", "a3b2")],
     [["--repetitions", "3"], (page) => type(page, "Draw on repeats", "3")],
   ];
   const [page, flags] = [await web.visit(link("rules", { variant: "classic" })), []];
+  assert.deepEqual((await edited(page, () => page.getByLabel("Red jumps").selectOption("capture"))).jumping, { x: "capture" });
   for (const [flag, action] of switches) {
     await edited(page, () => action(page));
     flags.push(...flag);

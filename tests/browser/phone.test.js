@@ -13,6 +13,7 @@ const TWO_LANES = JSON.stringify({ points: ["a1", "a2", "e1", "e2"], edges: ["a1
 async function assertFits(page, ...names) {
   const buttons = names.map((name) => page.getByRole("button", { name, exact: true }));
   const { width, height } = page.viewportSize();
+  for (const button of buttons) await button.waitFor();
   for (const part of [page.locator(".board"), page.locator(".status"), ...buttons]) {
     const box = await part.boundingBox();
     assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height, `${part} at ${JSON.stringify(box)}`);

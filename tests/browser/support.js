@@ -54,7 +54,7 @@ function onPath(...names) {
   return names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
 }
 
-/** The system's own Firefox, driven over WebDriver BiDi. */
+/** The system's own Firefox, driven over WebDriver BiDi. Playwright 1.66 sends a command that Firefox ESR lacks. */
 export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"), timeout: 3 * PATIENCE_MS });
 }

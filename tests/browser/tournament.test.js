@@ -19,10 +19,11 @@ test("the standings of a real match are those that the command gave", async () =
   const { standings } = JSON.parse(run("match", "--json", ...engines, "--games", "10", "--seed", "1", "--variant", "shisima", "--out", out));
   const page = await open(join(out, "games.jsonl"));
   await sees(page, "30 games, page 1 of 2");
+  await sees(page, "The rank rests on");
   const rows = await rowsOf(page.locator("table").first());
   assert.deepEqual(
-    rows.map(([, name, , wins, draws, losses]) => [name, wins, draws, losses]),
-    standings.map(({ name, wins, draws, losses }) => [name, wins, draws, losses].map(String)),
+    rows.map(([rank, name, rating, , , wins, draws, losses]) => [parseInt(rank), name, Math.round(parseFloat(rating)), wins, draws, losses].map(String)),
+    standings.map(({ rank, name, rating, wins, draws, losses }) => [rank, name, Math.round(rating.toFixed(1)), wins, draws, losses].map(String)),
   );
   await press(page, "Next");
   await sees(page, "page 2 of 2");
@@ -45,7 +46,7 @@ test("a game is stepped through with its blunders marked, and names stay text", 
   await sees(page, "c3c1 would have held the draw");
   await press(page, "Game 2");
   await sees(page, /Red wins: Blue.*<i>time<\/i>/);
-  assert.equal(await page.locator("main #intruder, main i, td b").count(), 0);
+  assert.equal(await page.locator("main #intruder, main i, .standings-name b, .entrant b").count(), 0);
   await page.getByLabel("Only games with a blunder").check();
   await sees(page, "1 game, page 1 of 1");
 });

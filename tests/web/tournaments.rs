@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::client::{Server, X_WINS};
+use crate::support;
 
 fn record(x: &str, o: &str) -> String {
     let position = "xx.oo x 0";
@@ -37,4 +38,17 @@ fn records_are_ranked_and_judged_in_any_encoding() {
         read(&text.as_bytes()[..text.len() - 9]).assert_refused(400, part);
     }
     read(b"\n").assert_refused(400, "no games");
+}
+
+#[test]
+fn the_standings_are_those_of_match() {
+    let run = tempfile::tempdir().unwrap();
+    let levels =
+        ["medium", "trapper", "easy", "random"].map(|level| format!("--engine=level:{level}"));
+    let mut args = vec!["match", "--schedule=gauntlet", "--games=20", "--seed=1"];
+    args.extend(levels.iter().map(String::as_str).chain(["--out", run.path().to_str().unwrap()]));
+    let played = support::json(&args);
+    let records = std::fs::read(run.path().join("games.jsonl")).unwrap();
+    let served = Server::start(&[]).send("POST /api/tournament", &[], &records).ok();
+    assert_eq!(served["standings"], played["standings"]);
 }

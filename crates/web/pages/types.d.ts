@@ -181,17 +181,6 @@ export interface Odds {
   percentages: Record<"x_wins" | "o_wins" | "draws", string>;
 }
 
-export interface Standing {
-  name: string;
-  wins: number;
-  draws: number;
-  losses: number;
-  forfeits: Record<string, number>;
-  chances?: number;
-  blunders?: number;
-  wins_missed?: number;
-}
-
 export interface RecordedGame {
   number: number;
   x: string;
@@ -209,7 +198,8 @@ export interface RecordedGame {
 export interface Tournament {
   variants: string[];
   titles: string[];
-  standings: Standing[];
+  standings: { name: string }[];
+  standings_html: string;
   games: RecordedGame[];
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use ponghauki_rules::excerpt;
-use ponghauki_solver::Table;
+use ponghauki_solver::TablePolicy;
 use ponghauki_web::{Origin, ServeError, Server, Settings};
 use serde_json::json;
 
@@ -94,7 +94,7 @@ impl Args {
         settings.max_connections = self.max_connections;
         settings.expire_after =
             Some(Duration::from_secs(self.expire_after)).filter(|t| !t.is_zero());
-        if Table::memory_needed(&settings.variant) <= common.quick_memory().into() {
+        if TablePolicy::default().memory(common.quick_memory()).admit(&settings.variant).is_ok() {
             settings.table = Some(common.table(&settings.variant, None)?);
         }
         Ok(settings)

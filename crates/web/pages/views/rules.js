@@ -2,7 +2,7 @@
 
 /** @import { Change } from "../lab/draft.js" */
 /** @import { Context, Rules } from "../types.js" */
-import { linkTo, sharedBases } from "../address.js";
+import { lastLink, linkTo, sharedBases } from "../address.js";
 import { call, fetchRules, upload } from "../api.js";
 import { button, card, fileButton, row, rulesInWords, shareBox } from "../controls.js";
 import { fill, html, set } from "../dom.js";
@@ -34,7 +34,7 @@ export async function rulesView(context) {
     address.note({ undo: earlier });
     adopt(rules);
     share.input.value = linkTo("rules", { variant }, sharedBases(about)[0]);
-    set(play, { href: linkTo("play", { variant }) });
+    set(play, { href: lastLink("play", variant) });
     editor.show(rules);
     switches.show(rules);
     fill(words, rulesInWords(rules));

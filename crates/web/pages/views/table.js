@@ -66,6 +66,7 @@ export async function tableView(context, first, token) {
    * @param {object} body
    */
   async function act(action, body) {
+    if (action === "move") stage.freeze();
     try {
       await call(`tables/${code}/${action}`, { body: { game: table.game, ...body }, token, signal });
     } catch (error) {
@@ -83,7 +84,13 @@ export async function tableView(context, first, token) {
     if (state === listed) return;
     listed = state;
     replay.list(moves);
-    if (frame.outcome) attempt(() => replay.review({ variant, moves }, { frame }));
+    if (frame.outcome) attempt(review);
+  }
+
+  async function review() {
+    const { frame, moves } = table;
+    // Only the table knows of a resignation. After a failure, the next push tries again.
+    if (frame.outcome) await replay.review({ variant, moves }, { frame }).finally(() => replay.isOpen || (listed = ""));
   }
 
   function show() {
@@ -96,7 +103,7 @@ export async function tableView(context, first, token) {
       stage.show(frame, {
         status: interruption ? INTERRUPTIONS[interruption] : statusText(table),
         caption: isAsked && game === 1 && moves.length < 2 && howToMove(frame),
-        onMove: isAsked ? ({ move }) => attempt(() => (stage.freeze(), act("move", { game, ply: moves.length, move }))) : undefined,
+        onMove: isAsked ? ({ move }) => attempt(() => act("move", { game, ply: moves.length, move })) : undefined,
       });
     }
     say(news, !interruption ? newsText(table) : replay.isOpen ? INTERRUPTIONS[interruption] : "");

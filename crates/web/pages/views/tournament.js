@@ -5,12 +5,11 @@ import { fetchRules, newestOnly, upload } from "../api.js";
 import { Replay } from "../board/replay.js";
 import { Stage } from "../board/stage.js";
 import { card, fileButton, intro, note, row } from "../controls.js";
-import { fill, html, say } from "../dom.js";
+import { fill, html, markup, say } from "../dom.js";
 import { idOf, keepFile, keptFile } from "../files.js";
 import { attempt } from "../trouble.js";
 import { counted } from "../words.js";
 import { gamesCard } from "./games.js";
-import { standingsCard } from "./standings.js";
 
 /** Spares judging it again on coming back. @type {{id: string, tournament: Tournament} | undefined} */
 let lastOpened;
@@ -58,7 +57,7 @@ export async function tournamentView({ about, address, signal }) {
       viewer.scrollIntoView();
     });
     say(state, `${address.query.file}: ${counted(tournament.games.length, "game")} of ${tournament.titles.join(", ")}`);
-    fill(results, standingsCard(tournament.standings), fill(viewer), games);
+    fill(results, markup(tournament.standings_html), fill(viewer), games);
     return showGame(tournament, Number(address.query.game) - 1);
   }
 

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use super::frame::{Frame, Pair, move_texts};
 use super::input::{Input, NamedVariant};
 use super::rules;
-use crate::app::{App, Shared};
+use crate::app::{App, Shared, Work};
 use crate::refusal::{Answer, Kind, Refusal};
 use crate::rooms::{Action, LiveRoom, Token, Visitor};
 
@@ -114,11 +114,12 @@ pub async fn open(
     visitor: Visitor,
     Input(opening): Input<Opening>,
 ) -> Answer<Json<View>> {
-    let variant = app.variant(&opening.variant)?;
+    let named = move |app: &App, _: &_| Ok(rules::reference(&app.variant(&opening.variant)?));
+    let rules = app.clone().run(Work::Move, named).await?;
     let side = opening.side.as_deref().map_or(Some(Side::X), Side::from_name);
     let side = side.ok_or_else(|| Kind::BadInput.because("the side must be x or o"))?;
     let token = visitor.token.unwrap_or_else(Token::random);
-    let live = app.lobby.open_room(rules::reference(&variant), side, &token, visitor.address);
+    let live = app.lobby.open_room(rules, side, &token, visitor.address);
     Ok(Visit { live: live.await?, token: Some(token) }.welcome())
 }
 

@@ -4,11 +4,11 @@ use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use ponghauki_arena::{Standing, Standings};
+use ponghauki_arena::{Ranked, Standings};
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::{Record, Records};
 use ponghauki_formats::{Fault, GameResult, text};
-use ponghauki_render::presentation;
+use ponghauki_render::{presentation, standings_html};
 use ponghauki_rules::{Side, Variant};
 use ponghauki_solver::{Budget, Judge, Judgement};
 use serde::Serialize;
@@ -24,7 +24,8 @@ use crate::refusal::{Answer, Kind};
 struct Tournament<'a> {
     variants: Vec<String>,
     titles: Vec<String>,
-    standings: Vec<&'a Standing>,
+    standings: Vec<Ranked<'a>>,
+    standings_html: String,
     games: Vec<Summary>,
 }
 
@@ -122,7 +123,8 @@ fn judge(app: &App, bytes: &[u8], budget: &Budget) -> Answer<Vec<u8>> {
     let tournament = Tournament {
         variants: judges.iter().map(|(variant, _)| rules::reference(variant)).collect(),
         titles: judges.iter().map(|(variant, _)| presentation::title(variant)).collect(),
-        standings: standings.ranked(),
+        standings: standings.ranking().players,
+        standings_html: standings_html(&standings),
         games,
     };
     serde_json::to_vec(&tournament).map_err(|error| Kind::Failed.because(error))
