@@ -11,26 +11,25 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
+mod display;
 mod entry;
 mod help;
 mod review;
 
 use std::io::{self, BufRead, Write};
 
-use ponghauki_formats::diagram;
 use ponghauki_formats::lines::Lines;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
-use ponghauki_rules::{Blocked, Move, Position, Side, Variant};
+use ponghauki_rules::{Move, Position, Side};
 use ponghauki_solver::{Limits, Score, Source, Table};
-use textwrap::{Options, WordSplitter};
 
 use crate::Engine;
 use crate::input::Event;
+use display::{rules, wrapped};
 use entry::Entry;
 
 const LONGEST_LINE: usize = 4096;
-const COLUMNS: usize = 79;
 const VOICE: Voice = Voice::Terminal;
 const WHAT_NEXT: &str = "Type new, undo or quit.";
 
@@ -79,6 +78,7 @@ impl<'a> Console<'a> {
     pub fn run(mut self, input: impl BufRead) -> io::Result<()> {
         let mut lines = Lines::new(input, LONGEST_LINE);
         self.welcome()?;
+        self.advance()?;
         loop {
             self.prompt()?;
             let event = Event::read(&mut lines);
@@ -98,36 +98,12 @@ impl<'a> Console<'a> {
         }
     }
 
-    fn welcome(&mut self) -> io::Result<()> {
-        let (variant, stone) = (self.engine.game().variant(), self.stone);
-        let players = match self.engine_side {
-            Some(side) => {
-                let (you, level) = (stone(!side), self.engine.level());
-                format!("you are {you}, and the engine plays {} at level {level}", stone(side))
-            }
-            None => "two players".to_owned(),
-        };
-        writeln!(self.out, "Playing {}: {players}.", printable(variant.name()))?;
-        writeln!(self.out, "{}", rules(variant))?;
-        if let Some(&first) = self.engine.sorted_moves().first() {
-            writeln!(self.out, "Type a move like {}, or help.", variant.move_text(first))?;
-        }
-        help::on_shared_names(variant).map_or(Ok(()), |note| writeln!(self.out, "{note}"))?;
-        self.advance()
-    }
-
     fn turn(&self) -> Side {
         self.engine.game().position().turn()
     }
 
     fn is_over(&self) -> bool {
         self.resigned.is_some() || self.engine.game().outcome().is_some()
-    }
-
-    fn prompt(&mut self) -> io::Result<()> {
-        let mover = if self.is_over() { String::new() } else { (self.stone)(self.turn()) };
-        write!(self.out, "{mover}> ")?;
-        self.out.flush()
     }
 
     fn execute(&mut self, entry: Entry) -> io::Result<()> {
@@ -193,31 +169,6 @@ impl<'a> Console<'a> {
         notices.iter().try_for_each(|notice| writeln!(self.out, "Note: {}.", printable(notice)))
     }
 
-    fn status(&self) -> String {
-        let game = self.engine.game();
-        match self.resigned {
-            Some(loser) => VOICE.resignation(loser),
-            None if self.is_over() => diagram::status(game),
-            None => {
-                let must_pass = game.moves().all(Move::is_pass);
-                let mut parts = vec![diagram::status(game)];
-                parts.extend(must_pass.then(|| "the only move is pass".to_owned()));
-                parts.extend(VOICE.nearness_of_draw(game));
-                parts.join("; ")
-            }
-        }
-    }
-
-    fn draw(&mut self, position: Position) -> io::Result<()> {
-        let board = diagram::draw_with(self.engine.game().variant(), position, self.stone);
-        writeln!(self.out, "\n{board}")
-    }
-
-    fn show(&mut self) -> io::Result<()> {
-        self.draw(self.engine.game().position())?;
-        writeln!(self.out, "{}.", self.status())
-    }
-
     /// Reviews the game if a person lost it.
     fn conclude(&mut self) -> io::Result<()> {
         let game = self.engine.game().clone();
@@ -275,18 +226,4 @@ impl<'a> Console<'a> {
         let chosen = self.engine.game().variant().move_text(choice.chosen);
         writeln!(self.out, "Try {chosen}: {verdict}.")
     }
-}
-
-/// How to move and how to win. The status line tells of the draw rules that count down.
-fn rules(variant: &Variant) -> String {
-    let [moving, winning, drawing] = VOICE.rules(variant);
-    let drawing = Some(drawing).filter(|_| variant.blocked() == Blocked::Draws);
-    let text = [moving, winning].into_iter().chain(drawing).collect::<Vec<_>>().join(" ");
-    // Longer rules read best with a line for each sentence.
-    if text.len() <= COLUMNS { text } else { wrapped(&text.replace(". ", ".\n")) }
-}
-
-/// A dash joins the points of a move or a line, so no line ends at one.
-fn wrapped(text: &str) -> String {
-    textwrap::fill(text, Options::new(COLUMNS).word_splitter(WordSplitter::NoHyphenation))
 }

@@ -1,14 +1,19 @@
-//! CECP sessions. They can choose only built-in games, whose tables bound all analysis.
+//! CECP sessions. They can choose only small built-in games, whose tables bound all analysis.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use ponghauki_fuzz::session;
+use ponghauki_rules::BuiltIn;
 
-/// Keeps searches shallow, and drops the lines that name a file or size the hash.
+/// Keeps searches shallow, and drops the lines that name a file or a large game, or size the hash.
 fn tame(line: &str) -> Option<String> {
-    let holds = |word| line.to_lowercase().contains(word);
-    (!holds("table") && !holds("hash")).then(|| format!("sd 3\n{line}"))
+    let holds = |word: &str| line.to_lowercase().contains(word);
+    let is_large = BuiltIn::LARGE
+        .iter()
+        .flat_map(|game| game.aliases().iter().copied().chain([game.name()]))
+        .any(holds);
+    (!holds("table") && !holds("hash") && !is_large).then(|| format!("sd 3\n{line}"))
 }
 
 fuzz_target!(|data: &[u8]| {
