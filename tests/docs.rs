@@ -54,7 +54,8 @@ fn run_page(page: &Path) -> usize {
         for line in script.lines().filter(is_ours).filter(|_| language == "sh") {
             let mut shell = Command::new("sh");
             shell.args(["-c", line]).current_dir(&folder).env("PATH", &search_path);
-            let expected = if line.ends_with("# exit 1") { 1 } else { 0 };
+            let expected =
+                line.rsplit_once("# exit ").map_or(0, |(_, status)| status.parse().unwrap());
             let run = finish(shell, "");
             assert_eq!(run.status, Some(expected), "{}: {line}\n{run:?}", page.display());
             count += 1;
