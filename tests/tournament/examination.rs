@@ -1,6 +1,6 @@
 //! `test-engine` on the real engine, and on bots with one fault each.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{BINARY, data};
 use crate::{Desk, PATIENT, assert_holds, faulty, quoted};
@@ -108,6 +108,22 @@ fn other_rules_than_a_bot_knows_are_found_out() {
     let (status, flaws) = examine(&format!("{} {PATIENT} --max-plies 20", faulty("plain")));
     assert_eq!(status, Some(1));
     assert_holds(&flaws.join("\n"), &["start warn", "Rules", "queries fail", "ply limit"]);
+}
+
+#[test]
+fn a_tournament_file_gives_one_table() {
+    let (desk, script) = (Desk::new(), data("bots/faulty.sh"));
+    let players = json!([
+        {"name": "Ada", "command": BINARY, "args": ["--level", "random"], "options": {"Hash": 0}},
+        {"name": "Bo", "command": "sh", "args": [script, "dead"]},
+        {"name": "Cy", "command": "./nowhere"},
+        {"command": "level:easy"},
+    ]);
+    desk.write("class.json", json!({"players": players}).to_string());
+    let run = desk.run(&format!("test-engine class.json --concurrency 2 {PATIENT}"));
+    assert_eq!(run.status, Some(1));
+    assert_holds(&run.stdout, &["Ada     warn   pass", "Bo      FAIL   -", "Cy      FAIL   -"]);
+    assert_holds(&run.stdout, &["option Hash takes", "SyntaxError", "no program", "play: 1 of 3"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod coverage;
 #[cfg(unix)]
 mod dialogue;
+mod exam;
 #[cfg(unix)]
 mod examination;
 #[cfg(unix)]
@@ -11,10 +12,14 @@ mod files;
 mod ratings;
 mod resume;
 mod review;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod schedules;
 #[cfg(unix)]
 mod shutdown;
 mod starter;
+#[cfg(target_os = "linux")]
+mod submissions;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -19,6 +19,8 @@ const QUICK_MOVE: Duration = Duration::from_millis(15);
 const LEGAL_MOVES: &str = "set up the position afresh for each `position` line, play all its \
                            `moves`, and name a legal move of the side to move, like `bestmove a3b2`";
 
+const STAY_RUNNING: &str = "run it by hand to see why it exits; it must go on reading lines";
+
 pub(super) struct Step {
     pub name: &'static str,
     pub run: fn(&mut Candidate) -> Result<String, Flaw>,
@@ -94,6 +96,9 @@ impl Step {
             Err(Flaw::Failure(Failure::Forfeit(Forfeit { offence, detail, fix }))) => match offence
             {
                 Offence::IllegalMove => (Grade::Fail, detail, Some(LEGAL_MOVES)),
+                Offence::Crash if self.name == CHECKS[0].name => {
+                    (Grade::Fail, detail, fix.or(Some(STAY_RUNNING)))
+                }
                 _ => (self.on_forfeit.0, detail, fix.or(Some(self.on_forfeit.1))),
             },
             Err(Flaw::Failure(Failure::Stopped)) => return Ok(None),
