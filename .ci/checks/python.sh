@@ -12,7 +12,9 @@ style=(--no-cache --line-length 100 --target-version py39)
 "$tools/bin/ruff" check "${style[@]}" --extend-select E,I,B,UP,ANN \
   --per-file-ignores 'test_*.py:ANN' "${sources[@]}"
 "$tools/bin/ruff" format "${style[@]}" --check "${sources[@]}"
-mapfile -t typed < <(git ls-files '*.py' ':!:*/test_*.py')
+mapfile -t typed < <(git ls-files '*.py' ':!:*/test_*.py' ':!:docs/starters')
 "$tools/bin/mypy" --strict --cache-dir "$tools/cache" "${typed[@]}"
+# Its module has the same name as docs/bot.py.
+"$tools/bin/mypy" --strict --cache-dir "$tools/cache" docs/starters/python/bot.py
 
-cargo test --test tournament starter -- --ignored
+cargo test --test tournament starter:: -- --ignored
