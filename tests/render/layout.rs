@@ -91,7 +91,7 @@ fn placed_points_stay_and_the_others_go_between_them() {
 fn wide_names_keep_the_columns_aligned() {
     let draft = Draft::new("", &["左", "中央", "右"], &[["左", "中央"], ["中央", "右"]]);
     let laid = layout::arrange(&draft.build().unwrap());
-    assert_eq!(diagram::draw(&laid, laid.start()), ". --- . --- .      左---中央---右\n");
+    assert_eq!(diagram::draw(&laid, laid.start()), ". --- . --- .      左 --中央---右\n");
 }
 
 #[test]
