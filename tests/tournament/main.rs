@@ -1,5 +1,7 @@
 //! `match`, `review` and `test-engine`, through the real binary.
 
+mod books;
+mod clocks;
 mod coverage;
 #[cfg(unix)]
 mod dialogue;
@@ -9,6 +11,8 @@ mod examination;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod late_work;
+mod new_rules;
 mod ratings;
 mod resume;
 mod review;
@@ -22,6 +26,8 @@ mod starter;
 mod submissions;
 #[path = "../support/mod.rs"]
 mod support;
+mod swiss;
+mod verdicts;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -104,6 +110,12 @@ fn quoted(words: &[&str]) -> String {
 #[cfg(unix)]
 fn faulty(fault: &str) -> String {
     quoted(&["sh", &support::data("bots/faulty.sh"), fault, BINARY])
+}
+
+/// `fixed.sh` with these arguments, as one argument.
+#[cfg(unix)]
+fn fixed(arguments: &[&str]) -> String {
+    quoted(&[&["sh", &support::data("bots/fixed.sh")], arguments].concat())
 }
 
 /// Deadlines that no sound bot misses, however busy the machine.

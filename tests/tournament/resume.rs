@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::support::data;
+use crate::support::{data, wait};
 use crate::{Desk, wait_until};
 
 const RUN: &str =
@@ -34,24 +34,79 @@ fn a_run_that_is_killed_again_and_again_ends_like_one_that_is_not() {
     let results = desk.json(&format!("{line} --out whole"));
     let length =
         |folder| fs::metadata(desk.path(folder).join("games.jsonl")).map_or(0, |it| it.len());
-    for eighth in 0..6 {
-        let mut command = desk.command(&format!("{line} --out killed --resume"));
-        let mut run = command.stdout(Stdio::null()).spawn().unwrap();
-        wait_until("it got further", || length("killed") >= length("whole") * eighth / 8);
+    let mut kills_in_mid_run = 0;
+    // On a busy machine a run can end before the kill comes, and is then begun again.
+    for _ in 0..100 {
+        if length("killed") >= length("whole") {
+            fs::remove_dir_all(desk.path("killed")).unwrap();
+        }
+        let (mut command, before) =
+            (desk.command(&format!("{line} --out killed --resume")), length("killed"));
+        let mut run = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        wait_until("it got further", || length("killed") > before);
         run.kill().unwrap();
-        run.wait().unwrap();
+        wait(&mut run);
+        kills_in_mid_run += u32::from(length("killed") < length("whole"));
+        if kills_in_mid_run == 4 {
+            break;
+        }
     }
+    assert_eq!(kills_in_mid_run, 4);
     assert_eq!(desk.json(&format!("{line} --out killed --resume")), results);
     assert!(files(&desk, "killed") == files(&desk, "whole"));
 }
 
+#[cfg(unix)]
 #[test]
-fn a_run_killed_before_its_settings_were_whole_starts_afresh() {
+fn games_that_ended_while_an_earlier_one_hung_survive_any_interruption() {
+    for signal in ["INT", "KILL"] {
+        let (desk, bot) = (Desk::new(), crate::fixed(&["first", "stall"]));
+        let flags =
+            format!("--games 20 --max-plies 6 --concurrency 2 --out run {}", crate::PATIENT);
+        let line = format!("match --engine {bot} --engine level:random {flags} --resume");
+        let log = fs::File::create(desk.path("log")).unwrap();
+        let mut run = desk.command(&line).stdout(Stdio::null()).stderr(log).spawn().unwrap();
+        let written = || fs::read_to_string(desk.path("run/games.jsonl")).unwrap_or_default();
+        wait_until("the other games are written", || written().matches('\n').count() == 19);
+        let mut kill = std::process::Command::new("kill");
+        assert!(kill.args(["-s", signal, &run.id().to_string()]).status().unwrap().success());
+        wait(&mut run);
+        assert_eq!(desk.read("log").contains("after 19 of 20 games"), signal == "INT");
+        let kept = desk.records("run");
+        assert_eq!((kept.len(), &desk.json(&line)["games"]), (19, &20.into()));
+        let all = desk.records("run");
+        assert!(kept.iter().all(|record| all.contains(record)), "their times would differ");
+        assert!(all.iter().map(|record| &record["game"]).eq(&Vec::from_iter(1..=20)));
+        assert_eq!(desk.read("run/games.pgn").matches("[Round").count(), 20);
+        assert!(!desk.path("run/unfinished.txt").exists());
+    }
+}
+
+/// The two files of games are created just before the settings, which appear whole or not at all.
+#[test]
+fn a_run_killed_before_its_settings_were_written_starts_afresh() {
     let desk = Desk::new();
     desk.write("run/games.jsonl", "");
-    desk.write("run/settings.json.new", "{\"pla");
+    desk.write("run/games.pgn", "");
     let run = desk.succeed(&format!("{RUN} --games 2 --out run --resume"));
     assert!(run.stderr.contains("a new one begins") && desk.records("run").len() == 6);
+}
+
+#[test]
+fn a_change_in_a_long_list_is_named() {
+    let (desk, many) = (Desk::new(), "--engine level:random ".repeat(20));
+    let line = format!("match {many} --variant board.json --games 1 --out run --resume");
+    let board = fs::read_to_string(data("variants/achi.json")).unwrap();
+    let mut board: serde_json::Value = serde_json::from_str(&board).unwrap();
+    desk.write("board.json", board.to_string());
+    desk.succeed(&line);
+    desk.assert_refused(
+        &format!("{line} --engine level:easy"),
+        &["players gained \"level:easy\";"],
+    );
+    board["edges"].as_array_mut().unwrap().pop();
+    desk.write("board.json", board.to_string());
+    desk.assert_refused(&line, &["rules.edges lost [\""]);
 }
 
 #[test]
@@ -75,6 +130,14 @@ fn changed_settings_are_refused_by_name() {
     desk.assert_refused(&format!("{swapped} --resume"), &["players.name was \"level:hard\""]);
     desk.succeed(&format!("{line} --resume --concurrency 7 --log"));
     assert!(files(&desk, "run") == before);
+}
+
+#[test]
+fn a_run_that_began_without_a_table_goes_on_without_one() {
+    let (desk, line) = (Desk::new(), "match --engine level:easy --engine level:perfect --out run");
+    let results = desk.json(&format!("{line} --memory 1"));
+    desk.write("run/games.jsonl", "");
+    assert_eq!(desk.json(&format!("{line} --resume")), results);
 }
 
 #[test]
@@ -134,4 +197,35 @@ fn the_released_tournament_file_and_folder_still_open() {
         assert_eq!(results["games"], 12);
         assert_eq!(desk.records("run")[..begun.len()], begun);
     }
+}
+
+fn copy_of(desk: &Desk, stored: &str) {
+    for file in ["settings.json", "games.jsonl"] {
+        desk.write(
+            &format!("run/{file}"),
+            fs::read(data(&format!("runs/{stored}/{file}"))).unwrap(),
+        );
+    }
+}
+
+#[test]
+fn a_run_that_the_first_release_left_unfinished_goes_on_with_its_openings() {
+    let (desk, line) =
+        (Desk::new(), RUN.replace("hard", "perfect") + " --games 8 --out run --resume");
+    copy_of(&desk, "unfinished-0.1.0");
+    let begun = desk.read("run/games.jsonl");
+    assert_eq!(desk.json(&line)["games"], 24);
+    assert!(desk.read("run/games.jsonl").starts_with(&begun[..=begun.rfind('\n').unwrap()]));
+    let records = desk.records("run");
+    let positions = crate::column(&records, "position");
+    assert!(positions.chunks(8).all(|pairing| *pairing == positions[..8]), "{positions:?}");
+}
+
+#[test]
+fn a_stored_run_that_was_extended_and_then_interrupted_goes_on() {
+    let desk = Desk::new();
+    copy_of(&desk, "extended");
+    let begun = desk.records("run");
+    assert_eq!(desk.json(&format!("{RUN} --games 3 --out run --resume"))["games"], 9);
+    assert_eq!(desk.records("run")[..begun.len()], begun);
 }

@@ -1,8 +1,10 @@
 //! `review`, and the records that it reads.
 
+use ponghauki_arena::{Note, Standings, first_losing_ply};
 use ponghauki_formats::record::{Record, RecordWriter, Records};
 use ponghauki_lab::strategies;
 use ponghauki_rules::Variant;
+use ponghauki_solver::Table;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -93,6 +95,49 @@ fn a_bad_record_is_refused_with_its_line_and_nothing_is_printed() {
     }
     desk.write("games.jsonl", "\n");
     desk.assert_refused("review games.jsonl", &["holds no game"]);
+}
+
+#[test]
+fn a_file_of_another_kind_is_called_that() {
+    let desk = Desk::new();
+    desk.succeed("match --engine level:easy --engine level:random --out run");
+    desk.write("variant.json", r#"{"points": ["a1"], "edges": []}"#);
+    for file in ["run/settings.json", "run/games.pgn", "variant.json"] {
+        desk.assert_refused(&format!("review {file}"), &["this is not a games.jsonl"]);
+    }
+}
+
+#[test]
+fn another_program_may_use_the_optional_keys_in_its_own_way() {
+    let desk = Desk::new();
+    let keys = r#""times": {"x": 3}, "scores": "1-0", "date": 7, "barred": true, "x":"#;
+    desk.write("games.jsonl", TURNED.replace("\"x\":", keys));
+    assert_eq!(desk.json("review .")["standings"][0]["name"], "Ada");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_missing_temporary_folder_is_named() {
+    let desk = Desk::new();
+    desk.write("games.jsonl", format!("{TURNED}\n").repeat(3_000));
+    let mut command = desk.command("review . --json");
+    command.env("TMPDIR", "gone");
+    let run = crate::support::finish(command, "");
+    assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
+    assert_holds(&run.stderr, &["temporary folder gone (TMPDIR)"]);
+}
+
+#[test]
+fn a_judgement_that_is_not_proven_is_not_counted() {
+    let record = Records::new(TURNED.as_bytes(), &Variant::classic()).next().unwrap().unwrap();
+    let mut judgements = Table::solve(&Variant::classic()).unwrap().review(&record.game).unwrap();
+    judgements[4].proven = false;
+    let mut standings = Standings::default();
+    standings.add(&record, Some(&judgements));
+    let accuracy = standings.ranked()[0].accuracy.unwrap();
+    assert_eq!((accuracy.blunders, accuracy.unproven), (0, 1));
+    assert_eq!(first_losing_ply(&record, &judgements), Some(6));
+    assert!(standings.ranking().notes.contains(&Note::Unproven(1)));
 }
 
 #[test]

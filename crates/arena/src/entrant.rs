@@ -8,6 +8,7 @@ use std::path::{self, Path};
 use ponghauki_solver::Level;
 
 use crate::ArenaError;
+use crate::control::OwnLimits;
 pub(crate) use program::Program;
 
 const LEVEL_PREFIX: &str = "level:";
@@ -18,6 +19,7 @@ const LONGEST_MADE_NAME: usize = 60;
 pub struct Entrant {
     pub(crate) name: Option<String>,
     pub(crate) kind: Kind,
+    pub(crate) limits: OwnLimits,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +59,7 @@ impl Entrant {
     }
 
     pub(crate) fn new(kind: Kind) -> Self {
-        Self { name: None, kind }
+        Self { name: None, kind, limits: OwnLimits::default() }
     }
 
     /// Whether it is a built-in level, which runs in this process.

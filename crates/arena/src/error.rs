@@ -24,6 +24,12 @@ pub enum ArenaError {
     /// A file cannot be read or written, or is not as it should be.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The folder holds a run, and the settings do not ask to go on with it.
+    #[error(transparent)]
+    EarlierRun(FileError),
+    /// The settings add to the run that is to be resumed, and do not ask to extend it.
+    #[error(transparent)]
+    Grown(FileError),
     /// The table has failed.
     #[error(transparent)]
     Table(#[from] TableError),

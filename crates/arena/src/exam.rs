@@ -174,7 +174,7 @@ impl Exam {
         player.set_budget(Budget::on_flag(Arc::clone(&self.stop)));
         player.set_table(Some(self.table.clone()));
         let mut limits = Limits::default();
-        Clocks::new(&self.control).budget(game.position().turn(), &mut limits);
+        Clocks::new(&self.control).limit(game.position().turn(), &mut limits);
         let choice = player.choose(game, &limits, &mut ())?;
         choice.map(|it| it.chosen).filter(|_| !self.is_stopped()).ok_or(Failure::Stopped)
     }
@@ -200,7 +200,7 @@ impl<'a> Process<'a> {
             self.running.take().and_then(|mut it| it.new_game(control.timeout).ok().map(|()| it));
         let mut bot = ready.map_or_else(|| self.start(launch, control), Ok)?;
         let (clocks, side) = (Clocks::new(control), game.position().turn());
-        bot.play(&mut game, clocks.go(), clocks.allowance(side))?;
+        bot.play(&mut game, clocks.go(side), clocks.allowance(side))?;
         self.running = Some(bot);
         Ok(game.played()[0])
     }

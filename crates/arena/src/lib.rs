@@ -29,6 +29,7 @@ mod parallel;
 mod rating;
 mod roster;
 mod sandbox;
+mod seed;
 mod sprt;
 mod standings;
 mod submission;
@@ -48,4 +49,6 @@ pub use standings::{
     Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, Tally, first_losing_ply,
 };
 pub use supervisor::Supervisor;
-pub use tournament::{Event, Openings, Pairing, RECORDS_FILE, Results, Schedule, Tournament};
+pub use tournament::{
+    Event, Openings, Pairing, RECORDS_FILE, Results, RunRecord, Runs, Schedule, Shard, Tournament,
+};

@@ -1,15 +1,17 @@
-//! The tournament file: players with their names, arguments, working folders and options.
+//! The tournament file: players with their names, arguments, working folders, options and limits.
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError, json, text};
 use ponghauki_rules::excerpt;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::Entrant;
+use crate::control::OwnLimits;
 use crate::entrant::Kind;
+use crate::{ArenaError, Entrant};
 
 const FORMAT: u32 = 1;
 const LONGEST_NAME: usize = 200;
@@ -30,6 +32,10 @@ struct Player {
     folder: Option<String>,
     options: Option<BTreeMap<String, Scalar>>,
     env: Option<BTreeMap<String, Scalar>>,
+    tc: Option<Scalar>,
+    movetime: Option<Scalar>,
+    depth: Option<Scalar>,
+    nodes: Option<Scalar>,
 }
 
 /// Text, which may be written as a number or a truth value.
@@ -74,9 +80,28 @@ fn parse(text: &str, home: &Path) -> Result<Vec<Entrant>, Fault> {
 }
 
 impl Player {
+    fn limits(&self) -> Result<OwnLimits, String> {
+        if self.tc.is_some() && self.movetime.is_some() {
+            return Err("there is both tc and movetime; keep one of the two".to_owned());
+        }
+        let count = |key: &str, given: &Option<Scalar>, most: u64| {
+            let Some(Scalar(text)) = given else { return Ok(None) };
+            let count = text.trim().parse().ok().filter(|count| (1..=most).contains(count));
+            count.map(Some).ok_or_else(|| format!("{key} takes a whole number from 1 to {most}"))
+        };
+        let clock = self.tc.as_ref().map(|Scalar(text)| text.parse()).transpose();
+        Ok(OwnLimits {
+            clock: clock.map_err(|why: ArenaError| why.to_string())?,
+            move_time: count("movetime", &self.movetime, 1_000_000_000)?.map(Duration::from_millis),
+            depth: count("depth", &self.depth, u32::MAX.into())?.map(|plies| plies as u32),
+            nodes: count("nodes", &self.nodes, u64::MAX)?,
+        })
+    }
+
     fn into_entrant(self, home: &Path) -> Result<Entrant, String> {
         let folder = self.folder.as_ref().map_or(home.to_owned(), |it| home.join(it.trim()));
         let mut entrant = Entrant::parse_in(&self.command, &folder)?;
+        entrant.limits = self.limits()?;
         entrant.name = self.name.map(|name| name.trim().to_owned()).filter(|it| !it.is_empty());
         if entrant.name.as_ref().is_some_and(|name| name.chars().count() > LONGEST_NAME) {
             return Err(format!("the name is too long; use {LONGEST_NAME} characters at most"));

@@ -144,9 +144,18 @@ impl Standings {
         places.into_iter().map(|place| &self.meetings[place as usize])
     }
 
+    pub(crate) fn number(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied()
+    }
+
+    /// Of each player, by its number.
+    pub(crate) fn tallies(&self) -> Vec<Tally> {
+        self.players.iter().map(|standing| standing.tally).collect()
+    }
+
     /// The number of the player with this name, who is added if new.
     pub(crate) fn enrol(&mut self, name: &str) -> usize {
-        self.numbers.get(name).copied().unwrap_or_else(|| {
+        self.number(name).unwrap_or_else(|| {
             self.numbers.insert(name.to_owned(), self.players.len());
             self.players.push(Standing { name: name.to_owned(), ..Standing::default() });
             self.opponents.push(FxHashMap::default());

@@ -1,6 +1,7 @@
 //! Tournaments and tools for bot authors.
 
 mod exam;
+mod judging;
 mod players;
 mod review;
 mod summary;
@@ -12,8 +13,6 @@ use std::time::Duration;
 
 use ponghauki_arena::Control;
 use ponghauki_formats::text::printable;
-use ponghauki_rules::Variant;
-use ponghauki_solver::{SolveError, Table};
 
 use super::Verdict;
 use crate::flags::Common;
@@ -75,24 +74,6 @@ fn warn(text: &str) {
     // On a terminal, this first clears any progress bar from the line.
     let clear = if console::Term::stderr().is_term() { "\r\x1b[2K" } else { "" };
     writeln!(io::stderr(), "{clear}warning: {}", printable(text)).ok();
-}
-
-/// The table to judge moves by, or `None` with a warning where none fits.
-fn table_if_it_fits(variant: &Variant, common: &Common) -> Option<Table> {
-    const TEBIBYTE: u128 = 1 << 40;
-    let solved = common.with_solver("Solving", |options| {
-        Table::solve_with(variant, &options.memory(common.quick_memory()))
-    });
-    let explain = |why: SolveError| {
-        let cure = match why {
-            SolveError::OverBudget { needed, .. } if needed < TEBIBYTE => {
-                "; for that, raise --memory or give --table"
-            }
-            _ => "",
-        };
-        warn(&format!("{} has no table, so moves are not judged: {why}{cure}", variant.name()));
-    };
-    solved.map_err(explain).ok()
 }
 
 /// Exits as a shell expects of a program that a signal ended.

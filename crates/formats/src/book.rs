@@ -1,4 +1,4 @@
-//! Opening books: one opening on each line, as a position, moves, or both.
+//! Opening books: a PGN, a `games.jsonl`, or one opening on each line, as a position, moves, or both.
 //!
 //! ```text
 //! # A comment
@@ -7,35 +7,44 @@
 //! xo.ox x
 //! xo.ox x 0 moves a3b2
 //! ```
+//!
+//! A recorded game gives the opening that it was played from, or else its first eight plies. One
+//! that has no result gives all of its moves. Each opening is taken once, and 50,000 at most.
 
+mod games;
+mod opening;
+mod pgn;
+
+use std::io::{BufRead, Read};
 use std::path::Path;
 
-use ponghauki_rules::{Game, Move, Position, Variant};
+use ponghauki_rules::{Game, Variant};
 
 use crate::{Fault, FileError, text};
+use games::Collector;
+pub use opening::Opening;
 
-/// Where a game begins, and the moves that are played for the players.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Opening {
-    /// The first position.
-    pub position: Position,
-    /// Legal moves from there, after which the game is not over.
-    pub moves: Vec<Move>,
-}
-
-impl From<Position> for Opening {
-    fn from(position: Position) -> Self {
-        Self { position, moves: Vec::new() }
-    }
-}
+/// Enough of a file to tell its form by.
+const HEAD_BYTES: u64 = 4096;
 
 /// Reads a book file.
 ///
 /// # Errors
 /// If the file cannot be read, or as [`parse`].
 pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Opening>, FileError> {
-    parse(&text::read(path)?, variant).map_err(|fault| fault.in_file(path))
+    read_plies(path, variant, None)
+}
+
+/// As [`read`], but with a number of `plies` each opening is that much of its game or its line.
+///
+/// # Errors
+/// As [`read`].
+pub fn read_plies(
+    path: &Path,
+    variant: &Variant,
+    plies: Option<usize>,
+) -> Result<Vec<Opening>, FileError> {
+    read_from(text::open(path)?, variant, plies).map_err(|fault| fault.in_file(path))
 }
 
 /// Reads the openings of a book.
@@ -43,37 +52,60 @@ pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Opening>, FileError> {
 /// # Errors
 /// If there is none, or one breaks the rules or leaves nothing to play.
 pub fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Fault> {
+    let openings = match read_games(text.as_bytes(), text.as_bytes(), variant, None)? {
+        Some(openings) => openings,
+        None => parse_lines(text, variant)?,
+    };
+    any(openings)
+}
+
+fn read_from(
+    mut source: impl BufRead,
+    variant: &Variant,
+    plies: Option<usize>,
+) -> Result<Vec<Opening>, Fault> {
+    let mut head = Vec::new();
+    source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let mut source = head.as_slice().chain(source);
+    if let Some(openings) = read_games(&head, &mut source, variant, plies)? {
+        return any(openings);
+    }
+    let mut openings = parse_lines(&text::read_from(source)?, variant)?;
+    openings.iter_mut().for_each(|opening| opening.moves.truncate(plies.unwrap_or(usize::MAX)));
+    any(openings)
+}
+
+/// `None`, with nothing read, unless a source that begins with `head` holds games.
+fn read_games(
+    head: &[u8],
+    source: impl BufRead,
+    variant: &Variant,
+    plies: Option<usize>,
+) -> Result<Option<Vec<Opening>>, Fault> {
+    let mut collector = Collector::new(variant, plies);
+    match head.trim_ascii_start() {
+        [b'{', ..] => collector.add_records(source)?,
+        [b'[' | b'%' | b';', ..] | [b'1', b'.', ..] => pgn::read(source, &mut collector)?,
+        _ => return Ok(None),
+    }
+    Ok(Some(collector.openings))
+}
+
+fn parse_lines(text: &str, variant: &Variant) -> Result<Vec<Opening>, Fault> {
     let (mut openings, mut game) = (Vec::new(), Game::new(variant));
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let line = line.split('#').next().unwrap_or_default().replace('\u{feff}', "");
+        let line = line.split('#').next().unwrap_or_default();
         if !line.trim().is_empty() {
-            let opening = parse_line(&line.to_ascii_lowercase(), &mut game);
+            let opening = Opening::parse(&line.to_ascii_lowercase(), &mut game);
             openings.push(opening.map_err(|why| Fault::on_line(number, why))?);
         }
-    }
-    if openings.is_empty() {
-        return Err(Fault::new("the book has no opening; write a position or moves on each line"));
     }
     Ok(openings)
 }
 
-fn parse_line(line: &str, game: &mut Game) -> Result<Opening, String> {
-    let is_prefix = |word: &&str| ["position", "fen"].contains(word);
-    let words: Vec<&str> = line.split_whitespace().skip_while(is_prefix).collect();
-    // Every move is a letter and then a digit, and no word of a position is.
-    let is_move = |word: &str| matches!(word.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
-    let moves_at = words.iter().position(|&word| word == "moves" || is_move(word));
-    let (start, moves) = words.split_at(moves_at.unwrap_or(words.len()));
-    let position = match start {
-        [] | ["startpos"] => game.variant().start(),
-        _ => game.variant().parse_position(&start.join(" ")).map_err(|why| why.to_string())?,
-    };
-    game.restart(position);
-    for text in moves.iter().filter(|&&word| word != "moves") {
-        game.play_text(text).map_err(|why| why.to_string())?;
+fn any(openings: Vec<Opening>) -> Result<Vec<Opening>, Fault> {
+    if openings.is_empty() {
+        return Err(Fault::new("the book has no opening; write a position or moves on each line"));
     }
-    match game.outcome() {
-        Some(end) => Err(format!("this opening leaves nothing to play ({end}); remove it")),
-        None => Ok(Opening { position, moves: game.played().to_vec() }),
-    }
+    Ok(openings)
 }

@@ -153,12 +153,16 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
         Control { clock: None, move_time: None, depth: None, nodes: None, ..examination.control };
     for control in [
         Control { move_time: Some(time(200)), ..none },
-        Control { clock: Some(TimeControl { base: time(1000), increment: time(10) }), ..none },
+        Control {
+            clock: Some(TimeControl { base: time(1000), increment: time(10), moves: None }),
+            ..none
+        },
         Control { depth: Some(2), ..none },
         Control { nodes: Some(1000), ..none },
     ] {
         let clocks = Clocks::new(&control);
-        candidate.ask_move(&game, &clocks.go(), clocks.allowance(game.position().turn()))?;
+        let side = game.position().turn();
+        candidate.ask_move(&game, &clocks.go(side), clocks.allowance(side))?;
     }
     Ok("it moves in time under movetime, a clock, depth and nodes".to_owned())
 }

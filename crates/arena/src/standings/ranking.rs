@@ -74,7 +74,7 @@ impl Standings {
     }
 
     fn rank(&self, without_forfeits: bool) -> Ranking<'_> {
-        let mut tallies: Vec<Tally> = self.players.iter().map(|it| it.tally).collect();
+        let mut tallies = self.tallies();
         if without_forfeits {
             tallies.fill(Tally::default());
             for meeting @ Meeting { players: [first, second], .. } in &self.meetings {

@@ -1,220 +1,152 @@
-//! A run's folder: its settings, its records, and picking both up after an interruption.
+//! A run's folder, and the order of the games in its files.
 //!
-//! `games.jsonl` is the only truth. It is only appended to, a game counts once its line is whole,
-//! and the PGN and the standings are made from it again on resuming.
+//! `games.jsonl` is the only truth: a game counts once its line is whole, and the PGN and the
+//! standings are made from it again on resuming. Each game is appended as soon as it ends, and the
+//! files are sorted when the run does.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
+mod journal;
+
+use std::fs;
+use std::io;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use ponghauki_formats::record::{MAX_RECORD_BYTES, Record, Records};
-use ponghauki_formats::{Fault, FileError, file, pgn};
-use serde_json::Value;
+use ponghauki_formats::{Fault, FileError};
 
-use super::Event;
-use super::judge::Judge;
-use super::ledger::Ledger;
-use super::plan::Plan;
-use crate::ArenaError;
+use super::identity::Identity;
 use crate::error::in_file;
 use crate::log::Log;
+use journal::Journal;
 
 /// The name of the records in a run's folder.
 pub const RECORDS_FILE: &str = "games.jsonl";
 const PGN_FILE: &str = "games.pgn";
 const LOG_FILE: &str = "protocol.log";
-const SETTINGS_FILE: &str = "settings.json";
-const FORMAT: u64 = 1;
-/// Far above the settings of the largest tournament file and variant file together.
-const MOST_SETTINGS_BYTES: u64 = 32 << 20;
+/// While this file exists, a gap or a disorder in the records is no damage.
+const UNSORTED_FILE: &str = "unfinished.txt";
+const UNSORTED_TEXT: &str = "This run is not finished: games.jsonl has gaps or is not in order.\n";
 
-struct Journal {
-    path: PathBuf,
-    file: File,
-}
-
-impl Journal {
-    fn open(path: PathBuf) -> Result<Self, FileError> {
-        let mut options = File::options();
-        let file = options.read(true).write(true).create(true).truncate(false).open(&path);
-        Ok(Self { file: file.map_err(in_file(&path))?, path })
-    }
-
-    fn with<T>(&self, work: impl FnOnce(&File) -> io::Result<T>) -> Result<T, FileError> {
-        work(&self.file).map_err(in_file(&self.path))
-    }
+/// Consecutive games, and where they lie in the records and in the PGN.
+#[derive(Clone)]
+pub(super) struct Span {
+    pub games: Range<u64>,
+    pub bytes: [Range<u64>; 2],
 }
 
 /// An open folder, which no other run can open meanwhile.
 pub(super) struct Folder {
     path: PathBuf,
-    records: Journal,
-    pgn: Journal,
+    pub records: Journal,
+    pub pgn: Journal,
+    /// The games that are to be kept, in the order of the files.
+    spans: Vec<Span>,
+    /// The index of the run's first game.
+    first: u64,
+    /// Whether a test may yet drop any single game, so that spans must not be joined.
+    is_tested: bool,
+    pub is_unsorted: bool,
 }
 
 impl Folder {
-    /// The seed of the run in the folder, if it holds one.
-    pub fn seed_of(path: &Path) -> Option<u64> {
-        read_settings(&path.join(SETTINGS_FILE)).ok()?["seed"].as_u64()
-    }
-
-    pub fn open(path: &Path, plan: &Plan) -> Result<Self, FileError> {
+    /// `earlier` are the settings that the folder held a moment ago, if any.
+    pub fn open(
+        path: &Path,
+        earlier: Option<&Identity>,
+        first: u64,
+        is_tested: bool,
+    ) -> Result<Self, FileError> {
         let refusal = |why: &str| Fault::new(why).in_file(path);
         fs::create_dir_all(path).map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => refusal("this is a file; name a folder"),
             _ => in_file(path)(error),
         })?;
-        let settings = path.join(SETTINGS_FILE);
-        let check_claim = || {
-            let is_used = |name| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
-            match (settings.exists(), [RECORDS_FILE, PGN_FILE].into_iter().any(is_used)) {
-                (true, _) if plan.settings.resume => compare_settings(&settings, plan),
-                (true, _) => Err(refusal(
-                    "it holds an earlier run; add --resume to finish that, or name another folder",
-                )),
-                (false, true) => Err(refusal(
-                    "it holds records but no settings.json, so no run can use it; name another folder",
-                )),
-                (false, false) => Ok(()),
-            }
-        };
-        // Once to leave a refused folder untouched, and once more when no other run can interfere.
-        check_claim()?;
+        let is_used = |name| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
+        if !Identity::exists(path) && [RECORDS_FILE, PGN_FILE].into_iter().any(is_used) {
+            return Err(refusal(
+                "it holds records but no settings.json, so no run can use it; name another folder",
+            ));
+        }
         let records = Journal::open(path.join(RECORDS_FILE))?;
-        // A file system that has no locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = records.file.try_lock() {
-            return Err(refusal("another run is using it; wait for that, or name another folder"));
+        if Identity::read(path)?.as_ref() != earlier {
+            return Err(refusal("another run has just used it; name another folder"));
         }
-        check_claim()?;
-        if !settings.exists() {
-            write_settings(&settings, plan).map_err(in_file(&settings))?;
-        }
-        Ok(Self { path: path.to_owned(), records, pgn: Journal::open(path.join(PGN_FILE))? })
+        let pgn = Journal::open(path.join(PGN_FILE))?;
+        let (spans, is_unsorted) = (Vec::new(), path.join(UNSORTED_FILE).exists());
+        Ok(Self { path: path.to_owned(), records, pgn, spans, first, is_tested, is_unsorted })
     }
 
     pub fn open_log(&self) -> Result<Log, FileError> {
         Log::append_to(&self.path.join(LOG_FILE))
     }
 
-    /// Counts the games that are on record, drops a torn last line, and writes the PGN anew.
-    pub fn recover(
-        &mut self,
-        plan: &Plan,
-        ledger: &mut Ledger,
-        report: &dyn Fn(Event),
-    ) -> Result<(), ArenaError> {
-        let whole = self.records.with(length_of_whole_lines)?;
-        let source = BufReader::new((&self.records.file).take(whole));
-        let mut records = Records::new(source, &plan.variant);
-        let draft = Journal::open(self.pgn.path.with_extension("pgn.new"))?;
-        draft.with(|file| file.set_len(0))?;
-        let (mut text, mut judge) = (BufWriter::new(&draft.file), Judge::new(plan));
-        let mut count_all = || -> Result<(), ArenaError> {
-            while let Some(record) = records.next().filter(|_| !plan.is_stopped()) {
-                let record = record.and_then(|record| {
-                    in_its_place(record, plan, ledger)
-                        .map_err(|why| Fault::on_line(records.line(), why))
-                });
-                let mut record = record.map_err(|fault| fault.in_file(&self.records.path))?;
-                ledger.count(&judge.summarize(&mut record)?);
-                pgn::write(&mut text, &record).map_err(in_file(&draft.path))?;
-                if ledger.games().is_multiple_of(1024) {
-                    report(Event::Progress { done: ledger.games(), total: plan.total() });
-                }
-            }
-            Ok(text.flush().map_err(in_file(&draft.path))?)
-        };
-        let counted = count_all();
-        drop(text);
-        if counted.is_err() || plan.is_stopped() {
-            fs::remove_file(&draft.path).ok();
-            return counted;
+    /// Writes games to the records and to the PGN.
+    pub fn append(&mut self, games: Range<u64>, texts: [&[u8]; 2]) -> Result<(), FileError> {
+        if games.start != self.spans.last().map_or(self.first, |last| last.games.end) {
+            self.mark_unsorted()?;
         }
-        fs::rename(&draft.path, &self.pgn.path).map_err(in_file(&self.pgn.path))?;
-        self.pgn.file = draft.file;
-        self.records.with(|mut file| file.set_len(whole).and(file.seek(SeekFrom::Start(whole))))?;
+        let bytes = [self.records.append(texts[0])?, self.pgn.append(texts[1])?];
+        self.keep(Span { games, bytes });
         Ok(())
     }
 
-    pub fn append(&mut self, records: &[u8], pgn: &[u8]) -> Result<(), FileError> {
-        self.records.with(|mut file| file.write_all(records))?;
-        self.pgn.with(|mut file| file.write_all(pgn))
+    /// Notes games that are in the files.
+    pub fn keep(&mut self, span: Span) {
+        let precedes = |last: &&mut Span| {
+            last.games.end == span.games.start && last.bytes[0].end == span.bytes[0].start
+        };
+        match self.spans.last_mut().filter(precedes).filter(|_| !self.is_tested) {
+            Some(Span { games, bytes: [records, pgn] }) => {
+                (games.end, records.end, pgn.end) =
+                    (span.games.end, span.bytes[0].end, span.bytes[1].end);
+            }
+            None => self.spans.push(span),
+        }
     }
 
-    pub fn close(self) -> Result<(), FileError> {
-        self.records.with(File::sync_data)
+    fn mark_unsorted(&mut self) -> Result<(), FileError> {
+        if !std::mem::replace(&mut self.is_unsorted, true) {
+            let path = self.path.join(UNSORTED_FILE);
+            fs::write(&path, UNSORTED_TEXT).map_err(in_file(&path))?;
+        }
+        Ok(())
     }
-}
 
-fn in_its_place(record: Record, plan: &Plan, ledger: &Ledger) -> Result<Record, String> {
-    let (index, cure) = (ledger.games(), "remove this line and those after it");
-    if ledger.is_complete() {
-        return Err(format!("the run ended with game {index}; {cure}"));
+    /// Moves these parts of the records, which are not among those kept, to a new file.
+    pub fn put_aside(&mut self, parts: Vec<Range<u64>>) -> Result<(), FileError> {
+        let mut paths = (1..).map(|number: u64| self.path.join(format!("replaced-{number}.jsonl")));
+        let path = paths.find(|path| !path.exists()).unwrap_or_default();
+        self.records.copy(parts.into_iter(), &path)?;
+        self.mark_unsorted()?;
+        self.rewrite()
     }
-    let [x, o] = plan.fixture(index).players.map(|player| plan.names[player].as_str());
-    let is_it = record.number == Some(index + 1)
-        && record.players == [x, o]
-        && record.game.variant().plays_like(&plan.variant);
-    if is_it {
-        Ok(record)
-    } else {
-        Err(format!("expected game {}, {x} against {o}; {cure}", index + 1))
+
+    /// Leaves in the files just the games that are kept, in the order of the schedule.
+    fn rewrite(&mut self) -> Result<(), FileError> {
+        self.spans.sort_unstable_by_key(|span| span.games.start);
+        for (file, journal) in [&mut self.records, &mut self.pgn].into_iter().enumerate() {
+            journal.copy(self.spans.iter().map(|span| span.bytes[file].clone()), &journal.path)?;
+            journal.reopen()?;
+            let mut end = 0;
+            for part in self.spans.iter_mut().map(|span| &mut span.bytes[file]) {
+                *part = end..end + (part.end - part.start);
+                end = part.end;
+            }
+        }
+        Ok(())
     }
-}
 
-/// The length of the file up to its last line end. It is left ready to be read from the start.
-fn length_of_whole_lines(mut file: &File) -> io::Result<u64> {
-    let length = file.metadata()?.len();
-    let start = file.seek(SeekFrom::Start(length.saturating_sub(MAX_RECORD_BYTES as u64 + 1)))?;
-    let mut tail = Vec::new();
-    file.take(length - start).read_to_end(&mut tail)?;
-    file.rewind()?;
-    // A tail longer than any record is no torn line, so it is left for the reader to refuse.
-    let otherwise = if start == 0 { 0 } else { length };
-    Ok(memchr::memrchr(b'\n', &tail).map_or(otherwise, |end| start + end as u64 + 1))
-}
-
-fn write_settings(path: &Path, plan: &Plan) -> io::Result<()> {
-    let mut settings = plan.identity();
-    settings["format"] = FORMAT.into();
-    file::replace(path, |out| writeln!(out, "{settings:#}"))
-}
-
-fn read_settings(path: &Path) -> Result<Value, Fault> {
-    let file = BufReader::new(File::open(path)?.take(MOST_SETTINGS_BYTES));
-    let settings: Value = serde_json::from_reader(file).unwrap_or_default();
-    match settings["format"].as_u64() {
-        Some(FORMAT) => Ok(settings),
-        Some(FORMAT..) => Err(Fault::new("it needs a newer ponghauki; upgrade it")),
-        _ => Err(Fault::new("these are not the settings of a run; name another folder")),
+    /// Sorts the files, without the games from the index `end` on, which a test no longer needed.
+    pub fn close(mut self, end: u64) -> Result<(), FileError> {
+        if !self.is_unsorted {
+            return self.records.file.sync_data().map_err(in_file(&self.records.path));
+        }
+        self.spans.retain(|span| span.games.start < end);
+        self.rewrite()?;
+        let follow = |next, span: &Span| (span.games.start == next).then_some(span.games.end);
+        if self.spans.iter().try_fold(self.first, follow).is_some() {
+            let path = self.path.join(UNSORTED_FILE);
+            fs::remove_file(&path).map_err(in_file(&path))?;
+        }
+        Ok(())
     }
-}
-
-fn compare_settings(path: &Path, plan: &Plan) -> Result<(), FileError> {
-    let earlier = read_settings(path).map_err(|fault| fault.in_file(path))?;
-    let Some((key, was, is)) = difference(&earlier, &plan.identity()) else { return Ok(()) };
-    let message = format!(
-        "the settings have changed: {key} was {was} and is now {is}; \
-         restore it to resume, or name another folder"
-    );
-    Err(Fault::new(message).in_file(path))
-}
-
-/// The first place where `now` differs from `earlier`, with both values.
-fn difference(earlier: &Value, now: &Value) -> Option<(String, String, String)> {
-    let shown = |value: &Value| match value.to_string() {
-        _ if value.is_null() => "not set".to_owned(),
-        text if text.len() > 200 => format!("{}…", &text[..text.floor_char_boundary(200)]),
-        text => text,
-    };
-    let (key, is) = now.as_object()?.iter().find(|&(key, value)| earlier[key] != *value)?;
-    let was = &earlier[key];
-    let inner = match (was.as_array(), is.as_array()) {
-        (Some(was), Some(is)) => was.iter().zip(is).find_map(|(was, is)| difference(was, is)),
-        _ => difference(was, is),
-    };
-    Some(match inner {
-        Some((inner, was, is)) => (format!("{key}.{inner}"), was, is),
-        None => (key.clone(), shown(was), shown(is)),
-    })
 }

@@ -1,9 +1,9 @@
-//! Judging finished games, as [`Table::review`](ponghauki_solver::Table::review) does, but only
-//! where a player had a choice. Most moves of Pong Hau K'i are forced.
+//! Judging finished games, as [`Judge::review`] does, but only where a player had a choice. Most
+//! moves of Pong Hau K'i are forced.
 
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Game, Move, Position};
-use ponghauki_solver::{Judgement, Table, TableError, Value};
+use ponghauki_solver::{Judge, Judgement, TableError};
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
@@ -14,58 +14,60 @@ use crate::standings::Entry;
 const MOST_KNOWN: usize = 1 << 13;
 
 /// Keeps its memory from game to game.
-pub(super) struct Judge<'a> {
-    table: Option<&'a Table>,
+pub(super) struct GameJudge {
+    judge: Option<Judge>,
     replay: Game,
-    values: Vec<(Move, Value)>,
     known: FxHashMap<(Position, Move), Option<Judgement>>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(plan: &Plan<'a>) -> Self {
-        let (table, replay) = (plan.settings.table.as_ref(), Game::new(&plan.variant));
-        Self { table, replay, values: Vec::new(), known: FxHashMap::default() }
+impl GameJudge {
+    pub fn new(plan: &Plan) -> Self {
+        let mut judge = plan.settings.table.as_ref().map(Judge::new);
+        judge.iter_mut().for_each(|judge| judge.set_budget(plan.budget()));
+        Self { judge, replay: Game::new(&plan.variant), known: FxHashMap::default() }
     }
 
     /// Sums up a game, and marks its first losing move if there is a table.
     pub fn summarize(&mut self, record: &mut Record) -> Result<Entry, TableError> {
         record.first_losing_ply = None;
-        let accuracy = self.table.map(|table| self.judge(table, record)).transpose()?;
+        let accuracy = self.judge.is_some().then(|| self.judge_all(record)).transpose()?;
         Ok(Entry::new(record, accuracy))
     }
 
-    fn judge(&mut self, table: &Table, record: &mut Record) -> Result<[Accuracy; 2], TableError> {
+    fn judge_all(&mut self, record: &mut Record) -> Result<[Accuracy; 2], TableError> {
         let (game, mut sides) = (&record.game, [Accuracy::default(); 2]);
         let has_history = game.variant().repetitions().is_some();
         self.replay.restart(game.positions()[0]);
         for (ply, (&position, &played)) in (1..).zip(game.positions().iter().zip(game.played())) {
             let judged = match has_history {
-                true => self.judge_next(table, played)?,
-                false => self.recall(table, position, played)?,
+                true => self.judge_next(played)?,
+                false => self.recall(position, played)?,
             };
             if let Some(judged) = judged.filter(|_| ply > record.book_plies) {
-                sides[position.turn().index()].count(judged);
-                record.first_losing_ply = record.first_losing_ply.or(judged.loses().then_some(ply));
+                sides[position.turn()].count(judged);
+                let loses = judged.proven && judged.loses();
+                record.first_losing_ply = record.first_losing_ply.or(loses.then_some(ply));
             }
         }
         Ok(sides)
     }
 
     /// Plays a move in the replay, and judges it unless it is forced.
-    fn judge_next(&mut self, table: &Table, played: Move) -> Result<Option<Judgement>, TableError> {
-        self.values.clear();
-        if forced_move(&self.replay).is_none() {
-            table.judge(&self.replay, &mut self.values)?;
-        }
+    fn judge_next(&mut self, played: Move) -> Result<Option<Judgement>, TableError> {
+        let judged = match &mut self.judge {
+            Some(judge) if forced_move(&self.replay).is_none() => {
+                judge.judgement(&self.replay, played)?
+            }
+            _ => None,
+        };
         self.replay.play(played).expect("the record is of a game under these rules");
-        Ok(Judgement::among(&self.values, played))
+        Ok(judged)
     }
 
     /// Without a repetition rule a judgement depends on the position and the move alone.
     #[inline]
     fn recall(
         &mut self,
-        table: &Table,
         position: Position,
         played: Move,
     ) -> Result<Option<Judgement>, TableError> {
@@ -76,7 +78,7 @@ impl<'a> Judge<'a> {
             self.known.clear();
         }
         self.replay.restart(position);
-        let judged = self.judge_next(table, played)?;
+        let judged = self.judge_next(played)?;
         self.known.insert((position, played), judged);
         Ok(judged)
     }

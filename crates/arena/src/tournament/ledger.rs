@@ -1,58 +1,189 @@
 //! Counting games in the order of the schedule, whether just played or read back.
+//!
+//! Games finish in any order. Counting them in the schedule's keeps the Swiss pairings, and the
+//! game at which a test stops, independent of the concurrency.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::fixtures::{Fixture, Fixtures};
+use super::identity::Stage;
 use super::plan::Plan;
-use super::{Pairing, Results};
+use super::results::{Pairing, Results};
+use super::schedule::Schedule;
+use super::swiss;
+use crate::seed::scramble;
 use crate::standings::{Entry, Meeting};
-use crate::{Hypothesis, Standings};
+use crate::{Hypothesis, Sprt, Standings};
+
+/// A test gives up when this many games, and a pair for each opening, have brought nothing new.
+const STALLING_GAMES: u64 = 200;
 
 pub(super) struct Ledger<'a> {
     plan: &'a Plan<'a>,
+    fixtures: Fixtures,
+    /// The indices of the games that this run is to play.
+    share: Range<u64>,
     standings: Standings,
+    /// Consecutive games that wait for an earlier one, by the index of the first.
+    waiting: BTreeMap<u64, Vec<Entry>>,
+    /// The games counted and the games waiting.
+    finished: u64,
     accepted: Option<Hypothesis>,
+    /// The setups and variations that a test has seen, and after how many games they last grew.
+    latest_news: (u64, u64),
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
-        let mut standings = Standings::default();
+    /// `stages` are those of the schedule, unless it is Swiss.
+    pub fn new(plan: &'a Plan, stages: &[Stage]) -> Self {
+        let (settings, players) = (plan.settings, plan.names.len());
+        let (mut standings, mut fixtures) = (Standings::default(), Fixtures::new(players));
         plan.names.iter().for_each(|name| _ = standings.enrol(name));
-        Self { plan, standings, accepted: None }
+        for stage in stages.iter().filter(|_| plan.rounds.is_none()) {
+            let numbers: Vec<usize> =
+                stage.players.iter().filter_map(|it| standings.number(it)).collect();
+            let hosts = if settings.schedule == Schedule::Gauntlet { 1 } else { players };
+            for (place, &host) in numbers.iter().enumerate().take(hosts) {
+                let guests = numbers[place + 1..].iter().filter(|&&guest| guest != host);
+                guests.for_each(|&guest| fixtures.fill([host, guest], stage.games));
+            }
+        }
+        let share = match (plan.rounds, settings.shard) {
+            (Some(rounds), _) => 0..(rounds * (players / 2)) as u64 * settings.games,
+            (None, Some(shard)) => fixtures.share(shard),
+            (None, None) => 0..fixtures.total(),
+        };
+        let (waiting, accepted, latest_news) = (BTreeMap::new(), None, (0, 0));
+        let mut ledger =
+            Self { plan, fixtures, share, standings, waiting, finished: 0, accepted, latest_news };
+        ledger.pair_if_due();
+        ledger
     }
 
-    /// The games counted, which is also the index of the next.
-    pub fn games(&self) -> u64 {
-        self.standings.games()
+    pub fn scheduled(&self) -> u64 {
+        self.share.end - self.share.start
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    /// The index of the next game to count.
+    pub fn next(&self) -> u64 {
+        self.share.start + self.standings.games()
+    }
+
+    /// The index after the last game that belongs to the run.
+    pub fn end(&self) -> u64 {
+        if self.is_complete() { self.next() } else { self.share.end }
+    }
+
+    /// Whether no later game can belong to the run.
+    pub fn is_decided(&self) -> bool {
+        self.accepted.is_some() || self.next() == self.share.end
     }
 
     pub fn is_complete(&self) -> bool {
-        self.accepted.is_some() || self.games() == self.plan.total()
+        self.is_decided() || self.is_stalled()
     }
 
-    /// Counts the next game.
-    pub fn count(&mut self, entry: &Entry) {
-        let fixture = self.plan.fixture(self.games());
-        self.standings.enter(fixture.players, entry);
-        if let Some(sprt) = self.plan.settings.sprt.filter(|_| fixture.round % 2 == 1)
-            && let Some(meeting) = self.standings.meeting([0, 1])
+    fn is_stalled(&self) -> bool {
+        let patience = STALLING_GAMES + 2 * self.plan.openings.len() as u64;
+        self.plan.settings.sprt.is_some()
+            && !self.is_decided()
+            && self.standings.games() - self.latest_news.1 >= patience
+    }
+
+    /// The first game from `index` on that is still to be played, with as followers only those that
+    /// are too. `None` if there is none, or if its Swiss round is not yet paired.
+    pub fn first_missing(&self, index: u64) -> Option<Fixture> {
+        let mut index = index.max(self.next());
+        while let Some(games) = self.waiting.get(&index) {
+            index += games.len() as u64;
+        }
+        let end = self.waiting.range(index..).next().map_or(self.share.end, |(&first, _)| first);
+        let fixture = self.fixtures.get(index).filter(|_| index < end)?;
+        Some(Fixture { followers: fixture.followers.min(end - index - 1), ..fixture })
+    }
+
+    /// Whether games will still be added to the schedule.
+    pub fn has_rounds_to_pair(&self) -> bool {
+        self.fixtures.total() < self.share.end
+    }
+
+    /// Takes in consecutive games, of which the first has the index `first`.
+    pub fn hand_in(&mut self, first: u64, games: Vec<Entry>) {
+        self.finished += games.len() as u64;
+        if first != self.next() {
+            self.waiting.insert(first, games);
+            return;
+        }
+        self.count(first, &games);
+        while !self.is_complete()
+            && let Some(games) = self.waiting.remove(&self.next())
         {
-            let llr = sprt.weighted_llr(meeting.seen_by(0).pairs, meeting.repeats.weight());
-            self.accepted = sprt.verdict_on(llr);
+            self.count(self.next(), &games);
         }
     }
 
-    pub fn into_results(self) -> Results {
-        let (plan, standings, unplayed) = (self.plan, self.standings, Meeting::default());
-        let pairing = |&players: &[usize; 2]| {
-            let meeting = standings.meeting(players).unwrap_or(&unplayed);
-            Pairing::new(players.map(|player| plan.names[player].clone()), players[0], meeting)
-        };
-        Results {
-            scheduled: plan.total(),
-            seed: plan.seed,
-            pairings: plan.pairings.iter().map(pairing).collect(),
-            incidents: standings.incidents().to_vec(),
-            standings,
-            accepted: self.accepted,
-            stalled: false,
+    fn count(&mut self, first: u64, games: &[Entry]) {
+        let fixture = self.enter(first, games);
+        if let Some(sprt) = self.plan.settings.sprt.filter(|_| fixture.round % 2 == 1) {
+            self.test(sprt);
         }
+        self.pair_if_due();
+    }
+
+    /// Adds games of one block to the standings, and returns the first of them.
+    fn enter(&mut self, first: u64, games: &[Entry]) -> Fixture {
+        let first = self.fixtures.get(first).expect("only listed games are handed in");
+        for (fixture, entry) in first.onwards().zip(games) {
+            self.standings.enter(fixture.players, entry);
+        }
+        first
+    }
+
+    /// Under a test, games are handed in one by one.
+    fn test(&mut self, sprt: Sprt) {
+        let Some(meeting) = self.standings.meeting([0, 1]) else { return };
+        let first = self.fixtures.pairings().next().map_or(0, |players| players[0]);
+        let llr = sprt.weighted_llr(meeting.seen_by(first).pairs, meeting.repeats.weight());
+        self.accepted = sprt.verdict_on(llr);
+        let news = meeting.repeats.setups + meeting.repeats.variations;
+        if news > self.latest_news.0 {
+            self.latest_news = (news, self.standings.games());
+        }
+    }
+
+    fn pair_if_due(&mut self) {
+        if self.has_rounds_to_pair() && self.next() == self.fixtures.total() {
+            let seed = scramble(scramble(self.plan.seed) ^ self.next());
+            let have_met = |players| self.fixtures.between(players) > 0;
+            for players in swiss::pair(&self.standings.tallies(), seed, &have_met) {
+                self.fixtures
+                    .fill(players, self.fixtures.between(players) + self.plan.settings.games);
+            }
+        }
+    }
+
+    /// The results of all finished games, also of those behind a gap.
+    pub fn into_results(mut self) -> Results {
+        let (stalled, scheduled) = (self.is_stalled(), self.scheduled());
+        if !self.is_complete() {
+            for (first, games) in std::mem::take(&mut self.waiting) {
+                self.enter(first, &games);
+            }
+        }
+        let Self { plan, standings, accepted, .. } = self;
+        let unplayed = Meeting::default();
+        let pairing = |players: [usize; 2]| {
+            let meeting = standings.meeting(players);
+            let meeting = meeting.or(Some(&unplayed).filter(|_| plan.settings.shard.is_none()))?;
+            Some(Pairing::new(players.map(|it| plan.names[it].clone()), players[0], meeting))
+        };
+        let pairings = self.fixtures.pairings().filter_map(pairing).collect();
+        let incidents = standings.incidents().to_vec();
+        Results { scheduled, seed: plan.seed, standings, pairings, incidents, accepted, stalled }
     }
 }

@@ -1,17 +1,18 @@
 //! Playing one game: the rules decide what is legal and who won, and the clocks who is late.
 
-use ponghauki_formats::GameResult;
-use ponghauki_formats::record::Record;
-use ponghauki_rules::{Game, Side};
-use ponghauki_solver::Observer;
+use std::time::SystemTime;
 
-use super::judge::forced_move;
+use ponghauki_formats::GameResult;
+use ponghauki_formats::record::{MoveInfo, NO_START, Record};
+use ponghauki_rules::{Game, Side};
+
+use super::fixtures::Fixture;
 use super::plan::Plan;
-use super::seat::{Mover, Seat};
-use crate::ArenaError;
+use super::seat::Seat;
 use crate::bot::{Failure, Forfeit};
 use crate::channel::RunContext;
 use crate::control::Clocks;
+use crate::{ArenaError, Control};
 
 /// Where repetition is the only draw rule, a large board can go on almost for ever.
 const LONGEST_UNLIMITED_GAME: usize = 10_000;
@@ -25,53 +26,55 @@ pub(super) struct Referee<'a> {
     record: Record,
 }
 
-impl Observer for &Plan<'_> {
-    fn should_stop(&mut self) -> bool {
-        self.is_stopped()
-    }
-}
-
 impl<'a> Referee<'a> {
     pub fn new(plan: &'a Plan, context: RunContext<'a>) -> Self {
-        let players = plan.pairings[0];
-        let names = players.map(|player| plan.names[player].clone());
-        Self {
-            plan,
-            context,
-            seats: players.map(|player| Seat::new(plan, player)),
-            record: Record::new(names, Game::new(&plan.variant)),
-        }
+        let record = Record::new(Default::default(), Game::new(&plan.variant));
+        Self { plan, context, seats: [0, 1].map(|player| Seat::new(plan, player)), record }
     }
 
-    /// The record of the game with this index, or `None` if the run was stopped during it.
-    pub fn play(&mut self, index: u64) -> Result<Option<&mut Record>, ArenaError> {
-        self.set_up(index);
-        let (winner, reason, detail) = match (self.play_out(index), self.record.game.outcome()) {
-            (Ok(()), Some(end)) => (end.winner, end.reason.name(), String::new()),
-            (Ok(()), None) => {
-                (None, "too-long", format!("{LONGEST_UNLIMITED_GAME} plies were played"))
-            }
-            (Err((side, Failure::Forfeit(Forfeit { offence, detail, .. }))), _) => {
-                let seat = &mut self.seats[side.index()];
-                seat.expel();
-                if let Some(log) = self.context.log {
-                    let text = format!("forfeits ({}): {detail}", offence.name());
-                    log.write(index + 1, &self.plan.names[seat.player], '#', &text);
-                }
-                (Some(!side), offence.name(), detail)
-            }
-            (Err((_, Failure::Stopped)), _) => return Ok(None),
-            (Err((_, Failure::Fatal(error))), _) => return Err(*error),
+    /// The record of a game, or `None` if the run was stopped during it.
+    pub fn play(&mut self, fixture: Fixture) -> Result<Option<&mut Record>, ArenaError> {
+        self.set_up(fixture);
+        let forfeits = match self.play_out(fixture) {
+            Ok(forfeits) => forfeits,
+            Err(Failure::Fatal(error)) => return Err(*error),
+            Err(_) => return Ok(None),
         };
-        (self.record.result, self.record.detail) = (GameResult::of_winner(winner), detail);
-        reason.clone_into(&mut self.record.reason);
-        // A search that the stop flag cut short may have changed the game.
-        Ok((!self.plan.is_stopped()).then_some(&mut self.record))
+        // Ctrl-C may have reached a bot too, and that is no forfeit.
+        if self.plan.is_stopped() && forfeits.iter().any(Option::is_some) {
+            return Ok(None);
+        }
+        for (seat, forfeit) in self.seats.iter_mut().zip(&forfeits) {
+            let Some(Forfeit { offence, detail, .. }) = forfeit else { continue };
+            seat.expel();
+            if let Some(log) = self.context.log {
+                let text = format!("forfeits ({}): {detail}", offence.name());
+                log.write(fixture.index + 1, &self.plan.names[seat.player], '#', &text);
+            }
+        }
+        let record = &mut self.record;
+        record.barred = [0, 1].map(|side| forfeits[side].is_some() && self.seats[side].is_barred);
+        let (winner, reason, detail) = match (forfeits, record.game.outcome()) {
+            ([Some(x), Some(o)], _) => {
+                (None, NO_START, format!("x: {}; o: {}", x.detail, o.detail))
+            }
+            ([Some(x), None], _) => (Some(Side::O), x.offence.name(), x.detail),
+            ([None, Some(o)], _) => (Some(Side::X), o.offence.name(), o.detail),
+            (_, Some(end)) => (end.winner, end.reason.name(), String::new()),
+            (_, None) => (None, "too-long", format!("{LONGEST_UNLIMITED_GAME} plies were played")),
+        };
+        (record.result, record.detail) = (GameResult::of_winner(winner), detail);
+        reason.clone_into(&mut record.reason);
+        if self.plan.settings.out.is_some() {
+            let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+            record.date = now.split_once('T').map(|(day, _)| day.to_owned());
+            record.time_controls = Some(fixture.players.map(|it| self.plan.controls[it].in_pgn()));
+        }
+        Ok(Some(record))
     }
 
-    fn set_up(&mut self, index: u64) {
-        let (plan, record, fixture) = (self.plan, &mut self.record, self.plan.fixture(index));
-        let [x, o] = fixture.players;
+    fn set_up(&mut self, fixture @ Fixture { players: [x, o], .. }: Fixture) {
+        let (plan, record) = (self.plan, &mut self.record);
         if self.seats[0].player == o || self.seats[1].player == x {
             self.seats.swap(0, 1);
         }
@@ -86,48 +89,46 @@ impl<'a> Referee<'a> {
         for &next in &opening.moves {
             record.game.play(next).expect("the plan has played every opening");
         }
-        (record.number, record.book_plies) = (Some(index + 1), opening.moves.len());
+        (record.number, record.book_plies) = (Some(fixture.index + 1), opening.moves.len());
+        record.move_info.clear();
+        record.move_info.resize(opening.moves.len(), MoveInfo::default());
     }
 
-    fn play_out(&mut self, index: u64) -> Result<(), (Side, Failure)> {
-        let plan = self.plan;
-        if self.record.game.outcome().is_some() {
-            return Ok(());
+    /// The forfeits of x and of o. It fails only with what is no player's fault.
+    fn play_out(&mut self, fixture: Fixture) -> Result<[Option<Forfeit>; 2], Failure> {
+        let (plan, record, mut forfeits) = (self.plan, &mut self.record, [None, None]);
+        if record.game.outcome().is_some() {
+            return Ok(forfeits);
         }
+        // Both are started whatever the first does, since a win needs a player that could have played.
         for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
-            let dice = plan.dice(index, side);
-            seat.prepare(plan, self.context, index + 1, dice).map_err(|why| (side, why))?;
-        }
-        let mut clocks = Clocks::new(&plan.settings.control);
-        let longest = plan.variant.max_plies().map_or(LONGEST_UNLIMITED_GAME, |_| usize::MAX);
-        while self.record.game.outcome().is_none() && self.record.game.played().len() < longest {
-            let side = self.record.game.position().turn();
-            self.take_turn(side, &mut clocks).map_err(|why| (side, why))?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn take_turn(&mut self, side: Side, clocks: &mut Clocks) -> Result<(), Failure> {
-        let (mut plan, game) = (self.plan, &mut self.record.game);
-        let bot = match &mut self.seats[side.index()].mover {
-            Mover::Program(_, running) => running.as_mut().expect("it was prepared"),
-            Mover::Level(built_in) => {
-                let chosen = match forced_move(game) {
-                    Some(only) => Some(only),
-                    None => {
-                        let (player, limits) = &mut **built_in;
-                        clocks.budget(side, limits);
-                        player.choose(game, limits, &mut plan)?.map(|choice| choice.chosen)
-                    }
-                };
-                let chosen = chosen.filter(|_| !plan.is_stopped()).ok_or(Failure::Stopped)?;
-                game.play(chosen).expect("a level plays legal moves");
-                return Ok(());
+            let seed = plan.seed_of(fixture, side);
+            if let Err(failure) = seat.prepare(plan, self.context, fixture.index + 1, seed) {
+                forfeits[side] = Some(as_forfeit(failure)?);
             }
-        };
-        let answer = bot.play(game, clocks.go(), clocks.allowance(side))?;
-        clocks.charge(side, answer.elapsed);
-        Ok(())
+        }
+        let controls: [&Control; 2] = fixture.players.map(|player| &plan.controls[player]);
+        let mut clocks = Clocks::for_sides(controls);
+        let longest = plan.variant.max_plies().map_or(LONGEST_UNLIMITED_GAME, |_| usize::MAX);
+        let is_recorded = plan.settings.out.is_some();
+        while forfeits.iter().all(Option::is_none)
+            && record.game.outcome().is_none()
+            && record.game.played().len() < longest
+        {
+            let side = record.game.position().turn();
+            match self.seats[side].play(plan, &mut record.game, &mut clocks) {
+                Ok(info) if is_recorded => record.move_info.push(info),
+                Ok(_) => {}
+                Err(failure) => forfeits[side] = Some(as_forfeit(failure)?),
+            }
+        }
+        Ok(forfeits)
+    }
+}
+
+fn as_forfeit(failure: Failure) -> Result<Forfeit, Failure> {
+    match failure {
+        Failure::Forfeit(forfeit) => Ok(forfeit),
+        other => Err(other),
     }
 }

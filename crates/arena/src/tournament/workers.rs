@@ -1,12 +1,5 @@
 //! Playing the schedule on several threads.
-//!
-//! Games finish in any order and are counted and written in the schedule's. So the records, and the
-//! game at which a test stops, do not depend on the concurrency, and the records on disk are always
-//! a beginning of the whole run.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-use std::sync::atomic::Ordering;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,12 +7,13 @@ use std::time::{Duration, Instant};
 use ponghauki_formats::pgn;
 use ponghauki_formats::record::RecordWriter;
 
+use super::event::Event;
+use super::fixtures::Fixture;
 use super::folder::Folder;
-use super::judge::Judge;
+use super::judge::GameJudge;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::referee::Referee;
-use super::{Event, Results};
 use crate::ArenaError;
 use crate::channel::RunContext;
 use crate::log::Log;
@@ -34,153 +28,140 @@ const LEAD: u64 = 2048;
 /// Consecutive games, played and written out in memory.
 #[derive(Default)]
 struct Batch {
-    /// Each with the lengths of the two texts after it.
-    games: Vec<(Entry, [usize; 2])>,
+    games: Vec<Entry>,
     records: Vec<u8>,
     pgn: Vec<u8>,
 }
 
-struct Desk<'a> {
+struct SharedState<'a, 'f> {
     ledger: Ledger<'a>,
-    folder: Option<&'a mut Folder>,
-    /// The first game that nobody has taken.
-    next: u64,
-    /// Batches that wait for an earlier one, by their first game.
-    waiting: BTreeMap<u64, Batch>,
+    folder: Option<&'f mut Folder>,
+    /// The index after the last game that a worker has taken.
+    taken: u64,
     failure: Option<ArenaError>,
 }
 
-struct Crew<'a> {
+struct WorkerPool<'a, 'f> {
     plan: &'a Plan<'a>,
-    context: RunContext<'a>,
+    context: RunContext<'f>,
     writer: Option<RecordWriter>,
-    desk: Mutex<Desk<'a>>,
-    report: &'a (dyn Fn(Event) + Sync),
+    state: Mutex<SharedState<'a, 'f>>,
+    report: &'f (dyn Fn(Event) + Sync),
 }
 
-pub(super) fn run<'a>(
+pub(super) fn run<'a: 'f, 'f>(
     plan: &'a Plan,
     ledger: Ledger<'a>,
-    folder: Option<&'a mut Folder>,
-    log: Option<&'a Log>,
-    report: &'a (dyn Fn(Event) + Sync),
-) -> Result<Results, ArenaError> {
-    let next = ledger.games();
-    let crew = Crew {
+    folder: Option<&'f mut Folder>,
+    log: Option<&'f Log>,
+    report: &'f (dyn Fn(Event) + Sync),
+) -> Result<Ledger<'a>, ArenaError> {
+    let missing = ledger.scheduled() - ledger.finished();
+    let pool = WorkerPool {
         plan,
         context: RunContext { stop: &plan.settings.stop, log },
         writer: folder.is_some().then(|| RecordWriter::new(&plan.variant)),
-        desk: Mutex::new(Desk { ledger, folder, next, waiting: BTreeMap::new(), failure: None }),
+        state: Mutex::new(SharedState { ledger, folder, taken: 0, failure: None }),
         report,
     };
     thread::scope(|scope| {
-        for _ in 0..(plan.total() - next).min(plan.settings.concurrency.get() as u64) {
+        for _ in 0..missing.min(plan.settings.concurrency.get() as u64) {
             let work = || {
-                let _guard = StopOnPanic(&crew);
-                crew.work().unwrap_or_else(|error| crew.fail(error));
+                let _guard = StopOnPanic(plan);
+                pool.work().unwrap_or_else(|error| pool.fail(error));
             };
             if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
-                crew.fail(error.into());
+                pool.fail(error.into());
             }
         }
     });
-    let desk = crew.desk.into_inner().unwrap_or_else(PoisonError::into_inner);
-    desk.failure.map_or(Ok(desk.ledger.into_results()), Err)
+    let state = pool.state.into_inner().unwrap_or_else(PoisonError::into_inner);
+    state.failure.map_or(Ok(state.ledger), Err)
 }
 
 /// The others would wait for ever for the games of a worker that has panicked.
-struct StopOnPanic<'a, 'b>(&'a Crew<'b>);
+struct StopOnPanic<'a>(&'a Plan<'a>);
 
-impl Drop for StopOnPanic<'_, '_> {
+impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.0.stop();
+            self.0.budget().cancel();
         }
     }
 }
 
-impl<'a> Crew<'a> {
-    fn desk(&self) -> MutexGuard<'_, Desk<'a>> {
-        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn stop(&self) {
-        self.context.stop.store(true, Ordering::Relaxed);
+impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
+    fn state(&self) -> MutexGuard<'_, SharedState<'a, 'f>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn fail(&self, error: ArenaError) {
-        self.stop();
-        self.desk().failure.get_or_insert(error);
+        self.plan.budget().cancel();
+        self.state().failure.get_or_insert(error);
     }
 
     fn work(&self) -> Result<(), ArenaError> {
         let (mut referee, mut size) = (Referee::new(self.plan, self.context), 1);
-        let mut judge = Judge::new(self.plan);
-        while let Some(games) = self.take(size) {
+        let mut judge = GameJudge::new(self.plan);
+        while let Some(first) = self.take(size) {
             let (started, mut batch) = (Instant::now(), Batch::default());
-            for index in games.clone() {
-                let Some(record) = referee.play(index)? else { break };
-                let summary = judge.summarize(record)?;
+            for fixture in first.onwards() {
+                let Some(record) = referee.play(fixture)? else { break };
+                batch.games.push(judge.summarize(record)?);
                 if let Some(writer) = &self.writer {
                     writer.write(&mut batch.records, record)?;
                     pgn::write(&mut batch.pgn, record)?;
                 }
-                batch.games.push((summary, [batch.records.len(), batch.pgn.len()]));
             }
             size = if started.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
             size = size.clamp(1, LARGEST_BATCH);
-            self.hand_in(games.start, batch);
+            self.hand_in(first.index, batch);
         }
         Ok(())
     }
 
-    /// Up to `size` games of one pairing, or `None` when there are no more to play.
-    fn take(&self, size: u64) -> Option<Range<u64>> {
+    /// The first of up to `size` games of one pairing, or `None` when there are no more to play.
+    fn take(&self, size: u64) -> Option<Fixture> {
         let settings = self.plan.settings;
+        let lead = LEAD.saturating_mul(settings.concurrency.get() as u64);
         loop {
-            let mut desk = self.desk();
-            if self.plan.is_stopped() || desk.ledger.is_complete() || desk.next == self.plan.total()
-            {
+            let mut state = self.state();
+            if self.plan.is_stopped() || state.ledger.is_complete() {
                 return None;
             }
-            let first = desk.next;
-            if first - desk.ledger.games() < LEAD.saturating_mul(settings.concurrency.get() as u64)
-            {
-                // A new pairing may be far slower than the last.
-                let round = first % settings.games;
-                desk.next += size.min(round + 1).min(settings.games - round);
-                return Some(first..desk.next);
+            match state.ledger.first_missing(state.taken) {
+                Some(first) if first.index - state.ledger.next() < lead => {
+                    // A program can hang in any game, and the game before must be on record by then.
+                    let is_batched = settings.sprt.is_none()
+                        && first.players.iter().all(|&it| settings.entrants[it].is_built_in());
+                    // A new pairing may be far slower than the last.
+                    let most = if is_batched { (size - 1).min(first.round) } else { 0 };
+                    let followers = first.followers.min(most);
+                    state.taken = first.index + followers + 1;
+                    return Some(Fixture { followers, ..first });
+                }
+                None if !state.ledger.has_rounds_to_pair() => return None,
+                _ => drop(state),
             }
-            drop(desk);
             thread::sleep(BATCH_TIME);
         }
     }
 
-    fn hand_in(&self, first: u64, batch: Batch) {
-        let desk = &mut *self.desk();
-        desk.waiting.insert(first, batch);
-        while desk.failure.is_none()
-            && !desk.ledger.is_complete()
-            && let Some(batch) = desk.waiting.remove(&desk.ledger.games())
-        {
-            let mut counted = [0; 2];
-            for (summary, lengths) in &batch.games {
-                desk.ledger.count(summary);
-                counted = *lengths;
-                if desk.ledger.is_complete() {
-                    break;
-                }
-            }
-            if let Some(folder) = &mut desk.folder {
-                // Noted under the lock, so that nothing is written after a gap.
-                let written = folder.append(&batch.records[..counted[0]], &batch.pgn[..counted[1]]);
-                desk.failure = written.err().map(ArenaError::from);
-            }
+    fn hand_in(&self, first: u64, Batch { games, records, pgn }: Batch) {
+        let state = &mut *self.state();
+        if games.is_empty() || state.failure.is_some() || state.ledger.is_complete() {
+            return;
         }
-        if desk.failure.is_some() || (desk.ledger.is_complete() && desk.next > desk.ledger.games())
-        {
-            self.stop();
+        if let Some(folder) = &mut state.folder {
+            // Noted under the lock, so that nothing is written after a torn line.
+            let written = folder.append(first..first + games.len() as u64, [&records, &pgn]);
+            state.failure = written.err().map(ArenaError::from);
         }
-        (self.report)(Event::Progress { done: desk.ledger.games(), total: self.plan.total() });
+        let ledger = &mut state.ledger;
+        ledger.hand_in(first, games);
+        if state.failure.is_some() || (ledger.is_complete() && state.taken > ledger.next()) {
+            self.plan.budget().cancel();
+        }
+        (self.report)(Event::Progress { done: ledger.finished(), total: ledger.scheduled() });
     }
 }

@@ -4,20 +4,22 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use ponghauki_arena::{
-    Entrant, Event, Openings, Schedule, Sprt, Supervisor, TimeControl, Tournament,
+    ArenaError, Entrant, Event, Openings, Schedule, Shard, Sprt, Supervisor, TimeControl,
+    Tournament,
 };
-use ponghauki_formats::book;
-use ponghauki_formats::grouped;
+use ponghauki_formats::{book, grouped};
+use ponghauki_rules::Variant;
 
+use super::judging::{quick_table, table_if_it_fits};
 use super::players::PlayerFlags;
 use super::summary::MatchSummary;
-use super::{Deadlines, exit_on, milliseconds, table_if_it_fits, warn};
+use super::{Deadlines, exit_on, milliseconds, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
-use crate::output::{self};
+use crate::output;
 use crate::progress::Bar;
 
 /// A test ends by itself, so it needs a limit only against very narrow bounds.
@@ -44,9 +46,22 @@ pub struct Args {
     #[arg(long, ignore_case = true, default_value = "round-robin")]
     schedule: ScheduleFlag,
 
-    /// Where games begin: start, drawn (the drawn positions of the table) or a book file
-    #[arg(long, value_name = "start|drawn|FILE", default_value = "start")]
+    /// The rounds of a Swiss schedule [default: two more than would find one winner]
+    #[arg(long, value_name = "N")]
+    rounds: Option<usize>,
+
+    /// Play only this share of the schedule; `report` and `review` join the shards
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
+
+    /// Where games begin: start, drawn (the drawn positions of the table), random:PLIES, or a book
+    /// file, which may be a PGN or a games.jsonl
+    #[arg(long, value_name = "OPENINGS", default_value = "start")]
     openings: PathBuf,
+
+    /// Take this many plies of each game or line of the book [default: a game's own opening, or 8]
+    #[arg(long, value_name = "N")]
+    book_plies: Option<usize>,
 
     /// Stop once a test can tell these two leads of the first player apart, in normalized Elo
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
@@ -56,7 +71,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: Option<u16>,
 
-    /// Make the levels' play and the order of drawn openings reproducible [default: games differ]
+    /// Make the levels' play and the choice of openings reproducible [default: games differ]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -72,6 +87,14 @@ pub struct Args {
     #[arg(long, requires = "out", help_heading = "Records")]
     resume: bool,
 
+    /// Add these settings' further players, games or rounds to that run, and play what is missing
+    #[arg(long, requires = "out", help_heading = "Records")]
+    extend: bool,
+
+    /// Play this player's games in that run again, and keep the old ones aside (repeatable)
+    #[arg(long, value_name = "NAME", requires = "out", help_heading = "Records")]
+    replay: Vec<String>,
+
     /// Write every line to and from the programs to protocol.log there
     #[arg(long, requires = "out", help_heading = "Records")]
     log: bool,
@@ -84,12 +107,13 @@ pub struct Args {
 enum ScheduleFlag {
     RoundRobin,
     Gauntlet,
+    Swiss,
 }
 
 #[derive(clap::Args)]
 struct LimitFlags {
-    /// A clock for each side: seconds, and an increment, such as 1+0.01
-    #[arg(long, value_name = "SECONDS+INC", conflicts_with = "movetime")]
+    /// A clock for each side: seconds and an increment (1+0.01, 1:30+2), or moves and seconds (40/60)
+    #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
     tc: Option<TimeControl>,
 
     /// Milliseconds for each move [default: 1000, if there is no other limit]
@@ -120,7 +144,7 @@ impl Args {
             _ => {}
         });
         drop(bar);
-        let (signal, results) = (supervisor.finish(), played?);
+        let (signal, results) = (supervisor.finish(), played.map_err(with_cure)?);
         let summary = MatchSummary::of(&tournament, &results);
         let printed = match common.json {
             true => output::print_json(&summary),
@@ -129,10 +153,11 @@ impl Args {
         summary.summary.warn();
         if !results.is_complete() {
             let (done, all) = (grouped(results.standings.games()), grouped(results.scheduled));
-            let cure = tournament
-                .out
-                .as_ref()
-                .map_or("", |_| "; add --resume to the command to finish it");
+            let cure = match (&tournament.out, &tournament.replay[..]) {
+                (None, _) => "",
+                (_, []) => "; add --resume to the command to finish it",
+                _ => "; to finish it, give --resume in place of --replay",
+            };
             warn(&format!("the run was interrupted after {done} of {all} games{cure}"));
         }
         drop(tournament);
@@ -144,20 +169,20 @@ impl Args {
     fn into_tournament(self, common: &Common) -> Result<Tournament> {
         let mut tournament = Tournament::new(&common.rules.variant()?, self.entrants()?);
         let variant = Tournament::playable(&tournament.variant);
-        tournament.openings = match self.openings.to_str().map(str::to_lowercase).as_deref() {
-            Some("start") => Openings::Start,
-            Some("drawn") => Openings::Drawn,
-            _ => Openings::Book(book::read(&self.openings, &variant).context("--openings")?),
-        };
-        tournament.table = if self.table.is_some() || tournament.openings == Openings::Drawn {
-            Some(common.table(&variant, self.table.as_deref())?)
-        } else {
-            table_if_it_fits(&variant, common)
+        tournament.openings = self.openings(&variant)?;
+        let file = self.table.as_deref();
+        tournament.table = match tournament.openings {
+            Openings::Drawn => Some(quick_table(&variant, file, common).context(
+                "--openings drawn needs a table (random:PLIES does not, and --table gives one)",
+            )?),
+            _ => table_if_it_fits(&variant, file, common)?,
         };
         tournament.schedule = match self.schedule {
             ScheduleFlag::RoundRobin => Schedule::RoundRobin,
             ScheduleFlag::Gauntlet => Schedule::Gauntlet,
+            ScheduleFlag::Swiss => Schedule::Swiss,
         };
+        (tournament.rounds, tournament.shard) = (self.rounds, self.shard);
         tournament.games = self.games.or(self.sprt.map(|_| SPRT_GAMES)).unwrap_or(tournament.games);
         // Programs that share cores lose time to each other, and levels cannot.
         let all_cores = tournament.entrants.iter().all(Entrant::is_built_in);
@@ -171,7 +196,29 @@ impl Args {
         (control.depth, control.nodes) = (limits.depth, limits.nodes);
         (tournament.seed, tournament.sprt) = (self.seed, self.sprt);
         (tournament.out, tournament.resume, tournament.log) = (self.out, self.resume, self.log);
+        (tournament.extend, tournament.replay) = (self.extend, self.replay);
         Ok(tournament)
+    }
+
+    fn openings(&self, variant: &Variant) -> Result<Openings> {
+        let word = self.openings.to_string_lossy().trim().to_lowercase();
+        let made = match word.split_once(':').unwrap_or((&word, "")) {
+            ("start", "") => Openings::Start,
+            ("drawn", "") => Openings::Drawn,
+            ("random", plies) if !self.openings.is_file() => Openings::Random(
+                plies
+                    .trim()
+                    .parse()
+                    .ok()
+                    .context("--openings: write the plies too, like random:8")?,
+            ),
+            _ => {
+                let book = book::read_plies(&self.openings, variant, self.book_plies);
+                return Ok(Openings::Book(book.context("--openings")?));
+            }
+        };
+        ensure!(self.book_plies.is_none(), "--book-plies needs a book; name one with --openings");
+        Ok(made)
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
@@ -181,5 +228,16 @@ impl Args {
             "a match needs two players or more; name them with --engine, --submissions or a tournament file"
         );
         Ok(entrants)
+    }
+}
+
+/// Adds the part of a cure that names a flag.
+fn with_cure(error: ArenaError) -> anyhow::Error {
+    match error {
+        ArenaError::EarlierRun(_) => anyhow!(
+            "{error}; add --resume to finish that or --extend to add to it, or name another folder"
+        ),
+        ArenaError::Grown(_) => anyhow!("{error}; add --extend to play what that adds"),
+        other => other.into(),
     }
 }

@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 use crate::output::{self, value_json};
 
 pub struct Story<'a> {
+    /// Where there are several.
+    pub run: Option<&'a str>,
     pub number: u64,
     pub record: &'a Record,
     /// `None` where there is no table.
@@ -22,7 +24,7 @@ impl Story<'_> {
     /// The players' blunders, each with its index among the moves.
     fn blunders(&self) -> impl Iterator<Item = (usize, Judgement)> {
         let all = self.judgements.unwrap_or_default().iter().copied().enumerate();
-        all.skip(self.record.book_plies).filter(|(_, judged)| judged.is_blunder())
+        all.skip(self.record.book_plies).filter(|(_, judged)| judged.proven && judged.is_blunder())
     }
 
     fn first_losing_ply(&self) -> Option<usize> {
@@ -61,6 +63,7 @@ impl Story<'_> {
         };
         let record = self.record;
         json!({
+            "run": self.run,
             "game": self.number,
             "x": record.players[0],
             "o": record.players[1],
@@ -76,11 +79,9 @@ impl Story<'_> {
         let ([x, o], plies) = (&self.record.players, self.record.game.played().len());
         let (number, ending) = (self.number, self.record.ending());
         let length = if plies == 1 { "1 ply".to_owned() } else { format!("{plies} plies") };
-        writeln!(
-            out,
-            "{}",
-            printable(&format!("Game {number}: {x} (x) - {o} (o), {length}, {ending}"))
-        )
+        let run = self.run.map_or(String::new(), |run| format!(" of {run}"));
+        let headline = format!("Game {number}{run}: {x} (x) - {o} (o), {length}, {ending}");
+        writeln!(out, "{}", printable(&headline))
     }
 
     fn verdict(&self, index: usize, judged: Judgement) -> String {
@@ -107,19 +108,29 @@ impl Story<'_> {
     pub fn write_in_full(&self, out: &mut dyn Write) -> io::Result<()> {
         let (game, book) = (&self.record.game, self.record.book_plies);
         self.write_headline(out)?;
-        let mut rows = vec![["Ply", "Position", "Move", "Value", ""].map(str::to_owned).into()];
+        let has_info = !self.record.move_info.is_empty();
+        let heads = ["Ply", "Position", "Move", "Value", "Time", "Score", "Depth"];
+        let heads = &heads[..if has_info { 7 } else { 4 }];
+        let mut rows = vec![heads.iter().map(|&head| head.to_owned()).collect()];
         for index in 0..game.played().len() {
             let judged = self.judgements.map(|all| all[index]);
-            let remark = match judged.filter(|judged| judged.is_blunder()) {
+            let remark = match judged {
                 _ if index < book => "book".to_owned(),
-                Some(judged) => self.verdict(index, judged),
-                None => String::new(),
+                Some(judged) if !judged.proven => "not proven".to_owned(),
+                Some(judged) if judged.is_blunder() => self.verdict(index, judged),
+                _ => String::new(),
             };
-            let value = judged.map_or("-".to_owned(), |judged| judged.played.to_string());
-            let ply = (index + 1).to_string();
-            rows.push(vec![ply, self.position(index), self.played(index), value, remark]);
+            let value = or_dash(judged.map(|judged| judged.played));
+            let mut row =
+                vec![(index + 1).to_string(), self.position(index), self.played(index), value];
+            if let Some(info) = self.record.move_info.get(index) {
+                let time = info.time.map(|time| format!("{:.1} ms", time.as_secs_f64() * 1e3));
+                row.extend([or_dash(time), or_dash(info.score), or_dash(info.depth)]);
+            }
+            row.push(remark);
+            rows.push(row);
         }
-        write!(out, "\n{}", output::columns(&rows, 5))?;
+        write!(out, "\n{}", output::columns(&rows, heads.len() + 1))?;
         let board = |index: usize| output::board(game.variant(), game.positions()[index]);
         for (index, judged) in self.blunders() {
             let (side, played) = (output::stone(self.side(index)), self.played(index));
@@ -128,4 +139,8 @@ impl Story<'_> {
         }
         write!(out, "\nThe end:\n\n{}", board(game.played().len()))
     }
+}
+
+fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or("-".to_owned(), |figure| figure.to_string())
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use ponghauki_arena::{Hypothesis, Pairing, RECORDS_FILE, Rating, Results, Sprt, Tournament};
 use ponghauki_formats::counted;
+use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
 use serde::{Serialize, Serializer};
 
 use super::Summary;
-use super::tables::elo;
 use crate::output::percent;
 
 #[derive(Serialize)]

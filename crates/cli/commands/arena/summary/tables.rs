@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use ponghauki_arena::{Ranked, Standings};
 use ponghauki_formats::grouped;
+use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
 
 use crate::output::{columns, percent};
@@ -12,11 +13,6 @@ use crate::output::{columns, percent};
 pub const CLOSE: &str = "≈";
 /// A wider cross table fits no screen.
 const MOST_CROSSED: usize = 50;
-
-/// Without the minus sign that a tiny negative number would round to.
-pub fn elo(difference: f64) -> String {
-    format!("{:+.1}", (difference * 10.0).round() / 10.0 + 0.0)
-}
 
 fn heads(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()

@@ -1,0 +1,146 @@
+//! Picking up the games that an earlier run left in its folder.
+
+use std::cell::Cell;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
+
+use ponghauki_formats::record::{MAX_RECORD_BYTES, Record, Records};
+use ponghauki_formats::{Fault, file, pgn};
+
+use super::event::Event;
+use super::folder::{Folder, Span};
+use super::judge::GameJudge;
+use super::ledger::Ledger;
+use super::plan::Plan;
+use crate::ArenaError;
+use crate::error::in_file;
+
+/// Why the PGN is left as it was.
+#[derive(Debug, thiserror::Error)]
+enum Halt {
+    #[error("stopped")]
+    Stopped,
+    #[error(transparent)]
+    Pgn(#[from] io::Error),
+    #[error(transparent)]
+    Failed(#[from] ArenaError),
+}
+
+/// Counts the games that are on record, drops a torn last line, puts aside those that are to be
+/// played again, and writes the PGN anew. If it is stopped, it changes nothing and returns false.
+pub(super) fn recover(
+    folder: &mut Folder,
+    plan: &Plan,
+    ledger: &mut Ledger,
+    report: &dyn Fn(Event),
+) -> Result<bool, ArenaError> {
+    let (path, pgn_path) = (folder.records.path.clone(), folder.pgn.path.clone());
+    let source = folder.records.file.try_clone().map_err(in_file(&path))?;
+    let whole = length_of_whole_lines(&source).map_err(in_file(&path))?;
+    let (consumed, mut aside) = (Cell::new(0), Vec::<Range<u64>>::new());
+    let source = Counting { source: BufReader::new(source.take(whole)), consumed: &consumed };
+    let (mut records, mut judge) = (Records::new(source, &plan.variant), GameJudge::new(plan));
+    let count_all = |out: &mut dyn Write| {
+        let (mut ends, mut text) = ([0; 2], Vec::new());
+        while let Some(record) = records.next() {
+            if plan.is_stopped() {
+                return Err(Halt::Stopped);
+            }
+            let damage = |fault: Fault| ArenaError::from(fault.in_file(&path));
+            let mut record = record.map_err(damage)?;
+            let line = std::mem::replace(&mut ends[0], consumed.get())..ends[0];
+            if record.players.iter().any(|name| plan.settings.replay.contains(name)) {
+                aside.push(line);
+                continue;
+            }
+            let may_skip = folder.is_unsorted || !aside.is_empty();
+            let index = index_of(&record, plan, ledger, may_skip)
+                .map_err(|why| damage(Fault::on_line(records.line(), why)))?;
+            let Some(index) = index else { continue };
+            ledger.hand_in(index, vec![judge.summarize(&mut record).map_err(ArenaError::from)?]);
+            text.clear();
+            pgn::write(&mut text, &record)?;
+            out.write_all(&text)?;
+            let game = ends[1]..ends[1] + text.len() as u64;
+            ends[1] = game.end;
+            folder.keep(Span { games: index..index + 1, bytes: [line, game] });
+            if ledger.finished().is_multiple_of(1024) {
+                report(Event::Progress { done: ledger.finished(), total: ledger.scheduled() });
+            }
+        }
+        Ok(())
+    };
+    match file::replace(&pgn_path, count_all) {
+        Ok(()) => folder.pgn.reopen()?,
+        Err(Halt::Stopped) => return Ok(false),
+        Err(Halt::Pgn(error)) => return Err(in_file(&pgn_path)(error).into()),
+        Err(Halt::Failed(error)) => return Err(error),
+    }
+    folder.records.truncate(whole)?;
+    if !aside.is_empty() {
+        folder.put_aside(aside)?;
+    }
+    Ok(true)
+}
+
+/// The index of a record in the schedule, or `None` if a test had its answer before that game.
+fn index_of(
+    record: &Record,
+    plan: &Plan,
+    ledger: &Ledger,
+    may_skip: bool,
+) -> Result<Option<u64>, String> {
+    let cure = "remove this line and those after it";
+    if ledger.is_decided() && may_skip && plan.settings.sprt.is_some() {
+        return Ok(None);
+    }
+    let stated = record.number.and_then(|number| number.checked_sub(1));
+    let from = stated.filter(|_| may_skip).unwrap_or(ledger.next());
+    let Some(fixture) = ledger.first_missing(from).filter(|_| !ledger.is_decided()) else {
+        return Err(format!("the run ended with game {}; {cure}", ledger.end()));
+    };
+    let [x, o] = fixture.players.map(|player| plan.names[player].as_str());
+    let is_it = stated == Some(fixture.index)
+        && record.players == [x, o]
+        && record.game.variant().plays_like(&plan.variant);
+    match is_it {
+        true => Ok(stated),
+        false => Err(format!("expected game {}, {x} against {o}; {cure}", fixture.index + 1)),
+    }
+}
+
+/// The length of the file up to its last line end. It is left ready to be read from the start.
+fn length_of_whole_lines(mut file: &File) -> io::Result<u64> {
+    let length = file.metadata()?.len();
+    let start = file.seek(SeekFrom::Start(length.saturating_sub(MAX_RECORD_BYTES as u64 + 1)))?;
+    let mut tail = Vec::new();
+    file.take(length - start).read_to_end(&mut tail)?;
+    file.rewind()?;
+    // A tail longer than any record is no torn line, so it is left for the reader to refuse.
+    let otherwise = if start == 0 { 0 } else { length };
+    Ok(memchr::memrchr(b'\n', &tail).map_or(otherwise, |end| start + end as u64 + 1))
+}
+
+/// Tells how far a reader that owns it has come.
+struct Counting<'a, R> {
+    source: R,
+    consumed: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Counting<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.source.read(buffer).inspect(|&bytes| self.consumed.update(|sum| sum + bytes as u64))
+    }
+}
+
+impl<R: BufRead> BufRead for Counting<'_, R> {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        self.source.fill_buf()
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.consumed.update(|sum| sum + bytes as u64);
+        self.source.consume(bytes);
+    }
+}

@@ -1,0 +1,74 @@
+//! Swiss pairing, and fields of many players.
+
+use std::collections::HashSet;
+
+use serde_json::json;
+
+use crate::{Desk, column};
+
+/// The first player is `perfect`, and the others `random`.
+fn field(desk: &Desk, players: usize) {
+    let level = |player| if player == 0 { "level:perfect" } else { "level:random" };
+    let all: Vec<_> =
+        (0..players).map(|it| json!({"name": format!("p{it}"), "command": level(it)})).collect();
+    desk.write("field.json", json!({"players": all}).to_string());
+}
+
+#[test]
+fn each_round_pairs_new_opponents_with_like_scores_and_nobody_sits_out_twice() {
+    let (desk, line) = (Desk::new(), "match field.json --schedule swiss --games 20 --seed 1");
+    field(&desk, 13);
+    let results = desk.json(&format!("{line} --out run"));
+    assert_eq!(results["games"], 6 * 6 * 20);
+    assert_eq!(results["pairings"].as_array().unwrap().len(), 6 * 6, "there is no rematch");
+    assert_eq!(results["standings"][0]["name"], "p0");
+    let records = desk.records("run");
+    let playing = |round| column(round, "x").into_iter().collect::<HashSet<_>>();
+    let rounds: Vec<_> = records.chunks(6 * 20).map(playing).collect();
+    assert!(rounds.iter().all(|round| round.len() == 12));
+    assert!((0..13).all(|it| rounds.iter().filter(|round| round.contains(&*format!("p{it}"))).count() >= 5));
+
+    let first = desk.json(&format!("{line} --rounds 1 --out stepwise"));
+    let points = |name: &serde_json::Value| {
+        let own =
+            first["standings"].as_array().unwrap().iter().find(|it| it["name"] == *name).unwrap();
+        if own["losses"] == 0 && own["wins"] == 0 { 10.0 } else { own["points"].as_f64().unwrap() }
+    };
+    let second = results["pairings"].as_array().unwrap()[6..12].iter();
+    let sums: Vec<f64> =
+        second.map(|it| points(&it["players"][0]) + points(&it["players"][1])).collect();
+    assert!(sums[0] > 20.0 && sums[5] < 20.0, "{sums:?}");
+    assert_eq!(desk.json(&format!("{line} --out stepwise --extend --concurrency 5")), results);
+    assert_eq!(desk.records("stepwise"), records);
+}
+
+#[test]
+fn it_resumes_in_any_round_and_can_go_on_until_all_have_met() {
+    let (desk, line) =
+        (Desk::new(), "match field.json --schedule swiss --games 3 --rounds 7 --out run --resume");
+    field(&desk, 8);
+    let (results, whole) = (desk.json(line), desk.read("run/games.jsonl"));
+    assert_eq!(results["games"], 7 * 4 * 3);
+    for fifth in 0..5 {
+        desk.write("run/games.jsonl", &whole[..whole.len() * fifth / 5]);
+        assert_eq!(desk.json(line), results);
+    }
+    desk.assert_refused(&line.replace("--rounds 7", "--rounds 8"), &["1 to 7 Swiss rounds"]);
+    desk.assert_refused("match field.json --rounds 2", &["only a Swiss schedule"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow without optimization"]
+fn a_thousand_players_are_rated_and_printed_in_little_memory() {
+    let (desk, mut shell) = (Desk::new(), std::process::Command::new("sh"));
+    field(&desk, 1_000);
+    let script = "ulimit -d 600000; exec \"$0\" match field.json --games 1 --max-plies 6 --json \
+                  --concurrency 2 --threads 2 >results.json";
+    shell.args(["-c", script, crate::support::BINARY]).current_dir(desk.path(""));
+    let run = crate::support::finish(shell, "");
+    assert_eq!(run.status, Some(0), "{run:?}");
+    let results = desk.read("results.json");
+    assert_eq!(results.matches("\"rating_interval\"").count(), 1_000);
+    assert_eq!(results.matches("\"distinct_games\":1").count(), 499_500);
+}
