@@ -128,13 +128,18 @@ impl Board {
             let to_stones = others.iter().map(|&(stone, extent)| distance(at, stone) - extent);
             let to_names =
                 placed.iter().map(|&(name, other)| distance(at, other) - self.name_reach(name)[0]);
-            to_lines.chain(to_stones).chain(to_names).fold(0.8 * size, f64::min)
+            to_lines.chain(to_stones).chain(to_names).fold(0.7 * size, f64::min)
         };
+        let (least, most) = bounds(self.places());
         let merit = |gap: f64, at: At| {
             let samples =
                 [-1.0, 0.0, 1.0].map(|part| room(moved(at, [(across - down).max(0.0), 0.0], part)));
-            samples.into_iter().fold(f64::INFINITY, f64::min) - 0.12 * gap
-                + 0.01 * distance(at, [50.0, 50.1])
+            let is_outside = (0..2).any(|axis| !(least[axis]..=most[axis]).contains(&at[axis]));
+            // Among the stones, a name is known by lying where all the others do.
+            let [right, below] = between(geometry.at(point), at);
+            let habit = 0.1 * size * (right - below) / right.hypot(below);
+            let liking = if is_outside { 0.2 * size + 0.01 * distance(at, [50.0, 50.1]) } else { habit };
+            samples.into_iter().fold(f64::INFINITY, f64::min) - 0.12 * gap + liking
         };
         let gaps = [
             extent(point),
