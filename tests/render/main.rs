@@ -4,5 +4,6 @@ mod any_rules;
 mod figures;
 mod layout;
 mod phrases;
+mod reports;
 #[path = "../support/mod.rs"]
 mod support;

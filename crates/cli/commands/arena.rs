@@ -3,6 +3,7 @@
 mod exam;
 mod judging;
 mod players;
+mod report;
 mod review;
 mod summary;
 mod test_engine;
@@ -21,6 +22,7 @@ use crate::flags::Common;
 pub enum Command {
     Match(Box<tournament::Args>),
     Review(review::Args),
+    Report(report::Args),
     TestEngine(test_engine::Args),
     Exam(Box<exam::Args>),
 }
@@ -30,6 +32,7 @@ impl Command {
         match self {
             Self::Match(args) => args.run(common),
             Self::Review(args) => args.run(common),
+            Self::Report(args) => args.run(common),
             Self::Exam(args) => args.run(common),
             Self::TestEngine(args) => args.run(common),
         }

@@ -138,7 +138,8 @@ impl Board {
             // Among the stones, a name is known by lying where all the others do.
             let [right, below] = between(geometry.at(point), at);
             let habit = 0.1 * size * (right - below) / right.hypot(below);
-            let liking = if is_outside { 0.2 * size + 0.01 * distance(at, [50.0, 50.1]) } else { habit };
+            let liking =
+                if is_outside { 0.2 * size + 0.01 * distance(at, [50.0, 50.1]) } else { habit };
             samples.into_iter().fold(f64::INFINITY, f64::min) - 0.12 * gap + liking
         };
         let gaps = [
