@@ -274,11 +274,17 @@ fn points_that_are_words_or_numbers_are_typed_with_a_dash_or_a_space() {
 }
 
 #[test]
-fn a_point_named_like_a_command_is_a_move_only_where_that_is_legal() {
+fn a_point_named_like_a_command_is_the_point_until_the_game_is_over() {
     let house = r#"{"edges": {"exit": ["hint"], "hint": ["new"], "new": ["hall"], "hall": []},
         "hand": {"x": 1, "o": 1}}"#;
-    let transcript = with_rules(house, "/hint; exit; hall; hint; exit hint; exit; help");
-    let parts = ["/hint is the command", "Try ", "x plays exit.", "Try ", "x plays exit-hint."];
+    let transcript = with_rules(house, "/hint; exit; exit; hall; exit; resign; exit; help");
+    let parts = [
+        "type /hint, /new or /exit.",
+        "Try ",
+        "x plays exit.",
+        "exit is not empty; /exit is the command.",
+        "x plays exit-hint.",
+    ];
     assert_shows(&transcript, &parts);
     assert!(transcript.ends_with("> exit\n"), "{transcript}");
 }

@@ -91,3 +91,9 @@ fn a_bot_needs_only_a_function_that_chooses() {
                     bestmove a3\nbestmove (none)\n";
     assert_eq!(rest, expected);
 }
+
+#[test]
+fn an_engine_can_be_shared_between_threads_and_caught_in_a_panic() {
+    fn check<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
+    check::<Engine>();
+}

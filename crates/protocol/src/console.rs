@@ -86,7 +86,7 @@ impl<'a> Console<'a> {
                 writeln!(self.out, "{}", printable(event.line().unwrap_or_default()))?;
             }
             let entry = match event {
-                Event::Line(line) => Entry::read(&line, &self.engine),
+                Event::Line(line) => Entry::read(&line, &self.engine, self.is_over()),
                 Event::Unreadable(why) => Err(why),
                 Event::End => Ok(Entry::Quit),
             };

@@ -65,9 +65,12 @@ impl Console<'_> {
 pub(super) fn rules(variant: &Variant) -> String {
     let [moving, winning, drawing] = VOICE.rules(variant);
     let drawing = Some(drawing).filter(|_| variant.blocked() == Blocked::Draws);
-    let text = [moving, winning].into_iter().chain(drawing).collect::<Vec<_>>().join(" ");
+    // The plain move and the aim come first, and the special moves and limits after them.
+    let (plain, special) = moving.split_at(moving.find(". ").map_or(moving.len(), |end| end + 1));
+    let text = format!("{plain} {winning}{special} {}", drawing.unwrap_or_default());
+    let text = text.trim_end();
     // Longer rules read best with a line for each sentence.
-    if text.len() <= COLUMNS { text } else { wrapped(&text.replace(". ", ".\n")) }
+    if text.len() <= COLUMNS { text.to_owned() } else { wrapped(&text.replace(". ", ".\n")) }
 }
 
 /// A dash joins the points of a move or a line, so no line ends at one.

@@ -40,17 +40,19 @@ pub(super) fn words<'a>() -> impl Iterator<Item = &'a str> {
 }
 
 impl Entry {
-    /// Reads `line` in the engine's position, or says what is wrong with it. A word that is both
-    /// a command and a legal move is the move; after a slash it is always the command.
-    pub fn read(line: &str, engine: &Engine) -> Result<Self, String> {
-        let (game, variant) = (engine.game(), engine.game().variant());
+    /// Reads `line` in the engine's position, or says what is wrong with it. Until the game
+    /// `is_over`, a word that names a point is that point, and its command needs a slash.
+    pub fn read(line: &str, engine: &Engine, is_over: bool) -> Result<Self, String> {
+        let variant = engine.game().variant();
         let is_gap = |letter: char| letter.is_whitespace() || letter == '-';
         let parts: Vec<&str> = line.split(is_gap).filter(|part| !part.is_empty()).collect();
         let text = parts.join(if variant.has_square_names() { "" } else { "-" });
         let (word, typed) = (text.strip_prefix('/').unwrap_or(&text), variant.parse_move(&text));
         let command = WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
         match (typed, command) {
-            (Ok(typed), _) if game.moves().any(|next| next == typed) => Ok(Self::Move(typed)),
+            (Ok(typed), Some((command, _))) if !is_over => complete(typed, engine)
+                .map(Self::Move)
+                .map_err(|why| format!("{why}; /{command} is the command")),
             (_, Some(&(_, entry))) => Ok(entry),
             (Ok(typed), _) => complete(typed, engine).map(Self::Move),
             _ if line.is_empty() => Ok(Self::Nothing),

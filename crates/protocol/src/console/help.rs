@@ -41,6 +41,6 @@ pub(super) fn entries(variant: &Variant) -> String {
 /// How to get at a command whose word is also a point's name, if there is one.
 pub(super) fn on_shared_names(variant: &Variant) -> Option<String> {
     let shared: Vec<_> = entry::words().filter(|word| variant.point(word).is_some()).collect();
-    let (example, names) = (shared.first()?, listed(shared.iter(), "or"));
-    Some(format!("A stone that can go on {names} is placed there; /{example} is the command."))
+    let commands = listed(shared.iter().map(|word| format!("/{word}")), "or");
+    (!shared.is_empty()).then(|| format!("Where a point has a command's name, type {commands}."))
 }

@@ -3,9 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use ponghauki_solver::{
-    Limits, Observer, PendingTable, Report, SolveError, SolveOptions, Table, TablePolicy,
-};
+use ponghauki_solver::{Limits, Observer, PendingTable, Report, SolveOptions, Table, TablePolicy};
 
 use super::{Engine, EngineError};
 
@@ -26,7 +24,7 @@ pub(super) enum TableState {
         pending: PendingTable,
         started: Instant,
         /// The result, if it came during a search.
-        arrived: Option<Result<Table, SolveError>>,
+        arrived: Option<Result<Table, String>>,
         announced: bool,
     },
     /// The player has it, or there is none.
@@ -116,7 +114,7 @@ impl Engine {
             let age = started.elapsed();
             let left = wait.saturating_sub(age);
             let slice = UNINTERRUPTED.saturating_sub(age).max(POLL_INTERVAL).min(left);
-            if let Some(result) = arrived.take().or_else(|| pending.wait(slice)) {
+            if let Some(result) = arrived.take().or_else(|| result_within(pending, slice)) {
                 if *announced && result.is_ok() {
                     self.notices.push("the table is solved, and plays from now on".to_owned());
                 }
@@ -143,13 +141,18 @@ impl Engine {
             TableState::Solving { pending, started, arrived: None, announced: false };
     }
 
-    fn settle(&mut self, result: Result<Table, SolveError>) {
+    fn settle(&mut self, result: Result<Table, String>) {
         self.table_state = TableState::Settled;
         match result {
             Ok(table) => self.player.set_table(Some(table)),
             Err(why) => self.notices.push(format!("no table, so searching instead: {why}")),
         }
     }
+}
+
+/// A failure is kept as text, since an I/O error in it would cost [`Engine`] its unwind safety.
+fn result_within(pending: &mut PendingTable, time: Duration) -> Option<Result<Table, String>> {
+    pending.wait(time).map(|result| result.map_err(|why| why.to_string()))
 }
 
 /// Also ends a search when the table arrives, which then has the better answer.
@@ -161,7 +164,7 @@ pub(super) struct UntilTable<'a> {
 impl Observer for UntilTable<'_> {
     fn should_stop(&mut self) -> bool {
         if let TableState::Solving { pending, arrived: arrived @ None, .. } = self.state {
-            *arrived = pending.wait(Duration::ZERO);
+            *arrived = result_within(pending, Duration::ZERO);
         }
         matches!(self.state, TableState::Solving { arrived: Some(Ok(_)), .. })
             || self.observer.should_stop()
