@@ -1,0 +1,134 @@
+//! `Table`: the value of every position.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use ponghauki_formats::file;
+use ponghauki_solver::{self as solver, Judge};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use crate::errors::{bad_value, unsolved};
+use crate::game::Game;
+use crate::interrupt;
+use crate::measure::{Measurement, measure};
+use crate::variant::{Rules, Variant};
+
+/// The result of best play for one side. Values order from worst to best.
+#[pyclass(module = "ponghauki", frozen, eq, ord, hash)]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub struct Value {
+    value: solver::Value,
+    /// False where the way around a repetition was too long to work out: a win may then be longer, or a draw.
+    #[pyo3(get)]
+    proven: bool,
+}
+
+#[pymethods]
+impl Value {
+    /// `"win"`, `"draw"` or `"loss"`.
+    #[getter]
+    fn result(&self) -> &'static str {
+        self.value.name()
+    }
+
+    /// The plies to the end, or `None` for a draw.
+    #[getter]
+    fn plies(&self) -> Option<u32> {
+        self.value.plies()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Value {}{}>", self.value, if self.proven { "" } else { ", unproven" })
+    }
+}
+
+/// The value of every position of a variant: solved within `memory` bytes, or read from `file`.
+#[pyclass(module = "ponghauki")]
+pub struct Table(Judge);
+
+impl Table {
+    pub fn table(&self) -> solver::Table {
+        self.0.table().clone()
+    }
+}
+
+#[pymethods]
+impl Table {
+    #[new]
+    #[pyo3(signature = (variant = None, *, file = None, memory = None))]
+    fn new(
+        py: Python<'_>,
+        variant: Option<Rules>,
+        file: Option<PathBuf>,
+        memory: Option<u64>,
+    ) -> PyResult<Self> {
+        let variant = Rules::or_classic(variant);
+        let table = interrupt::run(py, memory, |options| match file {
+            Some(path) => solver::Table::open(&path, &variant).map_err(bad_value),
+            None => solver::Table::solve_with(&variant, options).map_err(unsolved),
+        })?;
+        Ok(Self(Judge::new(&table)))
+    }
+
+    /// Its rules.
+    #[getter]
+    fn variant(&self) -> Variant {
+        Variant(self.0.table().variant().clone())
+    }
+
+    /// `total`, `win`, `loss` and `draw` over all arrangements with every stone on the board.
+    #[getter]
+    fn counts(&self) -> BTreeMap<&'static str, u64> {
+        let counts = self.0.table().counts();
+        [
+            ("total", counts.total()),
+            ("win", counts.win),
+            ("loss", counts.loss),
+            ("draw", counts.draw),
+        ]
+        .into()
+    }
+
+    /// The value for the side to move, under the draw rules and with the game's history.
+    fn value(&mut self, game: &Game) -> PyResult<Value> {
+        let (value, proven) = self.0.value(&game.0).map_err(bad_value)?;
+        Ok(Value { value, proven })
+    }
+
+    /// Each legal move with its value as its player sees it, the best first.
+    fn move_values<'py>(&mut self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyDict>> {
+        let mut moves = Vec::new();
+        let proven = self.0.moves(&game.0, &mut moves).map_err(bad_value)?;
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
+        moves
+            .into_iter()
+            .map(|(next, value)| (game.text(next), Value { value, proven }))
+            .into_py_dict(py)
+    }
+
+    /// Asks `policy` in every position that play can reach and that offers a wrong move.
+    ///
+    /// It gets a `Game` with no history and no draw rules, and returns a move or a dict of moves
+    /// and their weights.
+    #[pyo3(signature = (policy, *, memory = None))]
+    fn measure(
+        table: &Bound<'_, Self>,
+        policy: &Bound<'_, PyAny>,
+        memory: Option<u64>,
+    ) -> PyResult<Measurement> {
+        // The policy may well ask this table, so it is not borrowed meanwhile.
+        let table = table.try_borrow()?.table();
+        measure(&table, policy, memory)
+    }
+
+    /// Writes the file that `Table(variant, file=path)` and `ponghauki --table` read.
+    fn save(table: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+        let (py, table) = (table.py(), table.try_borrow()?.table());
+        Ok(py.detach(|| file::replace(&path, |out| table.write_to(out)))?)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Table of {:?}>", self.0.table().variant().name())
+    }
+}
