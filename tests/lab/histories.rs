@@ -178,6 +178,20 @@ fn a_win_that_repetition_makes_longer_breaks_max_win() {
 }
 
 #[test]
+fn a_counterexample_is_built_where_the_games_are_too_many() {
+    let (status, check) =
+        run(&["max-win=9", "--variant", "three-mens-morris", "--work", "2000000"]);
+    let morris = built_in("three-mens-morris");
+    let judged =
+        Judge::new(&Table::solve(&morris).unwrap()).value(&replay(&morris, &check)).unwrap();
+    assert!(status == Some(1) && matches!(judged, (Value::Win(10..), true)), "{check}: {judged:?}");
+    assert!(
+        check["counterexample"]["shortest"] == false && check["unproven_from"].is_u64(),
+        "{check}"
+    );
+}
+
+#[test]
 fn what_is_not_proven_is_said() {
     let path = data("boards/ring-26-2.json");
     let args = ["max-win=1000", "--variant", &path, "--work", "20000"];

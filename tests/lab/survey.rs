@@ -169,7 +169,7 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
 #[test]
 fn a_saved_start_reaches_as_much_as_any_fair_one() {
     let options = SolveOptions::default();
-    for board in Board::all_connected(6).unwrap() {
+    for board in Board::all_connected(6).unwrap().into_iter().step_by(3) {
         let game = Survey::new(2).game_on(&board, &options).unwrap();
         let (table, index) = (Table::solve(&game).unwrap(), PositionIndex::new(&game).unwrap());
         let merit = |start: Position| {

@@ -6,14 +6,13 @@
 use std::collections::VecDeque;
 
 use ponghauki_rules::{Game, Position};
-use ponghauki_solver::{Graph, SolveOptions, Value};
+use ponghauki_solver::{Budget, Graph, SolveOptions, Value};
 
 use super::Proof;
 use super::tester::Tester;
 use crate::LabError;
 
-const GAMES_PER_SUSPECT: usize = 12;
-const PLIES_OF_BEST_LINE: usize = 4;
+const GAMES_PER_SUSPECT: usize = 24;
 
 /// Gives the proof any shorter counterexample that it finds on the way to `suspect`, which is on
 /// the first ply that it can stand.
@@ -50,17 +49,33 @@ pub(super) fn try_detours(
             proof.counterexample = Some(found);
             continue;
         }
-        for _ in 0..PLIES_OF_BEST_LINE {
-            let decisive =
-                tester.judged(&game, &budget)?.into_iter().filter(|it| it.1 != Value::Draw);
-            let Some((best, _)) = decisive.max_by_key(|it| it.1) else { break };
-            game.play(best).expect("the judge listed this move");
-            if game.outcome().is_none() {
-                plans.push_back([&detours[..], &[game.position()]].concat());
-            }
+        for more in obstacles(tester, game, &budget)? {
+            plans.push_back([&detours[..], &more].concat());
         }
     }
     Ok(())
+}
+
+/// Along the best line from the game's position, the sets of positions that it could not do without:
+/// the next ones, and the later ones where the winner would be left with a slower win.
+fn obstacles(
+    tester: &mut Tester,
+    mut game: Game,
+    budget: &Budget,
+) -> Result<Vec<Vec<Position>>, LabError> {
+    let (first, mut sets) = (game.played().len(), Vec::new());
+    loop {
+        let mut moves = tester.judged(&game, budget)?;
+        moves.retain(|&(_, value)| value != Value::Draw);
+        let best = moves.iter().max_by_key(|it| it.1).filter(|it| it.1.plies() > Some(1));
+        let Some(&(next, best)) = best else { return Ok(sets) };
+        let has_slower_win = moves.iter().any(|&(_, value)| Value::Draw < value && value < best);
+        if has_slower_win || game.played().len() == first {
+            let fastest = moves.iter().filter(|it| it.1 == best);
+            sets.push(fastest.map(|it| game.position().after(it.0)).collect());
+        }
+        game.play(next).expect("the judge listed this move");
+    }
 }
 
 /// Plays the fewest moves, one at least, that lead to `target` and leave `suspect` a last visit.
