@@ -5,7 +5,7 @@
 use ponghauki_lab::strategies::{
     games, plain_variants, positions, variants, variants_with_position, with_position,
 };
-use ponghauki_lab::{Check, Property, Scope};
+use ponghauki_lab::{Check, CheckOptions, Property, Scope, Statement};
 use ponghauki_rules::{Game, Point, PointSet, Side, Variant};
 use ponghauki_solver::{Level, Player, PositionIndex, SolveOptions, Table, Value};
 use proptest::prelude::*;
@@ -17,7 +17,7 @@ fn joined() -> Variant {
     Variant::classic().join("a3", "c3").unwrap()
 }
 
-// On a small board, look at every position. That is a proof.
+// On a small board, check every legal game. That is a proof.
 
 #[test]
 fn joining_the_top_corners_removes_the_trap() {
@@ -25,10 +25,21 @@ fn joining_the_top_corners_removes_the_trap() {
         Check::of(Property::NeverBlocked, rules, None, Scope::All, &SolveOptions::default())
             .unwrap()
     };
-    assert_eq!(check(&joined()).counterexample, None);
+    let proof = check(&joined());
+    assert!(proof.holds(), "{proof:?}");
 
     let trap = check(&Variant::classic()).counterexample.unwrap();
     assert_eq!(trap.moves.unwrap().len(), 6);
+}
+
+#[test]
+fn with_the_corners_joined_no_move_is_a_mistake() {
+    let statement = Statement::That("safe_moves == moves".into());
+    let check = |rules| Check::prove(&statement, rules, None, &CheckOptions::default()).unwrap();
+    let (joined, classic) = (joined(), Variant::classic());
+    let proof = check(&joined);
+    assert!(proof.holds(), "{proof:?}");
+    assert!(check(&classic).counterexample.is_some());
 }
 
 #[test]
