@@ -1,4 +1,5 @@
-//! Games a second between engine processes and between built-in levels, and memory in long runs.
+//! Games a second between engine processes and between built-in levels, memory in long runs, and
+//! the time that ratings take.
 //!
 //! With `CUTEGAMES` set to the path of Cute Games, that plays the same match for comparison.
 
@@ -107,6 +108,18 @@ fn between_levels() {
     }
 }
 
+fn rating_a_thousand_players() {
+    let levels = ["level:random", "level:perfect"].map(|level| Entrant::parse(level).unwrap());
+    let classic = Variant::classic();
+    let mut tournament =
+        Tournament::new(&classic, levels.into_iter().cycle().take(1_000).collect());
+    (tournament.games, tournament.table) = (2, Some(Table::solve(&classic).unwrap()));
+    let standings = tournament.play(&|_| {}).unwrap().standings;
+    let started = Instant::now();
+    assert_eq!(standings.ranking().players.len(), 1_000);
+    println!("Rating 1,000 players of a round robin: {:.1} s", started.elapsed().as_secs_f64());
+}
+
 fn peak_memory() -> Option<String> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     status.lines().find_map(|line| Some(line.strip_prefix("VmHWM:")?.trim().to_owned()))
@@ -133,5 +146,6 @@ fn main() {
         memory();
         between_processes();
         between_levels();
+        rating_a_thousand_players();
     }
 }

@@ -130,6 +130,7 @@ fn intervals_hold_the_truth_for_players_that_repeat_themselves() {
     Field { openings: 48, games: 200, ..duel }.assert_covered(1.2);
     let six = Field { players: 6, spread: 400.0, games: 40, ..duel };
     Field { games: 6, ..six }.assert_covered(1.8);
+    Field { players: 12, games: 4, ..six }.assert_covered(1.8);
     Field { openings: 3, games: 12, ..six }.assert_covered(1.8);
     Field { openings: 10, ..six }.assert_covered(1.5);
     Field { openings: 10, is_gauntlet: true, ..six }.assert_covered(1.5);

@@ -178,6 +178,15 @@ mod with_programs {
     }
 
     #[test]
+    fn two_ways_to_one_position_are_one_opening() {
+        let desk = Desk::new();
+        desk.write("book.txt", "a3b2 pass b2a3 pass\nc3b2 pass b2c3 pass");
+        let results = desk.json(&duel("--may-pass --openings book.txt --games 4"));
+        assert_holds(results["notes"][0].as_str().unwrap(), &["4 games count as 2"]);
+        assert_eq!(results["pairings"][0]["distinct_games"], 4);
+    }
+
+    #[test]
     fn a_test_accepts_nothing_on_repeats_and_gives_up() {
         let (desk, line) = (Desk::new(), duel("--sprt 0,50 --concurrency 2 --out run --resume"));
         let results = desk.json(&line);

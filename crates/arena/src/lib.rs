@@ -35,6 +35,7 @@ mod standings;
 mod submission;
 mod supervisor;
 mod system;
+mod tally;
 mod tournament;
 
 pub use control::{Control, TimeControl};
@@ -46,9 +47,10 @@ pub use rating::{Pentanomial, Rating};
 pub use sandbox::Sandbox;
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::{
-    Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, Tally, first_losing_ply,
+    Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, first_losing_ply,
 };
 pub use supervisor::Supervisor;
+pub use tally::Tally;
 pub use tournament::{
     Event, Openings, Pairing, RECORDS_FILE, Results, RunRecord, Runs, Schedule, Shard, Tournament,
 };

@@ -7,7 +7,6 @@ mod note;
 mod opening_effect;
 mod ranking;
 mod repeats;
-mod tally;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -17,8 +16,8 @@ use ponghauki_solver::Judgement;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::Rating;
 use crate::rating::Sample;
+use crate::{Rating, Tally};
 use accuracy::BlunderMoments;
 pub use accuracy::{Accuracy, first_losing_ply};
 pub(crate) use entry::Entry;
@@ -27,7 +26,6 @@ pub use note::Note;
 use opening_effect::ByOpening;
 pub use ranking::{Ranked, Ranking};
 use repeats::SeenGames;
-pub use tally::Tally;
 
 /// One player's games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -146,6 +144,10 @@ impl Standings {
 
     pub(crate) fn number(&self, name: &str) -> Option<usize> {
         self.numbers.get(name).copied()
+    }
+
+    fn is_barred(&self, player: usize) -> bool {
+        self.players[player].barred_games > 0
     }
 
     /// Of each player, by its number.

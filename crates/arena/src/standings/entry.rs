@@ -6,7 +6,7 @@ use ponghauki_formats::record::Record;
 use ponghauki_rules::Side;
 use rustc_hash::FxBuildHasher;
 
-use super::Accuracy;
+use super::accuracy::Accuracy;
 use crate::bot::Offence;
 
 /// A game without its players and its moves.
@@ -17,9 +17,11 @@ pub(crate) struct Entry {
     pub(super) half_points: [u8; 2],
     pub(super) forfeit: Option<Box<Forfeit>>,
     pub(super) accuracy: Option<[Accuracy; 2]>,
-    /// A hash of the first position and the book moves.
+    /// A hash of the position in which the players took over, however the book got there.
     pub(super) opening: u64,
-    /// A hash of the moves and the result.
+    /// A hash of the first position and the book moves.
+    pub(super) book: u64,
+    /// A hash of the players' own moves and the result.
     pub(super) course: u64,
 }
 
@@ -42,7 +44,7 @@ impl Entry {
         if let (Some(sides), Some(loser)) = (&mut accuracy, record.forfeiter())
             && record.reason == Offence::IllegalMove.name()
         {
-            sides[loser.index()].count_illegal_move();
+            sides[loser].count_illegal_move();
         }
         let (book, own) = game.played().split_at(record.book_plies.min(game.played().len()));
         Self {
@@ -53,7 +55,8 @@ impl Entry {
                 Box::new(Forfeit { reason, detail, barred: record.barred })
             }),
             accuracy,
-            opening: FxBuildHasher.hash_one((game.positions()[0], book)),
+            opening: FxBuildHasher.hash_one(game.positions()[book.len()]),
+            book: FxBuildHasher.hash_one((game.positions()[0], book)),
             course: FxBuildHasher.hash_one((own, half_points)),
         }
     }

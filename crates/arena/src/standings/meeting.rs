@@ -2,10 +2,10 @@
 
 use ponghauki_rules::Side;
 
+use super::entry::Entry;
 use super::repeats::Repeats;
-use super::{Entry, Tally};
-use crate::Pentanomial;
 use crate::rating::Sample;
+use crate::{Pentanomial, Tally};
 
 /// Results as one of the two players sees them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub(crate) struct Outcomes {
 
 impl Outcomes {
     fn add(&mut self, entry: &Entry, side: Side) {
-        let (opening, half_points) = (entry.opening as u32, entry.half_points[side.index()]);
+        let (opening, half_points) = (entry.opening as u32, entry.half_points[side]);
         self.tally.add(half_points);
         match self.unpaired.take() {
             Some((earlier, other, before)) if earlier == opening && other != side => {

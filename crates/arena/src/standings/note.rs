@@ -5,11 +5,10 @@ use std::fmt;
 use ponghauki_formats::{counted, grouped, listed};
 use serde::{Serialize, Serializer};
 
-use super::{Standings, Tally};
+use super::Standings;
+use crate::Tally;
 use crate::rating::{Fit, MOST_RATED};
 
-/// Pairings whose games count for more than this are not worth a note.
-const NOTABLE_WEIGHT: f64 = 0.75;
 const MOST_NAMED: usize = 5;
 
 /// A caveat of a [`Ranking`](crate::Ranking). It displays and serializes as a sentence.
@@ -91,7 +90,7 @@ impl Standings {
             // Other openings would not help a player that only ever forfeits.
             let is_walkover = meeting.played_out().tally.games() == 0
                 && [0.0, 1.0].contains(&meeting.outcomes.tally.score());
-            if weight <= NOTABLE_WEIGHT && !is_walkover {
+            if meeting.repeats.are_notable() && !is_walkover {
                 (pairings, games, worth) =
                     (pairings + 1, games + count, worth + count as f64 * weight);
             }

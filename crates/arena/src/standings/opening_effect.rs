@@ -5,6 +5,10 @@ use rustc_hash::FxHashMap;
 
 use super::Standings;
 
+/// With one opening the effect cannot be measured. This correlation between the pairings in which a
+/// player repeats itself stands in, and gives the simulated intervals their coverage.
+const ASSUMED_CORRELATION: f64 = 0.25;
+
 /// A player's games and half points from each opening.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct ByOpening(FxHashMap<u64, [u64; 2]>);
@@ -23,7 +27,8 @@ impl Standings {
         let standing = &self.players[player];
         let openings = standing.by_opening.0.len() as f64;
         if openings < 2.0 || self.opponents[player].len() < 2 {
-            return 1.0;
+            let repeating = self.meetings_of(player).filter(|it| it.repeats.are_notable());
+            return 1.0 + ASSUMED_CORRELATION * repeating.skip(1).count() as f64;
         }
         let (mut independent, mut setups) = (0.0, 0.0);
         for meeting in self.meetings_of(player) {

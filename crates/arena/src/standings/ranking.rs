@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 use serde::{Serialize, Serializer};
 
 use super::meeting::{Meeting, Outcomes};
-use super::{Note, Standing, Standings, Tally};
-use crate::Rating;
+use super::{Note, Standing, Standings};
 use crate::rating::{Edge, Fit, Sample, Z_95};
+use crate::{Rating, Tally};
 
 /// Half the interval of a player whose strength no game says anything about.
 const UNKNOWN: f64 = 1_000.0;
@@ -67,10 +67,6 @@ impl Standings {
     /// The ranking by the games that were played out, or `None` if all were.
     pub fn ranking_without_forfeits(&self) -> Option<Ranking<'_>> {
         (!self.incidents.is_empty()).then(|| self.rank(true))
-    }
-
-    pub(super) fn is_barred(&self, player: usize) -> bool {
-        self.players[player].barred_games > 0
     }
 
     fn rank(&self, without_forfeits: bool) -> Ranking<'_> {

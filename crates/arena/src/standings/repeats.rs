@@ -10,7 +10,7 @@ use std::hash::BuildHasher;
 use ponghauki_rules::Side;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::Entry;
+use super::entry::Entry;
 
 /// Bounds the memory. Records come pairing by pairing, so what is forgotten is seldom needed again.
 const MOST_REMEMBERED: usize = 400_000;
@@ -29,6 +29,11 @@ pub(crate) struct Repeats {
 }
 
 impl Repeats {
+    /// Whether the players repeat themselves enough for it to matter.
+    pub fn are_notable(&self) -> bool {
+        self.weight() <= 0.75
+    }
+
     /// What each game counts for, from 0 to 1.
     pub fn weight(&self) -> f64 {
         if self.games == self.setups {
@@ -78,10 +83,8 @@ impl SeenGames {
         repeats.setups += u64::from(setup.games == 0);
         repeats.squares += u128::from(2 * setup.games + 1);
         setup.games += 1;
-        if before != Some(entry.course) {
-            repeats.variations += u64::from(before.is_some());
-            let game = FxBuildHasher.hash_one((key, entry.course));
-            repeats.distinct += u64::from(self.games.insert(game));
-        }
+        repeats.variations += u64::from(before.is_some_and(|course| course != entry.course));
+        let game = FxBuildHasher.hash_one((key, entry.book, entry.course));
+        repeats.distinct += u64::from(self.games.insert(game));
     }
 }

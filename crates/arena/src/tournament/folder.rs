@@ -67,6 +67,7 @@ impl Folder {
             ));
         }
         let records = Journal::open(path.join(RECORDS_FILE))?;
+        records.lock()?;
         if Identity::read(path)?.as_ref() != earlier {
             return Err(refusal("another run has just used it; name another folder"));
         }
@@ -123,7 +124,8 @@ impl Folder {
     /// Leaves in the files just the games that are kept, in the order of the schedule.
     fn rewrite(&mut self) -> Result<(), FileError> {
         self.spans.sort_unstable_by_key(|span| span.games.start);
-        for (file, journal) in [&mut self.records, &mut self.pgn].into_iter().enumerate() {
+        // The records last, since their lock is lost from when they are replaced.
+        for (file, journal) in [(1, &mut self.pgn), (0, &mut self.records)] {
             journal.copy(self.spans.iter().map(|span| span.bytes[file].clone()), &journal.path)?;
             journal.reopen()?;
             let mut end = 0;
@@ -132,7 +134,7 @@ impl Folder {
                 end = part.end;
             }
         }
-        Ok(())
+        self.records.lock()
     }
 
     /// Sorts the files, without the games from the index `end` on, which a test no longer needed.

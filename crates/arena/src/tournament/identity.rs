@@ -52,7 +52,7 @@ impl Identity {
         let (settings, control) = (plan.settings, &plan.settings.control);
         let player = |number: usize| {
             let mut player = match &settings.entrants[number].kind {
-                Kind::Level(level) => json!({"name": null, "level": level.name()}),
+                Kind::Level(level) => json!({"name": plan.names[number], "level": level.name()}),
                 Kind::Program(program) => program.identity(),
             };
             player["name"] = plan.names[number].as_str().into();

@@ -46,7 +46,9 @@ impl<'a> Ledger<'a> {
             let hosts = if settings.schedule == Schedule::Gauntlet { 1 } else { players };
             for (place, &host) in numbers.iter().enumerate().take(hosts) {
                 let guests = numbers[place + 1..].iter().filter(|&&guest| guest != host);
-                guests.for_each(|&guest| fixtures.fill([host, guest], stage.games));
+                guests.for_each(|&guest| {
+                    fixtures.fill([host, guest], stage.games.min(settings.games))
+                });
             }
         }
         let share = match (plan.rounds, settings.shard) {

@@ -40,9 +40,8 @@ impl<'a> Summary<'a> {
 
     /// Says which flag would have made the games better evidence.
     pub fn warn(&self) {
-        for note in self.notes.iter().filter(|note| matches!(note, Note::Repeated { .. })) {
-            warn(&advised(note));
-        }
+        let has_advice = |note: &&Note| !advice(note).is_empty();
+        self.notes.iter().filter(has_advice).for_each(|note| warn(&advised(note)));
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -88,14 +87,17 @@ impl<'a> Summary<'a> {
     }
 }
 
-/// A note, and the flag that helps.
 fn advised(note: &Note) -> String {
-    let advice = match note {
+    format!("{note}{}", advice(note))
+}
+
+/// The flag that helps, which the library knows nothing of.
+fn advice(note: &Note) -> &'static str {
+    match note {
         Note::Repeated { .. } => {
             " More games need more openings: see --openings, such as drawn or random:8."
         }
         Note::Barred { .. } => " If it is only slow to start, raise --startup-timeout.",
         _ => "",
-    };
-    format!("{note}{advice}")
+    }
 }

@@ -83,7 +83,7 @@ impl RecordWriter {
     /// If `out` fails.
     pub fn write(&self, mut out: impl Write, record: &Record) -> io::Result<()> {
         let game = &record.game;
-        let barred = Side::BOTH.into_iter().filter(|side| record.barred[side.index()]);
+        let barred = Side::BOTH.into_iter().filter(|side| record.barred[*side]);
         let line = Line {
             game: record.number,
             x: &record.players[0],

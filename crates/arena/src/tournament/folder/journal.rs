@@ -20,13 +20,16 @@ impl Journal {
         let mut options = File::options();
         let file = options.read(true).write(true).create(true).truncate(false).open(&path);
         let file = file.map_err(in_file(&path))?;
-        // A file system that has no locks is no reason to refuse.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            let why = "another run is using it; wait for that, or name another folder";
-            return Err(Fault::new(why).in_file(path.parent().unwrap_or(&path)));
-        }
         let length = (&file).seek(SeekFrom::End(0)).map_err(in_file(&path))?;
         Ok(Self { path, file, length })
+    }
+
+    /// Keeps other runs out, for as long as this file is open.
+    pub fn lock(&self) -> Result<(), FileError> {
+        // A file system that has no locks is no reason to refuse.
+        let Err(TryLockError::WouldBlock) = self.file.try_lock() else { return Ok(()) };
+        let why = "another run is using it; wait for that, or name another folder";
+        Err(Fault::new(why).in_file(self.path.parent().unwrap_or(&self.path)))
     }
 
     /// Opens the file that has replaced this one.

@@ -29,18 +29,18 @@ impl Tally {
         if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
     }
 
-    pub(super) fn add(&mut self, half_points: u8) {
+    pub(crate) fn add(&mut self, half_points: u8) {
         *[&mut self.losses, &mut self.draws, &mut self.wins][usize::from(half_points)] += 1;
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    pub(crate) fn merge(&mut self, other: Self) {
         self.wins += other.wins;
         self.draws += other.draws;
         self.losses += other.losses;
     }
 
     /// The same games as the opponent sees them.
-    pub(super) fn reversed(self) -> Self {
+    pub(crate) fn reversed(self) -> Self {
         Self { wins: self.losses, losses: self.wins, ..self }
     }
 }
