@@ -4,14 +4,17 @@
 //! visits a position twice. So the values are exactly those of the game in which the positions that
 //! one more visit would draw are draws already.
 
+mod affected;
+mod bounds;
 mod repetition;
 mod review;
 
-use ponghauki_rules::{Game, Move, Position, Variant};
+use ponghauki_rules::{Game, Move, Variant};
 
 use crate::counter::Counter;
 use crate::{Budget, Table, TableError, Value};
-use repetition::Resolver;
+use bounds::Knowledge;
+pub(crate) use bounds::{drawing_repeats, draws_on_repeat};
 pub use review::Judgement;
 
 /// Gives a table's values under a game's draw rules and history.
@@ -33,7 +36,7 @@ pub struct Judge {
     table: Table,
     /// The rules of the last game, which the table is known to be for.
     rules: Variant,
-    resolver: Resolver,
+    known: Knowledge,
     budget: Budget,
     spare_moves: Vec<(Move, Value)>,
 }
@@ -47,7 +50,7 @@ impl Judge {
         Self {
             table: table.clone(),
             rules: table.variant().clone(),
-            resolver: Resolver::default(),
+            known: Knowledge::default(),
             budget: Budget::new(),
             spare_moves: Vec::new(),
         }
@@ -91,8 +94,8 @@ impl Judge {
         moves: &mut Vec<(Move, Value)>,
     ) -> Result<bool, TableError> {
         self.accept(game.variant())?;
-        let (table, resolver) = (&self.table, &mut self.resolver);
-        value_moves(table, resolver, game, moves, &mut Counter::new(&self.budget, &mut ()))
+        let (table, known) = (&self.table, &mut self.known);
+        value_moves(table, known, game, moves, &mut Counter::new(&self.budget, &mut ()))
     }
 
     /// As [`Judge::moves`], with the work on another's count.
@@ -104,7 +107,7 @@ impl Judge {
         counter: &mut Counter,
     ) -> Result<bool, TableError> {
         self.accept(game.variant())?;
-        value_moves(&self.table, &mut self.resolver, game, moves, counter)
+        value_moves(&self.table, &mut self.known, game, moves, counter)
     }
 
     /// Best play from the game's position that begins with `first`, as far as it is proven to
@@ -136,7 +139,7 @@ impl Judge {
     fn accept(&mut self, rules: &Variant) -> Result<(), TableError> {
         if !self.rules.plays_like(rules) {
             self.table.check_rules(rules)?;
-            (self.rules, self.resolver) = (rules.clone(), Resolver::default());
+            (self.rules, self.known) = (rules.clone(), Knowledge::default());
         }
         Ok(())
     }
@@ -145,7 +148,7 @@ impl Judge {
 #[inline]
 fn value_moves(
     table: &Table,
-    resolver: &mut Resolver,
+    known: &mut Knowledge,
     game: &Game,
     moves: &mut Vec<(Move, Value)>,
     counter: &mut Counter,
@@ -162,19 +165,7 @@ fn value_moves(
     if variant.repetitions().is_none() || moves.iter().all(|(_, value)| value.plies() <= Some(2)) {
         return Ok(true);
     }
-    resolver.resolve(table, game, moves, counter)
-}
-
-/// Whether one more visit to `position` would draw the game by repetition.
-#[inline]
-pub(crate) fn draws_on_repeat(game: &Game, position: Position) -> bool {
-    game.variant().repetitions().is_some_and(|limit| game.occurrences(position) + 1 >= limit)
-}
-
-/// The positions of the game that one more visit would draw, some of them more than once.
-pub(crate) fn drawing_repeats(game: &Game) -> impl Iterator<Item = Position> {
-    let history = if game.variant().repetitions().is_some() { game.positions() } else { &[] };
-    history.iter().copied().filter(|&position| draws_on_repeat(game, position))
+    repetition::resolve(table, known, game, moves, counter)
 }
 
 impl Table {
