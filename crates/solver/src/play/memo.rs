@@ -101,10 +101,11 @@ impl Memo {
     pub fn keep(&mut self, question: Question, answer: &Answer) {
         let source = match &answer.source {
             Source::Search(report) if !question.is_answered_by(report) => return,
-            Source::Search(report) => Source::Search(Arc::new(Report {
-                elapsed: Duration::ZERO,
-                ..Report::clone(report)
-            })),
+            Source::Search(report) => {
+                let recalled =
+                    Report { nodes: 0, elapsed: Duration::ZERO, ..Report::clone(report) };
+                Source::Search(Arc::new(recalled))
+            }
             other => other.clone(),
         };
         if self.answers.len() >= MOST_ANSWERS {

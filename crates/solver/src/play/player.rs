@@ -32,7 +32,7 @@ pub enum Source {
     /// The table, which gives it this score.
     Table(Score),
     /// A search, of whose best moves it is one. One that the player remembers from earlier
-    /// reports the positions that it took then, and no time.
+    /// reports no positions and no time.
     Search(Arc<Report>),
 }
 
