@@ -1,7 +1,7 @@
 //! Values under a history, against the general solver on the game with its repeats drawn.
 
 use ponghauki_lab::strategies::{games_of, variants};
-use ponghauki_rules::{Game, Move, Position, Variant};
+use ponghauki_rules::{Edit, Game, Move, Position, Variant};
 use ponghauki_solver::{
     Budget, Judge, Level, Player, Ruleset, Solution, SolveOptions, Table, TableError, Value,
 };
@@ -94,6 +94,20 @@ fn one_judge_follows_many_games_through_longer_and_vanished_wins() {
         }
     }
     assert!(changed[0] > 0 && changed[1] > 0, "a case under test was not met: {changed:?}");
+}
+
+#[test]
+fn a_judge_is_right_where_proofs_are_long() {
+    let morris = Variant::built_in("three-mens-morris").unwrap();
+    let jumping = Edit::apply_all(&[Edit::Jump, Edit::MayPass], &morris).unwrap();
+    let hare = Variant::built_in("hare-and-hounds").unwrap();
+    for variant in [hare, jumping].map(|it| it.with_repetitions(2)) {
+        let mut judge = Judge::new(&Table::solve(&variant).unwrap());
+        random_games(&variant, 3).for_each(|game| _ = assert_judged_truly(&mut judge, &game));
+    }
+    let ring = board("ring-26-2");
+    let game = random_games(&ring, 20).find(|game| (6..12).contains(&game.played().len())).unwrap();
+    assert_judged_truly(&mut Judge::new(&Table::solve(&ring).unwrap()), &game);
 }
 
 #[test]

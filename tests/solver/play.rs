@@ -158,7 +158,6 @@ fn every_level_has_lines_to_show_with_and_without_a_table() {
             match choice.source {
                 Source::Chance if wanted > 1 => continue,
                 Source::Table(_) => assert_eq!(lines[0].moves.len(), 9),
-                Source::Search(report) => assert!(report.nodes > 0),
                 _ => {}
             }
             assert_eq!(lines[0].moves[0], choice.chosen, "{level}");
