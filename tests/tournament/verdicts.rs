@@ -227,6 +227,9 @@ mod with_programs {
         let ranks: Vec<_> =
             review["standings"].as_array().unwrap().iter().map(|it| &it["rank"]).collect();
         assert_eq!(json!(ranks), json!([1, 1, 1, 1, 5]));
+        let played_out = review["standings_without_forfeits"].as_array().unwrap();
+        let is_rated = |it: &Value| it["draws"] == 0 || number(&it["rating_interval"][1]) < 999.0;
+        assert!(played_out.iter().all(is_rated), "what it did play counts there");
     }
 
     #[test]

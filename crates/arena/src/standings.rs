@@ -146,10 +146,6 @@ impl Standings {
         self.numbers.get(name).copied()
     }
 
-    fn is_barred(&self, player: usize) -> bool {
-        self.players[player].barred_games > 0
-    }
-
     /// Of each player, by its number.
     pub(crate) fn tallies(&self) -> Vec<Tally> {
         self.players.iter().map(|standing| standing.tally).collect()

@@ -51,18 +51,19 @@ pub enum Note {
 }
 
 impl Standings {
-    pub(super) fn notes(&self, fit: Option<&Fit>, tallies: &[Tally]) -> Vec<Note> {
+    pub(super) fn notes(&self, fit: Option<&Fit>, tallies: &[Tally], barred: &[bool]) -> Vec<Note> {
         let name = |player: usize| self.players[player].name.clone();
         let everybody = || 0..self.players.len();
         let named = |is_one: &dyn Fn(usize) -> bool| -> Vec<String> {
-            everybody().filter(|&it| !self.is_barred(it) && is_one(it)).map(name).collect()
+            everybody().filter(|&it| !barred[it] && is_one(it)).map(name).collect()
         };
         let mut notes: Vec<Note> = self.repeated().into_iter().collect();
-        notes.extend(everybody().filter(|&player| self.is_barred(player)).map(|player| {
-            Note::Barred { name: name(player), games: self.players[player].barred_games }
+        notes.extend(everybody().filter(|&player| barred[player]).map(|player| Note::Barred {
+            name: name(player),
+            games: self.players[player].barred_games,
         }));
         if let Some(fit) = fit {
-            if fit.one_sided().any(|players| !players.into_iter().any(|it| self.is_barred(it))) {
+            if fit.one_sided().any(|players| !players.into_iter().any(|it| barred[it])) {
                 let scored = |score| named(&|it| fit.is_rated(it) && tallies[it].score() == score);
                 notes.push(Note::OneSided { won_all: scored(1.0), lost_all: scored(0.0) });
             }

@@ -78,13 +78,19 @@ impl Standings {
                 tallies[*second].merge(meeting.played_out().tally.reversed());
             }
         }
-        let edges = self.meetings.iter().filter_map(|it| self.edge(it, without_forfeits));
+        // A bar makes only forfeits.
+        let is_barred = |standing: &Standing| standing.barred_games > 0 && !without_forfeits;
+        let barred: Vec<bool> = self.players.iter().map(is_barred).collect();
+        let edges = self.meetings.iter().filter_map(|meeting| {
+            let outcomes = if without_forfeits { meeting.played_out() } else { &meeting.outcomes };
+            edge(meeting, outcomes, &barred)
+        });
         let fit = Fit::new(self.players.len(), edges.collect());
         let effects: Vec<f64> = (0..tallies.len()).map(|it| self.opening_effect(it)).collect();
         // Who met a barred player before the bar had other chances to blunder than the rest.
-        let is_accuracy_fair = !(0..tallies.len()).any(|player| self.is_barred(player));
+        let is_accuracy_fair = !barred.contains(&true);
         let by_merit = |&a: &usize, &b: &usize| {
-            let class = |player| (self.is_barred(player), tallies[player].games() == 0);
+            let class = |player: usize| (barred[player], tallies[player].games() == 0);
             let strength = |player| match &fit {
                 Some(fit) => fit.rating(player),
                 None => tallies[player].score(),
@@ -128,24 +134,7 @@ impl Standings {
             }
         };
         let players = order.iter().enumerate().map(place).collect();
-        Ranking { players, notes: self.notes(fit.as_ref(), &tallies) }
-    }
-
-    /// What a meeting tells the fit, if anything.
-    fn edge(&self, meeting: &Meeting, without_forfeits: bool) -> Option<Edge> {
-        let outcomes: &Outcomes =
-            if without_forfeits { meeting.played_out() } else { &meeting.outcomes };
-        let games = outcomes.tally.games() as f64;
-        let one_game = |singles| Some(Sample { singles, ..Sample::default() });
-        let sample = match meeting.players.map(|player| self.is_barred(player)) {
-            [false, false] if games > 0.0 && meeting.players[0] != meeting.players[1] => {
-                Some(outcomes.sample(meeting.repeats.weight().max(1.0 / games)))
-            }
-            [true, false] if !without_forfeits => one_game([1.0, 0.0, 0.0]),
-            [false, true] if !without_forfeits => one_game([0.0, 0.0, 1.0]),
-            _ => None,
-        };
-        sample.map(|sample| Edge::new(meeting.players, sample))
+        Ranking { players, notes: self.notes(fit.as_ref(), &tallies, &barred) }
     }
 
     /// What each of a player's games counts for, on average.
@@ -157,6 +146,21 @@ impl Standings {
         }
         worth / games
     }
+}
+
+/// What these outcomes of a meeting tell the fit, if anything.
+fn edge(meeting: &Meeting, outcomes: &Outcomes, barred: &[bool]) -> Option<Edge> {
+    let games = outcomes.tally.games() as f64;
+    let one_game = |singles| Sample { singles, ..Sample::default() };
+    let sample = match meeting.players.map(|player| barred[player]) {
+        [false, false] if games > 0.0 && meeting.players[0] != meeting.players[1] => {
+            outcomes.sample(meeting.repeats.weight().max(1.0 / games))
+        }
+        [true, false] => one_game([1.0, 0.0, 0.0]),
+        [false, true] => one_game([0.0, 0.0, 1.0]),
+        _ => return None,
+    };
+    Some(Edge::new(meeting.players, sample))
 }
 
 fn half_width(variance: f64) -> f64 {
