@@ -3,13 +3,17 @@
 use std::fs;
 use std::path::Path;
 
+use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
-use ponghauki_rules::Variant;
-use ponghauki_solver::{PositionIndex, SolveOptions, Symmetries, Table};
+use ponghauki_rules::{Edit, Variant};
+use ponghauki_solver::{Kernel, PositionIndex, SolveOptions, Symmetries, Table};
 use proptest::prelude::*;
+use proptest::sample::select;
 
 use crate::support::{Dialogue, assert_refused, data, json, seeded, text};
 use crate::tables::{board, corridor};
+
+const KERNELS: &[Kernel] = &[Kernel::Sparse, Kernel::Crowded, Kernel::General];
 
 fn assert_same(opened: &Table, solved: &Table) {
     let index = PositionIndex::new(solved.variant()).unwrap();
@@ -36,8 +40,9 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_saved_table_opens_the_same(variant in variants(), most in 1..=Symmetries::LIMIT) {
-        assert_round_trip(&Table::solve_with(&variant, &SolveOptions::default().symmetries(most))?);
+    fn a_saved_table_opens_the_same(variant in variants(), most in 1..=Symmetries::LIMIT, kernel in select(KERNELS)) {
+        let options = SolveOptions::default().symmetries(most).kernel(kernel);
+        assert_round_trip(&Table::solve_with(&variant, &options)?);
     }
 }
 
@@ -56,6 +61,41 @@ fn released_tables_open_whole() {
     ] {
         let opened = Table::open(data(&format!("released/{name}-v1.table")).as_ref(), &variant);
         assert_same(&opened.unwrap(), &Table::solve(&variant).unwrap());
+    }
+}
+
+#[test]
+fn stored_tables_of_version_2_and_of_every_rule_open_whole() {
+    let every_rule = variant::read(data("tables/every-rule.json").as_ref()).unwrap();
+    for (name, variant) in [("every-rule", every_rule), ("symmetric", board("wheel-16-8"))] {
+        let opened = Table::open(data(&format!("tables/{name}-v2.table")).as_ref(), &variant);
+        assert_same(&opened.unwrap(), &Table::solve(&variant).unwrap());
+    }
+}
+
+#[test]
+fn each_rule_and_each_side_of_it_has_a_fingerprint_of_its_own() {
+    let flags = "|arrow=x:a3-c3|arrow=o:a3-c3|arrow=x:c3-a3|goal=x:a1,c1|goal=o:a1,c1|jump|capture|capture hand=x:1|\
+                 capture place|fewest=x:2|fewest=o:2|blocked=draws|blocked=passes|may-pass";
+    let edited = |flags: &str| {
+        let parts = flags.split_whitespace().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
+        let edits: Vec<_> = parts.map(|(name, value)| Edit::parse(name, value).unwrap()).collect();
+        Edit::apply_all(&edits, &Variant::classic()).unwrap()
+    };
+    for solved in flags.split('|') {
+        let (table, mut file) =
+            (Table::solve(&edited(solved)).unwrap(), tempfile::NamedTempFile::new().unwrap());
+        table.write_to(&mut file).unwrap();
+        for wanted in flags.split('|') {
+            assert_eq!(
+                Table::open(file.path(), &edited(wanted)).is_ok(),
+                wanted == solved,
+                "{solved}, {wanted}"
+            );
+            // A table with hands has the positions without them too.
+            let covers = wanted == solved || wanted == "capture" && solved == "capture place";
+            assert_eq!(table.check_rules(&edited(wanted)).is_ok(), covers, "{solved}, {wanted}");
+        }
     }
 }
 

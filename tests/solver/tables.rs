@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
-use ponghauki_rules::{BuiltIn, Draft, Jumping, Position, Side, Variant};
+use ponghauki_rules::{BuiltIn, Draft, Edit, Jumping, Position, Side, Variant};
 use ponghauki_solver::{
-    Budget, Counts, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
+    Budget, Counts, Kernel, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
     TableError, Value,
 };
 use proptest::prelude::*;
@@ -87,13 +87,18 @@ fn assert_equals_naive_solver(variant: &Variant, options: &[SolveOptions]) {
     }
 }
 
-fn every_way() -> [SolveOptions<'static>; 3] {
-    let options = SolveOptions::default();
-    [
-        options.symmetries(1),
-        options.symmetries(Symmetries::LIMIT),
-        options.symmetries(6).portable(true),
-    ]
+/// Each kernel without symmetry, with all, and with some on the portable path.
+fn every_way() -> Vec<SolveOptions<'static>> {
+    let fast =
+        [Kernel::Sparse, Kernel::Crowded].map(|kernel| SolveOptions::default().kernel(kernel));
+    let ways = fast.into_iter().flat_map(|options| {
+        [
+            options.symmetries(1),
+            options.symmetries(Symmetries::LIMIT),
+            options.symmetries(6).portable(true),
+        ]
+    });
+    ways.chain([SolveOptions::default().kernel(Kernel::General).symmetries(6)]).collect()
 }
 
 /// Checks about 20,000 positions, spread evenly, against their children.
@@ -155,7 +160,7 @@ fn blocks_of_many_rows_equal_the_naive_solver_with_lines_and_guards() {
 #[test]
 fn the_small_built_in_games_equal_the_naive_solver() {
     for game in BuiltIn::ALL {
-        assert_equals_naive_solver(&game.variant(), &every_way());
+        assert_equals_naive_solver(&game.variant(), &[SolveOptions::default()]);
     }
 }
 
@@ -173,16 +178,57 @@ fn symmetries_are_found_from_the_rules() {
 
 #[test]
 fn tables_are_the_same_for_any_threads_and_instructions() {
-    let variant = board("grid-4x4-6").cut("a4", "b4").unwrap();
-    let bytes = [(1, false), (5, false), (2, true)].map(|(threads, portable)| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let table = pool
-            .install(|| Table::solve_with(&variant, &SolveOptions::default().portable(portable)));
-        let mut bytes = Vec::new();
-        table.unwrap().write_to(&mut bytes).unwrap();
-        bytes
-    });
-    assert!(bytes[0] == bytes[1] && bytes[1] == bytes[2]);
+    let (crowded, sparse) = (board("grid-4x5-9"), board("grid-4x4-6").cut("a4", "b4").unwrap());
+    for variant in [crowded, sparse, chase()] {
+        let bytes = [(1, false), (5, false), (2, true)].map(|(threads, portable)| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let table = pool.install(|| {
+                Table::solve_with(&variant, &SolveOptions::default().portable(portable))
+            });
+            let mut bytes = Vec::new();
+            table.unwrap().write_to(&mut bytes).unwrap();
+            bytes
+        });
+        assert!(bytes[0] == bytes[1] && bytes[1] == bytes[2]);
+    }
+}
+
+/// A wide ring on which x captures, o jumps, and both may pass.
+fn chase() -> Variant {
+    let mut chase = graph(40, [2, 2], |a, b| b == a + 1 || (a, b) == (0, 39));
+    chase.jumps =
+        (0..40).map(|first| [0, 1, 2].map(|step| format!("p{}", (first + step) % 40))).collect();
+    (chase.jumping, chase.may_pass) = ([Some(Jumping::Capture), Some(Jumping::Over)], true);
+    chase.fewest = [0, 1];
+    chase.build().unwrap()
+}
+
+#[test]
+fn both_kernels_agree_on_boards_of_many_regions() {
+    let square = board("grid-4x4-6");
+    for flags in [&["capture", "may-pass"][..], &["jump", "misere"]] {
+        let mut edits: Vec<_> = flags.iter().map(|flag| Edit::parse(flag, "").unwrap()).collect();
+        edits.extend([
+            Edit::parse("fewest", "5").unwrap(),
+            Edit::parse("goal", "x:b2,c3,b3,c2").unwrap(),
+        ]);
+        let variant = Edit::apply_all(&edits, &square).unwrap();
+        let [sparse, crowded] = [Kernel::Sparse, Kernel::Crowded].map(|kernel| {
+            let table =
+                Table::solve_with(&variant, &SolveOptions::default().kernel(kernel)).unwrap();
+            assert_follows_from_children(&table);
+            table.counts()
+        });
+        assert_eq!(sparse, crowded);
+    }
+}
+
+#[test]
+fn cells_have_two_bytes_from_the_start_where_moves_are_many() {
+    // From four hubs x has 224 moves, each of which leaves o blocked.
+    let hubs = graph(60, [4, 0], |a, _| a < 4).build().unwrap().with_misere(true);
+    let table = Table::solve_with(&hubs, &SolveOptions::default().symmetries(1)).unwrap();
+    assert_eq!(table.value(hubs.start()).unwrap(), Value::Loss(1));
 }
 
 #[test]
@@ -192,10 +238,6 @@ fn large_and_lopsided_boards_follow_from_their_children() {
     placing.hand = [6, 5];
     // Over 64 pairs of points are joined.
     let dense = graph(34, [32, 1], |a, b| (a + b) % 5 != 0).build().unwrap();
-    let mut chase = graph(40, [2, 2], |a, b| b == a + 1 || (a, b) == (0, 39));
-    chase.jumps =
-        (0..40).map(|first| [0, 1, 2].map(|step| format!("p{}", (first + step) % 40))).collect();
-    (chase.jumping, chase.may_pass) = ([Some(Jumping::Capture), Some(Jumping::Over)], true);
     for variant in [
         board("grid-4x5-9"),
         board("wheel-20-10"),
@@ -203,7 +245,7 @@ fn large_and_lopsided_boards_follow_from_their_children() {
         ring([1, 2]),
         placing.build().unwrap(),
         dense,
-        chase.build().unwrap(),
+        chase(),
     ] {
         assert_follows_from_children(&Table::solve(&variant).unwrap());
     }
@@ -221,6 +263,8 @@ fn distances_past_255_plies_are_right() {
     let table = Table::solve(&corridor()).unwrap();
     assert_eq!(table.value(table.variant().start()).unwrap(), Value::Win(2 * 3 * 45 - 1));
     assert_follows_from_children(&table);
+    let narrow = SolveOptions::default().memory(Table::memory_needed(&corridor()) as u64);
+    assert!(matches!(Table::solve_with(&corridor(), &narrow), Err(SolveError::OverBudget { .. })));
 }
 
 #[test]

@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
+use ponghauki_rules::{Position, Variant};
 use rayon::prelude::*;
 
-use crate::contents::layout::{Entry, Layout, block_number, entry};
+use crate::batch::Batch;
+use crate::contents::layout::{Entry, KeyedBy, Layout, SMALL, block_number, entry};
 use crate::cpu::Cpu;
 use crate::layers::running_totals;
-use crate::ranking::Ranking;
-use crate::subsets::{choose, low_bits, successor, unrank_within};
+use crate::ranking::{Ranker, Ranking};
+use crate::subsets::{choose, low_bits, successor, unrank};
 use crate::symmetry::Canonizer;
 use crate::{SolveError, SolveOptions};
 
-/// Below this many positions, neither symmetry nor threads repay their set-up.
-pub(crate) const SMALL: u128 = 200_000;
 const REGIONS_PER_LAYER: usize = 256;
 const FEWEST_REGION_CELLS: usize = 1 << 15;
 
@@ -25,7 +25,8 @@ pub(crate) struct Key {
     pub images: u16,
 }
 
-/// Consecutive blocks of one layer, which one thread writes at a time.
+/// Consecutive blocks of one layer, which one thread writes at a time. Where the key is all
+/// stones, it is one block.
 pub(crate) struct Region {
     pub layer: usize,
     pub blocks: Range<usize>,
@@ -39,12 +40,23 @@ pub(crate) struct Keys {
     ranking: Ranking,
 }
 
+/// What a loop needs to find keys. Being a copy, it can stay in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct KeyFinder<'a>(&'a [Entry], Ranker<'a>);
+
 impl Keys {
+    #[inline(always)]
+    pub fn finder(&self) -> KeyFinder<'_> {
+        KeyFinder(&self.directory, self.ranking.ranker())
+    }
+}
+
+impl KeyFinder<'_> {
     /// The place in the list of a canonical key.
     #[inline(always)]
-    pub fn find(&self, key: u64) -> usize {
-        let rank = self.ranking.rank(key);
-        block_number(self.directory[rank / 64], rank as u64) as usize
+    pub fn find(self, key: u64) -> usize {
+        let rank = self.1.rank(key);
+        block_number(self.0[rank / 64], rank as u64) as usize
     }
 }
 
@@ -57,15 +69,6 @@ pub(crate) struct LayerBlocks<'a> {
     pub first_region: usize,
     /// A region has 2 to this power of blocks.
     pub region_shift: u32,
-}
-
-impl LayerBlocks<'_> {
-    /// The key and the other stones of the position at `offset` in `region`.
-    #[inline(always)]
-    pub fn decode(self, cpu: Cpu, region: &Region, offset: usize) -> (Key, u64) {
-        let key = self.keys.list[region.blocks.start + offset / self.ranking.count];
-        (key, cpu.spread(self.ranking.unrank(offset % self.ranking.count), key.points))
-    }
 }
 
 pub(crate) struct Blocks {
@@ -84,7 +87,9 @@ impl Blocks {
     /// The bytes that the blocks of `layout` take.
     pub fn bytes(layout: &Layout) -> u128 {
         let keys: u128 = layout.key_counts.iter().map(|&count| u128::from(count)).sum();
-        keys * size_of::<Key>() as u128 + layout.directory_bytes()
+        keys * size_of::<Key>() as u128
+            + layout.directory_bytes()
+            + Canonizer::bytes(&layout.symmetries) as u128
     }
 
     pub fn new(layout: Layout, options: &SolveOptions) -> Result<Self, SolveError> {
@@ -107,12 +112,13 @@ impl Blocks {
         let sizes = self.layout.sizes(layer);
         let fits = |known: &Ranking| (known.width, known.size) == (sizes.room, sizes.stones);
         let ranking = self.rankings.iter().position(fits).unwrap_or_else(|| {
-            self.rankings.push(Ranking::new(sizes.room, sizes.stones).listed());
+            self.rankings.push(Ranking::new(sizes.room, sizes.stones).two_way());
             self.rankings.len() - 1
         });
         let (count, block) = (self.layout.key_counts[sizes.key] as usize, sizes.block() as usize);
         let per_region = count.div_ceil(REGIONS_PER_LAYER).max(FEWEST_REGION_CELLS.div_ceil(block));
-        let per_region = per_region.next_power_of_two();
+        let is_crowded = self.layout.keyed_by == KeyedBy::Occupied;
+        let per_region = if is_crowded { 1 } else { per_region.next_power_of_two() };
         self.layers.push((ranking, self.regions.len(), per_region.ilog2()));
         self.regions.extend((0..count).step_by(per_region).map(|first| {
             let blocks = first..count.min(first + per_region);
@@ -125,7 +131,7 @@ impl Blocks {
         let points = self.layout.layers.points();
         let count = choose(points, size);
         let list_part = |job: u64| {
-            let first = unrank_within(job * KEYS_PER_JOB, size, low_bits(points));
+            let first = unrank(job * KEYS_PER_JOB, size, points);
             let length = KEYS_PER_JOB.min(count - job * KEYS_PER_JOB);
             options.spend(length).map(|()| self.canonical_keys(first, length as usize))
         };
@@ -178,6 +184,61 @@ impl Blocks {
         let (ranking, first_region, region_shift) = self.layers[layer];
         let keys = self.keys[self.layout.sizes(layer).key].as_ref().expect("every layer has keys");
         LayerBlocks { keys, ranking: &self.rankings[ranking], first_region, region_shift }
+    }
+
+    /// Fills `batch` with the positions at `offsets` in `region`. The offsets are used up.
+    pub fn decode(&self, region: &Region, offsets: &mut [usize], batch: &mut Batch) {
+        let (layer, keyed_by, board) =
+            (self.layer(region.layer), self.layout.keyed_by, self.board());
+        let (keys, ranking) = (&layer.keys.list[region.blocks.clone()], layer.ranking);
+        batch.resize(offsets.len());
+        let Batch { movers, waiters, images } = batch;
+        let (others, stones) =
+            if keyed_by == KeyedBy::Waiter { (waiters, movers) } else { (movers, waiters) };
+        let (others, stones, images) = (&mut others[..], &mut stones[..], &mut images[..]);
+        self.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                if keyed_by == KeyedBy::Occupied {
+                    let key = keys[0];
+                    images.fill(key.images);
+                    ranking.unrank_all(offsets.iter().copied(), stones);
+                    for (waiter, mover) in stones.iter_mut().zip(others) {
+                        *waiter = cpu.spread(*waiter, board ^ key.points);
+                        *mover = key.points ^ *waiter;
+                    }
+                    return;
+                }
+                for ((offset, points), images) in offsets.iter_mut().zip(&mut *others).zip(images) {
+                    let key = keys[*offset / ranking.count];
+                    (*offset, *points, *images) = (*offset % ranking.count, key.points, key.images);
+                }
+                ranking.unrank_all(offsets.iter().copied(), stones);
+                for (stones, key) in stones.iter_mut().zip(others) {
+                    *stones = cpu.spread(*stones, *key);
+                }
+            },
+        );
+    }
+
+    /// The positions at `offsets` in `region`, on ply 0, each with its number of images.
+    pub fn positions<'a>(
+        &'a self,
+        variant: &'a Variant,
+        region: &'a Region,
+        mut offsets: impl Iterator<Item = usize> + 'a,
+    ) -> impl Iterator<Item = (Position, u16)> + 'a {
+        let (layer, mut batch) = (self.layout.layers.list()[region.layer], Batch::default());
+        let batches = std::iter::from_fn(move || {
+            self.decode(region, &mut offsets.by_ref().take(256).collect::<Vec<_>>(), &mut batch);
+            let positions =
+                batch.iter().map(|(mover, waiter)| layer.position(variant, mover, waiter));
+            let weighed = positions
+                .zip(&batch.images)
+                .filter_map(|(position, &images)| Some((position?, images)));
+            Some(weighed.collect::<Vec<_>>()).filter(|positions| !positions.is_empty())
+        });
+        batches.flatten()
     }
 
     /// The directory of the layout.

@@ -7,11 +7,13 @@ pub(crate) mod pages;
 
 use ponghauki_rules::{Position, Side, Variant};
 
-use crate::subsets::{low_bits, rank, rank_within};
+use crate::batch::Batch;
+use crate::cpu::Cpu;
+use crate::subsets::{rank, rank_within};
 use crate::{Counts, Value};
 use cell::Coding;
 pub use error::TableError;
-use layout::{ENTRY_BYTES, KeyedBy, Layout, block_number};
+use layout::{ENTRY_BYTES, Layout, block_number};
 use pages::PagedFile;
 
 pub(crate) struct Contents {
@@ -26,6 +28,14 @@ pub(crate) enum Body {
     File(PagedFile),
 }
 
+/// Where the positions with some key are, and the symmetry that takes them there.
+#[derive(Clone, Copy)]
+struct Block {
+    first_cell: u64,
+    symmetry: usize,
+    room: u64,
+}
+
 impl Contents {
     #[inline]
     pub fn entry(&self, variant: &Variant, position: Position) -> Result<Value, TableError> {
@@ -35,27 +45,65 @@ impl Contents {
         }
     }
 
-    /// Sums wrap, because a file's directory can hold any number; reading refuses what lies outside
-    /// the body.
     #[inline]
     pub fn value(&self, layer: usize, mover: u64, waiter: u64) -> Result<Value, TableError> {
-        let (layout, sizes) = (&self.layout, self.layout.sizes(layer));
-        let (key, stones) = layout.keyed_by.split(mover, waiter);
-        let (key, symmetry) = layout.symmetries.canonical(key);
-        let stones = if symmetry == 0 { stones } else { layout.symmetries.apply(symmetry, stones) };
-        let points = layout.layers.points();
-        let room = if layout.keyed_by == KeyedBy::Occupied { key } else { low_bits(points) ^ key };
+        let (key, stones) = self.layout.keyed_by.split(mover, waiter);
+        Ok(self.coding.value(self.read(self.cell(self.block(layer, key)?, stones))?))
+    }
 
-        let key_rank = rank(key, sizes.key, points);
+    /// The values of positions of one layer.
+    pub fn count(&self, cpu: Cpu, layer: usize, positions: &Batch) -> Result<Counts, TableError> {
+        cpu.run(
+            #[inline(always)]
+            |_| {
+                let (mut cells, mut latest) = (Vec::with_capacity(positions.len()), None);
+                for (mover, waiter) in positions.iter() {
+                    let (key, stones) = self.layout.keyed_by.split(mover, waiter);
+                    let block = match latest {
+                        Some((same, block)) if same == key => block,
+                        _ => latest.insert((key, self.block(layer, key)?)).1,
+                    };
+                    cells.push(self.cell(block, stones));
+                }
+                // In a loop of their own, the cache misses overlap.
+                let mut contents = vec![0; cells.len()];
+                for (content, cell) in contents.iter_mut().zip(cells) {
+                    *content = self.read(cell)?;
+                }
+                Ok(self.coding.count(&contents))
+            },
+        )
+    }
+
+    /// Sums wrap, because a file's directory can hold any number; reading refuses what lies outside
+    /// the body.
+    #[inline(always)]
+    fn block(&self, layer: usize, key: u64) -> Result<Block, TableError> {
+        let (layout, sizes) = (&self.layout, self.layout.sizes(layer));
+        let (key, symmetry) = layout.symmetries.canonical(key);
+        let key_rank = rank(key, sizes.key, layout.layers.points());
         let entry = layout.first_entries[sizes.key] as u64 + key_rank / 64;
-        let block = block_number(self.body.read(entry * ENTRY_BYTES as u64)?, key_rank);
-        let within = layout.first_cells[layer] as u64 + rank_within(stones, room);
-        let cell = block.wrapping_mul(sizes.block()).wrapping_add(within);
-        let offset = |bytes| cell.wrapping_mul(bytes).wrapping_add(layout.directory_bytes() as u64);
-        Ok(self.coding.value(match self.coding.bytes {
+        let number = block_number(self.body.read(entry * ENTRY_BYTES as u64)?, key_rank);
+        let first_cell =
+            number.wrapping_mul(sizes.block()).wrapping_add(layout.first_cells[layer] as u64);
+        Ok(Block { first_cell, symmetry, room: layout.room(key) })
+    }
+
+    #[inline(always)]
+    fn cell(&self, Block { first_cell, symmetry, room }: Block, stones: u64) -> u64 {
+        let stones =
+            if symmetry == 0 { stones } else { self.layout.symmetries.apply(symmetry, stones) };
+        first_cell.wrapping_add(rank_within(stones, room))
+    }
+
+    #[inline(always)]
+    fn read(&self, cell: u64) -> Result<u16, TableError> {
+        let offset =
+            |bytes| cell.wrapping_mul(bytes).wrapping_add(self.layout.directory_bytes() as u64);
+        Ok(match self.coding.bytes {
             1 => cell::load::<1>(self.body.read(offset(1))?),
             _ => cell::load::<2>(self.body.read(offset(2))?),
-        }))
+        })
     }
 }
 

@@ -11,10 +11,27 @@ use std::sync::LazyLock;
 
 use crate::subsets::{bits_of, low_bits};
 
-/// The images of a set of up to 32 points under eight symmetries.
+/// A vector of eight numbers.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
-pub(crate) struct Images(pub [u32; 8]);
+pub(crate) struct Lanes(pub [u32; 8]);
+
+/// [`Cpu::filter`] may write this far past what it keeps.
+pub(crate) const SPARE_LANES: usize = 4;
+
+/// For each choice among four words, the order of their halves that gathers those at the front.
+#[cfg(target_arch = "x86_64")]
+static GATHERINGS: [Lanes; 16] = {
+    let (mut orders, mut case) = ([Lanes([0; 8]); 16], 0_u32);
+    while case < 64 {
+        let (choice, word) = (case / 4, case % 4);
+        let place = 2 * (choice & ((1 << word) - 1)).count_ones() as usize;
+        orders[choice as usize].0[place] = 2 * word;
+        orders[choice as usize].0[place + 1] = 2 * word + 1;
+        case += 1;
+    }
+    orders
+};
 
 /// A field is set only where the processor has those instructions.
 #[derive(Clone, Copy)]
@@ -78,40 +95,101 @@ impl Cpu {
         squeezed
     }
 
-    /// The least of the union of `parts`, lane by lane, and a bit for each lane that has it.
+    /// The least lane of the union of `parts`.
     #[inline(always)]
-    pub fn least(self, parts: [&Images; 4]) -> (u32, u32) {
+    pub fn least(self, parts: [&Lanes; 4]) -> u32 {
+        let all = union(parts);
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
-            // SAFETY: AVX2 was detected, and `Images` has the size and alignment of a vector.
+            // SAFETY: AVX2 was detected, and any eight numbers are a vector.
             return unsafe {
-                let [a, b, c, d] = parts.map(|part| *std::ptr::from_ref(part).cast());
-                let all =
-                    x86::_mm256_or_si256(x86::_mm256_or_si256(a, b), x86::_mm256_or_si256(c, d));
+                let all = std::mem::transmute::<Lanes, x86::__m256i>(all);
                 let min = x86::_mm256_min_epu32(all, x86::_mm256_permute2x128_si256::<1>(all, all));
                 let min = x86::_mm256_min_epu32(min, x86::_mm256_shuffle_epi32::<0b0100_1110>(min));
                 let min = x86::_mm256_min_epu32(min, x86::_mm256_shuffle_epi32::<0b1011_0001>(min));
-                let lanes = x86::_mm256_castsi256_ps(x86::_mm256_cmpeq_epi32(all, min));
-                (x86::_mm256_cvtsi256_si32(min) as u32, x86::_mm256_movemask_ps(lanes) as u32)
+                x86::_mm256_cvtsi256_si32(min) as u32
             };
         }
-        let all: [u32; 8] =
-            std::array::from_fn(|lane| parts.iter().fold(0, |all, part| all | part.0[lane]));
-        let min = all.into_iter().fold(u32::MAX, u32::min);
-        (min, (0..8).fold(0, |lanes, lane| lanes | u32::from(all[lane] == min) << lane))
+        all.0.into_iter().fold(u32::MAX, u32::min)
     }
 
-    /// Asks for the cache line of `bytes[index]`. Any index will do.
+    /// A bit for each lane in which the union of `parts` is `wanted`.
     #[inline(always)]
-    pub fn prefetch(self, bytes: &[u8], index: usize) {
-        let address = bytes.as_ptr().wrapping_add(index);
+    pub fn equal(self, parts: [&Lanes; 4], wanted: u32) -> u32 {
+        let all = union(parts);
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            // SAFETY: AVX2 was detected, and any eight numbers are a vector.
+            return unsafe {
+                let all = std::mem::transmute::<Lanes, x86::__m256i>(all);
+                let equal = x86::_mm256_cmpeq_epi32(all, x86::_mm256_set1_epi32(wanted as i32));
+                x86::_mm256_movemask_ps(x86::_mm256_castsi256_ps(equal)) as u32
+            };
+        }
+        (0..8).fold(0, |lanes, lane| lanes | u32::from(all.0[lane] == wanted) << lane)
+    }
+
+    /// Copies to `kept` the sets that hold just `held` of the points of `mask`, with the points of
+    /// `changed` flipped. Returns their number.
+    #[inline(always)]
+    pub fn filter(
+        self,
+        sets: &[u64],
+        [mask, held]: [u64; 2],
+        changed: u64,
+        kept: &mut [u64],
+    ) -> usize {
+        assert!(kept.len() >= sets.len() + SPARE_LANES);
+        let (mut rest, mut count) = (sets, 0);
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            let fours;
+            (fours, rest) = sets.as_chunks::<4>();
+            // SAFETY: AVX2 was detected. `count` never exceeds the sets read, so `kept` has room.
+            unsafe {
+                let mask = x86::_mm256_set1_epi64x(mask as i64);
+                let held = x86::_mm256_set1_epi64x(held as i64);
+                let changed = x86::_mm256_set1_epi64x(changed as i64);
+                for four in fours {
+                    let four = x86::_mm256_loadu_si256(four.as_ptr().cast());
+                    let wanted = x86::_mm256_cmpeq_epi64(x86::_mm256_and_si256(four, mask), held);
+                    let choice = x86::_mm256_movemask_pd(x86::_mm256_castsi256_pd(wanted));
+                    let order = *std::ptr::from_ref(&GATHERINGS[choice as usize % 16]).cast();
+                    let front = x86::_mm256_permutevar8x32_epi32(
+                        x86::_mm256_xor_si256(four, changed),
+                        order,
+                    );
+                    x86::_mm256_storeu_si256(kept.as_mut_ptr().add(count).cast(), front);
+                    count += choice.count_ones() as usize;
+                }
+            }
+        }
+        for &set in std::mem::take(&mut rest) {
+            kept[count] = set ^ changed;
+            count += usize::from(set & mask == held);
+        }
+        count
+    }
+
+    /// Asks for the cache line of `address`. Any address will do.
+    #[inline(always)]
+    pub fn prefetch(self, address: usize) {
         #[cfg(target_arch = "x86_64")]
         // SAFETY: every x86-64 processor has it, and it reads nothing.
         unsafe {
-            x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(address.cast())
+            x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::without_provenance(address))
         };
         _ = address;
     }
+}
+
+#[inline(always)]
+fn union([a, b, c, d]: [&Lanes; 4]) -> Lanes {
+    let mut all = *a;
+    for lane in 0..8 {
+        all.0[lane] |= b.0[lane] | c.0[lane] | d.0[lane];
+    }
+    all
 }
 
 #[cfg(target_arch = "x86_64")]

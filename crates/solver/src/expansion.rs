@@ -1,85 +1,68 @@
 //! One ply of a breadth-first search over all positions, forwards or backwards.
 //!
-//! Either way the stones of a position's key are those that move. So its neighbours share one
-//! block, whose key is the other side's stones: symmetry is worked out once for each position, and
-//! all its moves touch nearby cells.
-//!
-//! Workers read the frontier, address each position to that block, sort the messages by region and
-//! deliver them under the region's lock. Deliveries commute, so no result depends on the threads.
+//! Workers take the frontier in batches, turn each into the cells that its moves lead to, and update
+//! those under the lock of their region. Updates commute, so no result depends on the threads.
+//! How a batch finds its cells depends on the key: [`by_position`] or [`by_step`].
 
+mod by_position;
+mod by_step;
 mod delivery;
-mod worker;
+mod ply;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use ponghauki_rules::{Blocked, Side, Variant};
-use rayon::prelude::*;
 
+use crate::batch::Batch;
 use crate::blocks::Blocks;
-use crate::contents::layout::Layout;
+use crate::contents::layout::{KeyedBy, Layout};
 use crate::frontier::Frontier;
 use crate::layers::{MoveKind, running_totals};
 use crate::steps::{Direction, Steps};
 use crate::{SolveError, SolveOptions};
-pub(crate) use worker::Found;
-use worker::{Message, Worker};
+use by_position::Outbox;
+use by_step::Stepper;
+use ply::{Link, Ply};
+pub(crate) use ply::{Visitor, gather};
 
 /// About this many positions of a frontier pass through each stage together.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 /// A smaller frontier is not worth waking other threads for.
 const FEWEST_SHARED: usize = 2048;
-
-/// What a search does with the positions that it meets.
-pub(crate) trait Visitor: Sync {
-    /// The bits that a cell takes.
-    fn cell_bits(&self) -> usize;
-
-    /// Sees positions of the frontier in `layer`, and removes those that lead nowhere.
-    fn inspect(&self, layer: usize, positions: &mut Vec<Found>) -> Result<(), SolveError>;
-
-    /// Notes one move for each of `offsets` into `cells`. Gathers at the front those that join the
-    /// next frontier, and returns their number.
-    fn update(&self, cells: &mut [u8], offsets: &mut [usize]) -> usize;
-}
-
-/// The moves of one kind between two layers.
-#[derive(Clone, Copy)]
-struct Link {
-    kind: MoveKind,
-    side: Side,
-    /// The layer that the search goes on to.
-    target: usize,
-}
+/// The lock, the frontiers and the notes of a region.
+const BYTES_PER_REGION: u128 = 320;
+/// A worker takes its part of a ply in about this many turns.
+const TURNS: usize = 32;
 
 /// The moves of a variant between its blocks.
 pub(crate) struct Expansion {
     pub variant: Variant,
     pub blocks: Blocks,
-    steps: Vec<Steps>,
+    steps: [Option<Steps>; 2],
     direction: Direction,
     /// By the layer of the frontier.
     links: Vec<Vec<Link>>,
     workers: Vec<Mutex<Worker>>,
 }
 
-/// What the workers share during one ply.
-struct Ply<'a> {
-    expansion: &'a Expansion,
-    options: &'a SolveOptions<'a>,
-    visitor: &'a dyn Visitor,
-    /// For each region its cells and its next frontier.
-    regions: Vec<Mutex<(&'a mut [u8], &'a mut Frontier)>>,
-    /// How many messages a worker gathers before it delivers them.
-    mailing: usize,
+/// The buffers of one thread.
+#[derive(Default)]
+struct Worker {
+    offsets: Vec<usize>,
+    batch: Batch,
+    stepper: Stepper,
+    outbox: Outbox,
 }
 
 impl Expansion {
     /// The bytes that a search of `layout` takes beside its cells: the blocks, the messages and
     /// two frontiers of a bit a cell at most.
     pub fn bytes(layout: &Layout) -> u128 {
-        let messages = 3 * size_of::<Message>() * most_messages(layout);
-        Blocks::bytes(layout) + messages as u128 + layout.cells() / 4
+        let is_crowded = layout.keyed_by == KeyedBy::Occupied;
+        let own =
+            if is_crowded { layout.blocks() * BYTES_PER_REGION } else { Outbox::bytes(layout) };
+        Blocks::bytes(layout) + own + layout.cells() / 4
     }
 
     pub fn new(variant: &Variant, blocks: Blocks, direction: Direction) -> Self {
@@ -98,8 +81,8 @@ impl Expansion {
                 links[source].push(Link { kind, side: layer.turn, target });
             }
         }
-        let sides = Side::BOTH.into_iter().take(if variant.sides_are_alike() { 1 } else { 2 });
-        let steps = sides.map(|side| Steps::new(variant, side)).collect();
+        let has_own = |side| side == Side::X || !variant.sides_are_alike();
+        let steps = Side::BOTH.map(|side| has_own(side).then(|| Steps::new(variant, side)));
         let threads = if blocks.is_small() { 1 } else { rayon::current_num_threads() };
         let workers = (0..threads).map(|_| Mutex::default()).collect();
         Self { variant: variant.clone(), blocks, steps, direction, links, workers }
@@ -107,7 +90,7 @@ impl Expansion {
 
     #[inline]
     pub fn steps(&self, side: Side) -> &Steps {
-        &self.steps[side.index().min(self.steps.len() - 1)]
+        self.steps[side].as_ref().or(self.steps[Side::X].as_ref()).expect("x has its own steps")
     }
 
     /// An empty frontier for each region.
@@ -126,48 +109,62 @@ impl Expansion {
     ) -> Result<(), SolveError> {
         let size: usize = frontiers.iter().map(Frontier::len).sum();
         let workers = &self.workers[..if size < FEWEST_SHARED { 1 } else { self.workers.len() }];
-        // Several rounds for each worker even out their shares.
-        let mailing = (most_messages(&self.blocks.layout).min(size / 2) / workers.len()).max(BATCH);
-        let regions = self.blocks.split(cells, visitor.cell_bits()).zip(next).map(Mutex::new);
-        let ply = Ply { expansion: self, options, visitor, regions: regions.collect(), mailing };
+        let ply = Ply::new(self, cells, next, visitor, options);
+        // Several deliveries for each worker even out their shares.
+        let mailing = Outbox::most_messages(&self.blocks.layout).min(size / 4) / workers.len();
 
         let parts = |region: usize| frontiers[region].len().div_ceil(BATCH);
         let first_parts = running_totals((0..frontiers.len()).map(parts));
-        let taken = AtomicUsize::new(0);
+        let all_parts = first_parts[frontiers.len()];
+        let own_turns = TURNS.min(all_parts.div_ceil(workers.len()));
+        let turns = own_turns * workers.len();
+        let (taken, failure) = (AtomicUsize::new(0), Mutex::new(Ok(())));
+        let work = |worker: &mut Worker| loop {
+            let turn = taken.fetch_add(1, Relaxed);
+            if turn >= turns {
+                return worker.outbox.deliver(&ply);
+            }
+            // Turns that follow each other lie far apart, so they seldom want the same lock.
+            let share = turn % workers.len() * own_turns + turn / workers.len();
+            for part in all_parts * share / turns..all_parts * (share + 1) / turns {
+                let region = first_parts.partition_point(|&first| first <= part) - 1;
+                worker.offsets.clear();
+                frontiers[region].read_part(
+                    self.blocks.cpu,
+                    part - first_parts[region],
+                    parts(region),
+                    &mut worker.offsets,
+                );
+                worker.expand(&ply, region, mailing)?;
+            }
+        };
         let work = |worker: &Mutex<Worker>| {
-            let worker = &mut *worker.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut region = 0;
-            loop {
-                let part = taken.fetch_add(1, Relaxed);
-                if part >= first_parts[frontiers.len()] {
-                    return worker.deliver(&ply);
-                }
-                while part >= first_parts[region + 1] {
-                    region += 1;
-                }
-                let part = part - first_parts[region];
-                worker.read(&ply, region, |offsets| {
-                    frontiers[region].read_part(part, parts(region), offsets);
-                })?;
+            if let Err(error) = work(&mut worker.lock().unwrap_or_else(PoisonError::into_inner)) {
+                *failure.lock().unwrap_or_else(PoisonError::into_inner) = Err(error);
             }
         };
         match workers {
-            [alone] => work(alone),
-            _ => workers.par_iter().try_for_each(work),
+            [own, others @ ..] if !others.is_empty() => rayon::in_place_scope(|scope| {
+                others.iter().for_each(|other| scope.spawn(|_| work(other)));
+                work(own);
+            }),
+            _ => work(&workers[0]),
         }
+        failure.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// The messages that all workers together may hold. More of them meet more often in the cache.
-fn most_messages(layout: &Layout) -> usize {
-    (layout.cells() / 256).clamp(BATCH as u128, 1 << 19) as usize
-}
-
-/// Zeroed bytes. `vec!` leaves the zeroing to the threads that first touch each page, but aborts
-/// on a refusal. So the system is asked once beforehand.
-pub(crate) fn zeroes(bytes: usize) -> Result<Vec<u8>, SolveError> {
-    let mut trial = Vec::<u8>::new();
-    trial.try_reserve_exact(bytes).map_err(|_| SolveError::OutOfMemory { bytes: bytes as u64 })?;
-    drop(std::hint::black_box(trial));
-    Ok(vec![0; bytes])
+impl Worker {
+    /// Follows the moves of the positions at its offsets in `region`.
+    fn expand(&mut self, ply: &Ply, region: usize, mailing: usize) -> Result<(), SolveError> {
+        let (blocks, Self { offsets, batch, stepper, outbox }) = (&ply.expansion.blocks, self);
+        let region = &blocks.regions[region];
+        ply.options.spend(offsets.len() as u64)?;
+        blocks.decode(region, offsets, batch);
+        ply.visitor.inspect(region.layer, batch)?;
+        match blocks.layout.keyed_by {
+            KeyedBy::Occupied => stepper.expand(ply, region.layer, batch),
+            KeyedBy::Mover | KeyedBy::Waiter => outbox.address(ply, region.layer, batch, mailing),
+        }
+    }
 }

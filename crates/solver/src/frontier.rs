@@ -1,9 +1,11 @@
 //! The cells of one region that the latest ply has reached.
 
+use crate::cpu::Cpu;
 use crate::subsets::bits_of;
+use crate::{SolveError, SolveOptions};
 
-/// A list of offsets gives way to a bitmap when, with its spare room, it could be the larger.
-const CELLS_PER_LISTED: usize = 64;
+/// A list of offsets gives way to a bitmap when it would be the larger.
+const CELLS_PER_LISTED: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct Frontier {
@@ -20,19 +22,24 @@ impl Frontier {
     }
 
     /// The cells, each of `BYTES` bytes, that equal `wanted`.
-    pub fn of_cells<const BYTES: usize>(cells: &[[u8; BYTES]], wanted: [u8; BYTES]) -> Self {
-        let mut frontier = Self::new(cells.len());
-        for (first, part) in (0..).step_by(64).zip(cells.chunks(64)) {
-            if part.iter().fold(false, |any, &cell| any | (cell == wanted)) {
-                let (mut offsets, mut count) = ([0; 64], 0);
-                for (offset, &cell) in (first..).zip(part) {
-                    offsets[count % 64] = offset;
-                    count += usize::from(cell == wanted);
-                }
-                frontier.extend(&offsets[..count]);
+    pub fn of_cells<const BYTES: usize>(
+        cells: &[[u8; BYTES]],
+        wanted: [u8; BYTES],
+        options: &SolveOptions,
+    ) -> Result<Self, SolveError> {
+        const STRIDE: usize = 1 << 12;
+        let (mut frontier, mut offsets) = (Self::new(cells.len()), Vec::new());
+        for (start, stride) in (0..).step_by(STRIDE).zip(cells.chunks(STRIDE)) {
+            options.spend(stride.len() as u64 / 256)?;
+            let (whole, rest) = stride.as_chunks::<64>();
+            let marks = whole.iter().map(|part| marks(part, wanted)).chain([marks(rest, wanted)]);
+            for (first, marks) in (start..).step_by(64).zip(marks) {
+                offsets.extend(bits_of(marks).map(|bit| first + bit));
             }
+            frontier.extend(&offsets);
+            offsets.clear();
         }
-        frontier
+        Ok(frontier)
     }
 
     pub fn len(&self) -> usize {
@@ -47,10 +54,12 @@ impl Frontier {
         }
         if self.bitmap.is_empty() {
             self.bitmap = vec![0; self.cells.div_ceil(64)];
+            mark(
+                &mut self.bitmap,
+                std::mem::take(&mut self.list).into_iter().map(|offset| offset as usize),
+            );
         }
-        let listed = std::mem::take(&mut self.list).into_iter().map(|offset| offset as usize);
-        let mark = |offset: usize| self.bitmap[offset / 64] |= 1 << (offset % 64);
-        listed.chain(offsets.iter().copied()).for_each(mark);
+        mark(&mut self.bitmap, offsets.iter().copied());
     }
 
     pub fn contains(&self, offset: usize) -> bool {
@@ -69,11 +78,50 @@ impl Frontier {
     }
 
     /// Adds to `offsets` the cells of one of `parts` equal parts.
-    pub fn read_part(&self, part: usize, parts: usize, offsets: &mut Vec<usize>) {
+    pub fn read_part(&self, cpu: Cpu, part: usize, parts: usize, offsets: &mut Vec<usize>) {
+        const AT_ONCE: usize = 8;
         let share = |length: usize| length * part / parts..length * (part + 1) / parts;
         offsets.extend(self.list[share(self.list.len())].iter().map(|&offset| offset as usize));
-        for word in share(self.bitmap.len()) {
-            offsets.extend(bits_of(self.bitmap[word]).map(|bit| 64 * word + bit));
-        }
+        let words = share(self.bitmap.len());
+        let (start, bitmap) = (offsets.len(), &self.bitmap[words.clone()]);
+        cpu.run(
+            #[inline(always)]
+            move |_| {
+                let marked: usize = bitmap.iter().map(|word| word.count_ones() as usize).sum();
+                offsets.resize(start + marked + AT_ONCE, 0);
+                let (slots, mut count) = (&mut offsets[start..], 0);
+                for (number, &word) in words.zip(bitmap) {
+                    // Writing past a word's last mark costs less than a mispredicted test for it.
+                    let (mut rest, end) = (word, count + word.count_ones() as usize);
+                    loop {
+                        for slot in &mut slots[count..count + AT_ONCE] {
+                            *slot = 64 * number + rest.trailing_zeros() as usize;
+                            rest &= rest.wrapping_sub(1);
+                        }
+                        count += AT_ONCE;
+                        if count >= end {
+                            break;
+                        }
+                    }
+                    count = end;
+                }
+                offsets.truncate(start + marked);
+            },
+        );
     }
+}
+
+fn mark(bitmap: &mut [u64], offsets: impl Iterator<Item = usize>) {
+    offsets.for_each(|offset| bitmap[offset / 64] |= 1 << (offset % 64));
+}
+
+/// A bit for each of up to 64 cells that equals `wanted`.
+#[inline(always)]
+fn marks<T: Copy + PartialEq>(cells: &[T], wanted: T) -> u64 {
+    let mut equal = [0_u8; 64];
+    equal.iter_mut().zip(cells).for_each(|(equal, &cell)| *equal = (cell == wanted).into());
+    // The product gathers the lowest bits of eight bytes in its highest byte.
+    let gathered =
+        |&bytes: &[u8; 8]| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    equal.as_chunks().0.iter().rev().fold(0, |marks, bytes| marks << 8 | gathered(bytes))
 }

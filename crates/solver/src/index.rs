@@ -4,7 +4,7 @@ use ponghauki_rules::{Position, Variant};
 
 use crate::SolveError;
 use crate::layers::{Layers, running_totals};
-use crate::subsets::{choose, rank, rank_within, unrank_within};
+use crate::subsets::{choose, rank, rank_within, unrank, unrank_within};
 
 /// Numbers every position of a variant from 0, without gaps and without symmetry.
 ///
@@ -67,8 +67,7 @@ impl PositionIndex {
         let in_layer = self.starts.partition_point(|&start| start <= number) - 1;
         let (layer, offset) = (*self.layers.list().get(in_layer)?, number - self.starts[in_layer]);
         let colourings = choose(layer.stones(), layer.waiter.placed);
-        let occupied =
-            unrank_within(offset / colourings, layer.stones(), self.variant.points().bits());
+        let occupied = unrank(offset / colourings, layer.stones(), self.layers.points());
         let waiter = unrank_within(offset % colourings, layer.waiter.placed, occupied);
         layer.position(&self.variant, occupied ^ waiter, waiter)
     }

@@ -23,9 +23,11 @@
 //!
 //! Large boards are solved on the current rayon thread pool.
 
+mod batch;
 pub mod benchmark;
 mod blocks;
 mod budget;
+mod byte_tables;
 mod contents;
 mod counter;
 mod cpu;
@@ -35,7 +37,9 @@ mod frontier;
 mod graph;
 mod index;
 mod judge;
+mod kernel;
 mod layers;
+mod memory;
 mod options;
 mod play;
 mod policy;
@@ -56,6 +60,7 @@ pub use contents::TableError;
 pub use graph::{Graph, Parents, Solution};
 pub use index::PositionIndex;
 pub use judge::{Judge, Judgement};
+pub use kernel::Kernel;
 pub use options::{Progress, SolveError, SolveOptions};
 pub use play::{Choice, Level, Player, Source, UnknownLevel};
 pub use policy::{PendingTable, TablePolicy};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use bytesize::ByteSize;
 
-use crate::{Budget, Stopped, TableError};
+use crate::{Budget, Kernel, Stopped, TableError};
 
 /// How far a long computation has come. `total` is an estimate, and changes as the work goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub struct SolveOptions<'a> {
     pub(crate) memory: u64,
     pub(crate) symmetries: Option<usize>,
     pub(crate) portable: bool,
-    pub(crate) general: bool,
+    pub(crate) kernel: Option<Kernel>,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     budget: Option<&'a Budget>,
 }
@@ -34,7 +34,7 @@ impl Default for SolveOptions<'_> {
             memory,
             symmetries: None,
             portable: false,
-            general: false,
+            kernel: None,
             progress: None,
             budget: None,
         }
@@ -67,11 +67,10 @@ impl<'a> SolveOptions<'a> {
         Self { portable, ..self }
     }
 
-    /// Uses the general solver even where the fast kernel knows the rules: far slower, but a
-    /// second opinion.
+    /// Uses this kernel if it handles the rules. By default the numbers of stones and gaps decide.
     #[must_use]
-    pub fn general(self, general: bool) -> Self {
-        Self { general, ..self }
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { kernel: Some(kernel), ..self }
     }
 
     /// Calls `report` from the working threads as the work goes on.
@@ -122,10 +121,7 @@ impl<'a> SolveOptions<'a> {
 impl fmt::Debug for SolveOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut options = f.debug_struct("SolveOptions");
-        options
-            .field("memory", &self.memory)
-            .field("general", &self.general)
-            .finish_non_exhaustive()
+        options.field("memory", &self.memory).field("kernel", &self.kernel).finish_non_exhaustive()
     }
 }
 

@@ -7,18 +7,21 @@ use std::sync::{Mutex, PoisonError};
 
 use ponghauki_rules::{Move, Position, Variant};
 
+use crate::batch::Batch;
 use crate::blocks::Blocks;
 use crate::contents::Contents;
 use crate::contents::layout::{KeyedBy, Layout};
-use crate::expansion::{Expansion, Found, Visitor, zeroes};
+use crate::cpu::Cpu;
+use crate::expansion::{Expansion, Visitor, gather};
 use crate::frontier::Frontier;
 use crate::layers::{Layer, Layers, running_totals};
+use crate::memory::zeroes;
 use crate::steps::Direction;
 use crate::subsets::rank_within;
 use crate::{Counts, SolveError, SolveOptions, Symmetries, Value};
 
 /// Sees the positions of a ply before they are left, in batches of one layer.
-type Look<'a> = &'a (dyn Fn(Layer, &[Found]) -> Result<(), SolveError> + Sync);
+type Look<'a> = &'a (dyn Fn(Layer, &Batch) -> Result<(), SolveError> + Sync);
 
 /// A walk through the positions that play can reach from the start, a ply at a time.
 ///
@@ -80,8 +83,8 @@ impl Reachable {
         held: u128,
         remembers: bool,
     ) -> Result<Self, SolveError> {
-        let layout =
-            Layout::new(Layers::all(variant), Symmetries::at_most(variant, 1), KeyedBy::Mover);
+        let none = Symmetries::at_most(variant, 1);
+        let layout = Layout::planned(Layers::all(variant), none, KeyedBy::Mover, options.kernel);
         let positions = layout.cells();
         let marks = if remembers { 8 * positions } else { positions / 8 };
         options.afford(positions, held + marks + Expansion::bytes(&layout))?;
@@ -137,20 +140,14 @@ impl Reachable {
     /// The positions that the latest ply has reached first, with their plies, in a fixed order.
     pub fn newest(&self) -> impl Iterator<Item = Position> + '_ {
         let (variant, blocks) = (&self.expansion.variant, &self.expansion.blocks);
-        let reached =
-            blocks.regions.iter().zip(&self.frontiers).flat_map(move |(region, frontier)| {
-                let (layer, material) =
-                    (blocks.layer(region.layer), blocks.layout.layers.list()[region.layer]);
-                frontier.ascending().filter_map(move |offset| {
-                    let (key, stones) = layer.decode(blocks.cpu, region, offset);
-                    material.position(variant, key.points, stones)
-                })
-            });
+        let regions = blocks.regions.iter().zip(&self.frontiers);
+        let reached = regions
+            .flat_map(|(region, frontier)| blocks.positions(variant, region, frontier.ascending()));
         let plies = variant.start().plies().saturating_add(self.ply);
         (self.ply == 0)
             .then(|| variant.start())
             .into_iter()
-            .chain(reached.map(move |it| it.with_plies(plies)))
+            .chain(reached.map(move |(it, _)| it.with_plies(plies)))
     }
 
     /// Whether the walk has reached `position`, on whatever ply.
@@ -188,11 +185,12 @@ impl Reachable {
     fn locate(&self, position: Position) -> Option<(usize, usize)> {
         let blocks = &self.expansion.blocks;
         let layer = blocks.layer(blocks.layout.layers.of(position)?);
-        let (key, stones) = (position.mover().bits(), position.waiter().bits());
-        let block = layer.keys.find(key);
+        let (key, stones) =
+            blocks.layout.keyed_by.split(position.mover().bits(), position.waiter().bits());
+        let block = layer.keys.finder().find(key);
         let region = layer.first_region + (block >> layer.region_shift);
         let first = (block - blocks.regions[region].blocks.start) * layer.ranking.count;
-        Some((region, first + rank_within(stones, blocks.board() ^ key) as usize))
+        Some((region, first + rank_within(stones, blocks.layout.room(key)) as usize))
     }
 
     fn is_marked(&self, position: Position) -> bool {
@@ -226,15 +224,10 @@ fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Mov
 
 /// Sets the bits at `offsets`, gathers at the front those that were clear, and returns their number.
 fn mark(bitmap: &mut [u8], offsets: &mut [usize]) -> usize {
-    let mut count = 0;
-    for index in 0..offsets.len() {
-        let offset = offsets[index];
+    gather(offsets, |offset| {
         let (byte, bit) = (&mut bitmap[offset / 8], 1 << (offset % 8));
-        offsets[count] = offset;
-        count += usize::from(*byte & bit == 0);
-        *byte |= bit;
-    }
-    count
+        std::mem::replace(byte, *byte | bit) & bit == 0
+    })
 }
 
 /// One ply.
@@ -252,11 +245,11 @@ impl Visitor for Step<'_> {
         1
     }
 
-    fn inspect(&self, layer: usize, positions: &mut Vec<Found>) -> Result<(), SolveError> {
+    fn inspect(&self, layer: usize, positions: &mut Batch) -> Result<(), SolveError> {
         let (layout, variant) = (&self.expansion.blocks.layout, &self.expansion.variant);
         if let Some(drawn) = self.drawn.filter(|&drawn| layout.layers.of(drawn) == Some(layer)) {
             let sets = (drawn.mover().bits(), drawn.waiter().bits());
-            positions.retain(|found| (found.key, found.stones) != sets);
+            positions.retain(|mover, waiter| (mover, waiter) != sets);
         }
         let layer = layout.layers.list()[layer];
         (self.look)(layer, positions)?;
@@ -265,7 +258,9 @@ impl Visitor for Step<'_> {
         // A move wins only for the side that makes it.
         let beaten = layer.mover.placed + layer.mover.hand < variant.fewest(layer.turn);
         let waiter = self.expansion.steps(!layer.turn);
-        positions.retain(|found| !beaten && !waiter.has_line(found.stones));
+        if beaten || !waiter.lines.is_empty() {
+            positions.retain(|_, stones| !beaten && !waiter.has_line(stones));
+        }
         Ok(())
     }
 
@@ -281,14 +276,10 @@ pub(crate) fn count(
     options: &SolveOptions,
 ) -> Result<Counts, SolveError> {
     let (all, start) = (Mutex::new(Counts::default()), variant.start());
-    let look = |layer: Layer, positions: &[Found]| {
+    let look = |layer: Layer, positions: &Batch| {
         let mut counts = Counts::default();
         match table.layout.layers.like(layer) {
-            Some(stored) => {
-                for found in positions {
-                    counts.add(table.value(stored, found.key, found.stones)?, 1);
-                }
-            }
+            Some(stored) => counts = table.count(Cpu::new(options.portable), stored, positions)?,
             // A capture has just ended the game.
             None => {
                 let value = if variant.is_misere() { Value::Win(0) } else { Value::Loss(0) };

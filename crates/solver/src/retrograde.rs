@@ -4,6 +4,8 @@
 //! A lost child decides a cell; a won child counts it down, and the last one decides it. Cells that
 //! are never decided are draws.
 
+mod block_rules;
+mod general;
 mod progress;
 mod seed;
 
@@ -13,28 +15,37 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use ponghauki_rules::Variant;
 use rayon::prelude::*;
 
-use crate::blocks::{Blocks, Region, SMALL};
+use crate::batch::Batch;
+use crate::blocks::Blocks;
 use crate::contents::cell::{Coding, MOVER_HAS_WON, load, store};
-use crate::contents::layout::{KeyedBy, Layout};
+use crate::contents::layout::{KeyedBy, Layout, SMALL};
 use crate::contents::{Body, Contents};
-use crate::expansion::{Expansion, Found, Visitor, zeroes};
+use crate::expansion::{Expansion, Visitor, gather};
 use crate::frontier::Frontier;
 use crate::layers::Layers;
+use crate::memory::zeroes;
 use crate::steps::Direction;
-use crate::{Counts, SolveError, SolveOptions, Symmetries, Value};
+use crate::{Counts, Kernel, SolveError, SolveOptions, Symmetries, Value};
 use progress::Meter;
+use seed::Seeder;
 
-fn plan(variant: &Variant, options: &SolveOptions) -> (Layout, Coding) {
+/// The layout and the cells of the table, and the bytes that filling it takes.
+fn plan(variant: &Variant, options: &SolveOptions) -> (Layout, Option<Coding>, u128) {
     let layers = Layers::stored(variant);
     let useful = if layers.positions() < SMALL { 1 } else { Symmetries::LIMIT };
     let symmetries = Symmetries::at_most(variant, options.symmetries.unwrap_or(useful));
-    let coding = Coding::narrowest(variant, &layers);
-    (Layout::new(layers, symmetries, KeyedBy::Waiter), coding)
+    let layout = Layout::planned(layers, symmetries, KeyedBy::Waiter, options.kernel);
+    if options.kernel == Some(Kernel::General) || !Kernel::Sparse.handles(variant) {
+        let bytes = layout.layers.positions() * general::BYTES_PER_POSITION;
+        return (layout, None, bytes);
+    }
+    let coding = Coding::narrowest(variant, &layout.layers);
+    let bytes = peak_bytes(&layout, coding);
+    (layout, Some(coding), bytes)
 }
 
 pub(crate) fn memory_needed(variant: &Variant) -> u128 {
-    let (layout, coding) = plan(variant, &SolveOptions::default());
-    peak_bytes(&layout, coding)
+    plan(variant, &SolveOptions::default()).2
 }
 
 fn peak_bytes(layout: &Layout, coding: Coding) -> u128 {
@@ -42,20 +53,16 @@ fn peak_bytes(layout: &Layout, coding: Coding) -> u128 {
 }
 
 pub(crate) fn solve(variant: &Variant, options: &SolveOptions) -> Result<Contents, SolveError> {
-    let (layout, coding) = plan(variant, options);
-    options.afford(layout.layers.positions(), peak_bytes(&layout, coding))?;
-    let (is_small, body) =
-        (layout.cells() < SMALL, zeroes(layout.body_bytes(coding.bytes) as usize)?);
-    let run = || {
-        let (meter, counts) = (Meter::new(layout.cells() as usize, options), Counts::default());
-        let expansion = Expansion::new(variant, Blocks::new(layout, options)?, Direction::Backward);
-        let mut solver = Solver { expansion: &expansion, options, coding, body, meter, counts };
-        solver.run()?;
-        let Solver { coding, counts, body, .. } = solver;
-        Ok(Contents { layout: expansion.blocks.layout, coding, counts, body: Body::Memory(body) })
-    };
-    // From inside the pool, a ply need not be handed to it.
-    if is_small { run() } else { rayon::scope(|_| run()) }
+    let (layout, coding, bytes) = plan(variant, options);
+    options.afford(layout.layers.positions(), bytes)?;
+    let Some(coding) = coding else { return general::solve(variant, layout, options) };
+    let body = zeroes(layout.body_bytes(coding.bytes) as usize)?;
+    let (meter, counts) = (Meter::new(layout.cells() as usize, options), Counts::default());
+    let expansion = Expansion::new(variant, Blocks::new(layout, options)?, Direction::Backward);
+    let mut solver = Solver { expansion: &expansion, options, coding, body, meter, counts };
+    solver.run()?;
+    let Solver { coding, counts, body, .. } = solver;
+    Ok(Contents { layout: expansion.blocks.layout, coding, counts, body: Body::Memory(body) })
 }
 
 struct Solver<'a> {
@@ -78,53 +85,52 @@ impl Solver<'_> {
             }
             self.meter.begin_ply(size(&frontiers));
             let cell = self.cell_for(plies + 1)?;
-            let (coding, counted) = (self.coding, AtomicU64::new(0));
-            let step = Step { layers: &layout.layers, coding, cell, meter: &self.meter, counted };
+            let (coding, step) =
+                (self.coding, Step::new(&layout.layers, self.coding, cell, &self.meter));
             let cells = &mut self.body[layout.directory_bytes() as usize..];
             self.expansion.run(&frontiers, cells, &mut next, &step, self.options)?;
             let positions = step.counted.into_inner() * layout.layers.colours();
             self.counts.add(coding.value(cell + 1), positions);
             frontiers = std::mem::replace(&mut next, self.expansion.empty_frontiers());
         }
+        self.meter.finish();
         self.counts.draw = layout.layers.full_positions() as u64 - self.counts.total();
         Ok(())
     }
 
     /// Fills the body. Returns the games that are over, and those that a capture ends.
     fn seed(&mut self) -> Result<(Vec<Frontier>, Vec<Frontier>), SolveError> {
-        let (blocks, coding) = (&self.expansion.blocks, self.coding);
-        let (directory, cells) = self.body.split_at_mut(blocks.layout.directory_bytes() as usize);
-        directory
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(blocks.directory())
-            .for_each(|(to, from)| *to = *from);
+        let (expansion, coding, options) = (self.expansion, self.coding, self.options);
+        let (blocks, layout) = (&expansion.blocks, &expansion.blocks.layout);
+        let (directory, cells) = self.body.split_at_mut(layout.directory_bytes() as usize);
+        let entries = directory.as_chunks_mut().0.iter_mut();
+        entries.zip(blocks.directory()).for_each(|(to, from)| *to = *from);
 
-        let already_won = AtomicU64::new(0);
-        let seed_region = |(region, cells): (&Region, &mut [u8])| {
-            let won = seed::seed(self.expansion, region, coding, cells, self.options)?;
-            if blocks.layout.layers.list()[region.layer].is_full() {
-                already_won.fetch_add(won * blocks.layout.layers.colours(), Relaxed);
+        let seeder = Seeder { expansion, coding, options, meter: &self.meter };
+        for (number, ends) in layout.first_cells.array_windows().enumerate() {
+            let [start, end] = ends.map(|cell| cell as usize * coding.bytes);
+            let won = seeder.seed(number, &mut cells[start..end])? * layout.layers.colours();
+            if layout.layers.list()[number].is_full() {
+                self.counts.add(coding.value(MOVER_HAS_WON), won);
             }
-            self.meter.advance(region.cells);
+        }
+        let frontiers = |cells: &mut [u8]| {
             let holding = |cell| match coding.bytes {
-                1 => Frontier::of_cells::<1>(cells.as_chunks().0, store(cell)),
-                _ => Frontier::of_cells::<2>(cells.as_chunks().0, store(cell)),
+                1 => Frontier::of_cells::<1>(cells.as_chunks().0, store(cell), options),
+                _ => Frontier::of_cells::<2>(cells.as_chunks().0, store(cell), options),
             };
             let ([ended, ending_next], none) =
-                (coding.first_distances(), Frontier::new(region.cells));
-            let captures = self.expansion.variant.has_captures();
-            Ok((holding(ended), if captures { holding(ending_next) } else { none }))
+                (coding.first_distances(), Frontier::new(cells.len() / coding.bytes));
+            Ok((
+                holding(ended)?,
+                if expansion.variant.has_captures() { holding(ending_next)? } else { none },
+            ))
         };
-        let regions = blocks.regions.iter().zip(blocks.split(cells, 8 * coding.bytes));
-        let frontiers: Result<_, SolveError> = if blocks.is_small() {
-            regions.map(seed_region).collect()
-        } else {
-            regions.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(seed_region).collect()
-        };
-        self.counts.add(coding.value(MOVER_HAS_WON), already_won.into_inner());
-        frontiers
+        let regions = blocks.split(cells, 8 * coding.bytes);
+        if blocks.is_small() {
+            return regions.map(frontiers).collect();
+        }
+        regions.collect::<Vec<_>>().into_par_iter().with_max_len(4).map(frontiers).collect()
     }
 
     /// The cell of a position that ends in `plies`. All cells are widened if it needs two bytes.
@@ -165,6 +171,10 @@ struct Step<'a> {
     coding: Coding,
     /// The cell of a position that this step decides.
     cell: u16,
+    /// A win decides any open cell; a loss decides only the one whose last move it is.
+    decisive: u16,
+    /// For one-byte cells, what [`Step::count_down`] makes of each.
+    updates: [(u8, bool); 256],
     meter: &'a Meter<'a>,
     /// The positions of the frontier with all stones on the board, symmetric images included.
     counted: AtomicU64,
@@ -175,44 +185,59 @@ impl Visitor for Step<'_> {
         8 * self.coding.bytes
     }
 
-    fn inspect(&self, layer: usize, positions: &mut Vec<Found>) -> Result<(), SolveError> {
+    fn inspect(&self, layer: usize, positions: &mut Batch) -> Result<(), SolveError> {
         if self.layers.list()[layer].is_full() {
             self.counted
-                .fetch_add(positions.iter().map(|found| u64::from(found.images)).sum(), Relaxed);
+                .fetch_add(positions.images.iter().map(|&images| u64::from(images)).sum(), Relaxed);
         }
         self.meter.advance(positions.len());
         Ok(())
     }
 
+    /// It has no branch that depends on a cell, so many cache misses can be under way at once.
     fn update(&self, cells: &mut [u8], offsets: &mut [usize]) -> usize {
-        match self.coding.bytes {
-            1 => self.count_down::<1>(cells.as_chunks_mut().0, offsets),
-            _ => self.count_down::<2>(cells.as_chunks_mut().0, offsets),
+        if self.coding.bytes == 1 {
+            return gather(offsets, |offset| {
+                let decides;
+                (cells[offset], decides) = self.updates[usize::from(cells[offset])];
+                decides
+            });
         }
+        let cells = cells.as_chunks_mut::<2>().0;
+        gather(offsets, |offset| {
+            let (cell, decides) = self.count_down(load(cells[offset]));
+            cells[offset] = store(cell);
+            decides
+        })
     }
 }
 
-impl Step<'_> {
-    /// It has no branch that depends on a cell, so many cache misses can be under way at once.
-    fn count_down<const BYTES: usize>(
-        &self,
-        cells: &mut [[u8; BYTES]],
-        offsets: &mut [usize],
-    ) -> usize {
-        // A win decides any open cell; a loss decides only the one whose last move it is.
-        let (open, wins) =
-            (self.coding.most_moves, matches!(self.coding.value(self.cell), Value::Win(_)));
-        let (decisive, decided, mut count) = (if wins { open } else { 1 }, self.cell, 0);
-        for index in 0..offsets.len() {
-            let offset = offsets[index];
-            let old = load(cells[offset]);
-            let lowered = old.wrapping_sub(1);
-            let decides = lowered < decisive;
-            cells[offset] =
-                store(select_unpredictable(decides, decided, old - u16::from(lowered < open)));
-            offsets[count] = offset;
-            count += usize::from(decides);
+impl<'a> Step<'a> {
+    fn new(layers: &'a Layers, coding: Coding, cell: u16, meter: &'a Meter<'a>) -> Self {
+        let decisive =
+            if matches!(coding.value(cell), Value::Win(_)) { coding.most_moves } else { 1 };
+        let (updates, counted) =
+            (std::array::from_fn(|same| (same as u8, false)), AtomicU64::new(0));
+        let mut step = Self { layers, coding, cell, decisive, updates, meter, counted };
+        for open in 1..=coding.most_moves.min(255) {
+            let (cell, decides) = step.count_down(open);
+            step.updates[usize::from(open)] = (cell as u8, decides);
         }
-        count
+        step
+    }
+
+    /// The cell after one of its moves has met the frontier, and whether that decides it.
+    #[inline(always)]
+    fn count_down(&self, cell: u16) -> (u16, bool) {
+        let lowered = cell.wrapping_sub(1);
+        let decides = lowered < self.decisive;
+        (
+            select_unpredictable(
+                decides,
+                self.cell,
+                cell - u16::from(lowered < self.coding.most_moves),
+            ),
+            decides,
+        )
     }
 }

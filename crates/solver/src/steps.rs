@@ -2,7 +2,8 @@
 
 use ponghauki_rules::{Jumping, Point, PointSet, Side, Variant};
 
-use crate::subsets::{bits_of, images_of_byte};
+use crate::byte_tables::ByteTables;
+use crate::subsets::bits_of;
 
 /// Whether moves are made or taken back.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +23,18 @@ impl Condition {
     pub const ALWAYS: Self = Self { own: u64::MAX, other: 0 };
 }
 
+/// A step that some positions on a set of occupied points may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Step {
+    /// The point that the side which moves must hold.
+    pub stone: u64,
+    /// The points that change for that side, and for the other.
+    pub moved: u64,
+    pub taken: u64,
+    /// Points of which the other side must hold one.
+    pub needs_one_of: Option<u64>,
+}
+
 /// Up to 64 pairs of points.
 pub(crate) struct Pairs {
     pub ends: [u64; 64],
@@ -30,8 +43,9 @@ pub(crate) struct Pairs {
     /// The pairs that are more than a plain edge.
     pub conditional: u64,
     all: u64,
-    /// For each byte of a set of points, the pairs with exactly one end in it, and with any end.
-    by_byte: Vec<[[u64; 256]; 2]>,
+    /// Map a set of points to the pairs with exactly one end in it, and with any end.
+    odd: ByteTables,
+    touched: ByteTables,
 }
 
 impl Pairs {
@@ -42,43 +56,56 @@ impl Pairs {
             bits_of(pair).for_each(|point| touching[point] |= 1 << number);
             conditional |= u64::from(conditions != [Condition::ALWAYS; 2]) << number;
         }
-        let tables =
-            |byte| [images_of_byte(byte, |a, b| a ^ b), images_of_byte(byte, |a, b| a | b)];
         Self {
             ends,
             conditions: pairs.iter().map(|&(_, conditions)| conditions).collect(),
             conditional,
             all: PointSet::first(pairs.len()).bits(),
-            by_byte: touching[..points].chunks(8).map(tables).collect(),
+            odd: ByteTables::new(&touching[..points], |a, b| a ^ b),
+            touched: ByteTables::new(&touching[..points], |a, b| a | b),
         }
     }
 
-    /// The pairs with no end in `other`.
+    /// The pairs with no end in `set`.
     #[inline(always)]
-    pub fn clear_of(&self, mut other: u64) -> u64 {
-        let mut clear = self.all;
-        for [_, touched] in &self.by_byte {
-            clear &= !touched[usize::from(other as u8)];
-            other >>= 8;
-        }
-        clear
+    pub fn clear_of(&self, set: u64) -> u64 {
+        self.all & !self.touched.combine(set, |a, b| a | b)
+    }
+
+    /// The pairs with exactly one end in `set`.
+    #[inline(always)]
+    fn straddling(&self, set: u64) -> u64 {
+        self.odd.combine(set, |a, b| a ^ b)
+    }
+
+    /// That of the step along `pair` of the stone that is in `own`.
+    #[inline(always)]
+    fn condition(&self, pair: usize, own: u64, direction: Direction) -> Condition {
+        let holds_lower = own & self.ends[pair] & self.ends[pair].wrapping_neg() != 0;
+        self.conditions[pair][usize::from(holds_lower == (direction == Direction::Backward))]
+    }
+
+    /// The steps between a point of `occupied` and a gap, with their conditions.
+    #[inline]
+    fn steps_from(
+        &self,
+        occupied: u64,
+        direction: Direction,
+    ) -> impl Iterator<Item = (Step, Condition)> {
+        bits_of(self.straddling(occupied)).map(move |pair| {
+            let moved = self.ends[pair];
+            let step = Step { stone: moved & occupied, moved, taken: 0, needs_one_of: None };
+            (step, self.condition(pair, occupied, direction))
+        })
     }
 
     /// The pairs along which a stone of `own` can step. `support` is what counts as the other
     /// side's in a [`Condition`].
     #[inline(always)]
     pub fn open(&self, own: u64, other: u64, support: u64, direction: Direction) -> u64 {
-        let (mut straddling, mut blocked, mut rest) = (0, 0, [own, other]);
-        for [odd, touched] in &self.by_byte {
-            straddling ^= odd[usize::from(rest[0] as u8)];
-            blocked |= touched[usize::from(rest[1] as u8)];
-            rest = [rest[0] >> 8, rest[1] >> 8];
-        }
-        let mut open = straddling & !blocked;
+        let mut open = self.straddling(own) & self.clear_of(other);
         for pair in bits_of(open & self.conditional) {
-            let holds_lower = own & self.ends[pair] & self.ends[pair].wrapping_neg() != 0;
-            let to_lower = holds_lower == (direction == Direction::Backward);
-            let condition = self.conditions[pair][usize::from(to_lower)];
+            let condition = self.condition(pair, own, direction);
             open ^= u64::from(own & condition.own | support & condition.other == 0) << pair;
         }
         open
@@ -91,7 +118,6 @@ impl Pairs {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Steps {
     /// Slides, and jumps that take nothing.
     pub slides: Vec<Pairs>,
@@ -133,6 +159,29 @@ impl Steps {
         };
         let lines = variant.lines().iter().chain(variant.goals(side)).map(|line| line.bits());
         Self { slides: paired(slides), captures: paired(captures), lines: lines.collect() }
+    }
+
+    /// The slides that some colouring of `occupied` allows.
+    #[inline]
+    pub fn slides_from(&self, occupied: u64, direction: Direction) -> impl Iterator<Item = Step> {
+        let all = self.slides.iter().flat_map(move |pairs| pairs.steps_from(occupied, direction));
+        all.filter_map(move |(step, Condition { own, other })| {
+            // Where one's own stone will do, so will any.
+            let needs_one_of = (own & occupied == 0).then_some(other & occupied);
+            (needs_one_of != Some(0)).then_some(Step { needs_one_of, ..step })
+        })
+    }
+
+    /// The captures that some colouring of `occupied` allows.
+    #[inline]
+    pub fn captures_from(&self, occupied: u64, direction: Direction) -> impl Iterator<Item = Step> {
+        let all = self.captures.iter().flat_map(move |pairs| pairs.steps_from(occupied, direction));
+        all.filter_map(move |(step, Condition { other: taken, .. })| match direction {
+            Direction::Forward => {
+                (taken & occupied != 0).then_some(Step { taken, needs_one_of: Some(taken), ..step })
+            }
+            Direction::Backward => (taken & !occupied != 0).then_some(Step { taken, ..step }),
+        })
     }
 
     /// Whether a stone of `own` can slide or jump.

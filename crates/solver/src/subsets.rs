@@ -2,14 +2,15 @@
 
 use ponghauki_rules::PointSet;
 
-static BINOMIALS: [[u64; 66]; 65] = {
-    let mut rows = [[0; 66]; 65];
-    let mut n = 0;
+/// By `k`, and then by `n`.
+static BINOMIALS: [[u64; 65]; 66] = {
+    let mut rows = [[0; 65]; 66];
+    rows[0] = [1; 65];
+    let mut n = 1;
     while n <= 64 {
-        rows[n][0] = 1;
         let mut k = 1;
         while k <= n {
-            rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+            rows[k][n] = rows[k - 1][n - 1] + rows[k][n - 1];
             k += 1;
         }
         n += 1;
@@ -20,7 +21,7 @@ static BINOMIALS: [[u64; 66]; 65] = {
 /// The number of ways to choose `k` of `n` things, for `n` up to 64.
 #[inline]
 pub(crate) fn choose(n: usize, k: usize) -> u64 {
-    BINOMIALS[n][k]
+    BINOMIALS[k][n]
 }
 
 /// The indices of the set bits, lowest first.
@@ -35,42 +36,44 @@ pub(crate) fn low_bits(count: usize) -> u64 {
     PointSet::first(count).bits()
 }
 
-/// For each value of a byte, the `images` of its bits combined.
-#[inline]
-pub(crate) fn images_of_byte(images: &[u64], combine: impl Fn(u64, u64) -> u64) -> [u64; 256] {
-    let mut table = [0; 256];
-    for (bit, &image) in images.iter().enumerate() {
-        let (without, with) = table.split_at_mut(1 << bit);
-        with.iter_mut().zip(without).for_each(|(with, without)| *with = combine(*without, image));
-    }
-    table
-}
-
-/// The rank of `set` among the sets of its size, if `below` more members lie beneath its lowest.
-#[inline]
-pub(crate) fn rank_above(set: u64, below: usize) -> u64 {
-    bits_of(set).enumerate().map(|(nth, bit)| choose(bit, below + nth + 1)).sum()
+/// The rank of `set` among the sets of its size.
+#[inline(always)]
+fn rank_by_members(set: u64) -> u64 {
+    bits_of(set).zip(&BINOMIALS[1..]).map(|(bit, binomials)| binomials[bit]).sum()
 }
 
 /// The rank of `set` among the `size`-subsets of the lowest `width` bits.
-#[inline]
+#[inline(always)]
 pub(crate) fn rank(set: u64, size: usize, width: usize) -> u64 {
     // Complements come in the opposite order, and crowded boards have few gaps to loop over.
     if 2 * size > width {
-        choose(width, size) - 1 - rank_above(!set & low_bits(width), 0)
+        choose(width, size) - 1 - rank_by_members(!set & low_bits(width))
     } else {
-        rank_above(set, 0)
+        rank_by_members(set)
     }
 }
 
-/// The rank of `set` among the subsets of `universe` that have its size.
+/// The inverse of [`rank`].
 #[inline]
+pub(crate) fn unrank(rank: u64, size: usize, width: usize) -> u64 {
+    let (mut rank, members, mut set) = match 2 * size > width {
+        true => (choose(width, size) - 1 - rank, width - size, low_bits(width)),
+        false => (rank, size, 0),
+    };
+    for binomials in BINOMIALS[1..=members].iter().rev() {
+        let highest = binomials[..64].partition_point(|&sets_below| sets_below <= rank) - 1;
+        rank -= binomials[highest];
+        set ^= 1 << highest;
+    }
+    set
+}
+
+/// The rank of `set` among the subsets of `universe` that have its size.
+#[inline(always)]
 pub(crate) fn rank_within(set: u64, universe: u64) -> u64 {
-    let (mut rank, mut members) = (0, 0);
-    for (slot, bit) in bits_of(universe).enumerate() {
-        let held = set >> bit & 1;
-        members += held as usize;
-        rank += held * choose(slot, members);
+    let mut rank = 0;
+    for (bit, binomials) in bits_of(set).zip(&BINOMIALS[1..]) {
+        rank += binomials[(universe & low_bits(bit)).count_ones() as usize];
     }
     rank
 }
@@ -112,6 +115,7 @@ mod tests {
             let universe = low_bits(width);
             for (expected, set) in (0..choose(width, size)).zip(ascending(low_bits(size))) {
                 assert_eq!(rank(set, size, width), expected);
+                assert_eq!(unrank(expected, size, width), set);
                 assert_eq!(rank_within(set, universe), expected);
                 assert_eq!(unrank_within(expected, size, universe), set);
             }

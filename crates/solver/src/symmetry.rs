@@ -8,25 +8,10 @@ use std::sync::Arc;
 
 use ponghauki_rules::{PointSet, Side, Variant};
 
-use crate::subsets::{bits_of, images_of_byte, low_bits};
+use crate::byte_tables::ByteTables;
+use crate::subsets::{bits_of, low_bits};
 pub(crate) use canonizer::Canonizer;
 use search::Feature;
-
-/// Repeats `$body` for each common length as a constant, so that loops over it unroll.
-macro_rules! with_known_length {
-    ($length:expr, |$name:ident| $body:expr) => {
-        with_known_length!($length, $name, $body, 2 3 4 5)
-    };
-    ($length:expr, $name:ident, $body:expr, $($known:literal)*) => {
-        match $length {
-            $($known => {
-                let $name = $known;
-                $body
-            })*
-            $name => $body,
-        }
-    };
-}
 
 /// Where each point goes, by index.
 pub(crate) type Permutation = Vec<u8>;
@@ -46,9 +31,7 @@ pub(crate) type Permutation = Vec<u8>;
 #[derive(Clone, Debug)]
 pub struct Symmetries {
     permutations: Vec<Permutation>,
-    /// For each permutation and each byte of a bitboard, the images of all its 256 values.
-    images: Arc<Vec<[u64; 256]>>,
-    bytes: usize,
+    tables: Arc<Vec<ByteTables>>,
 }
 
 impl Symmetries {
@@ -81,13 +64,12 @@ impl Symmetries {
     }
 
     fn new(permutations: Vec<Permutation>) -> Self {
-        let table = |targets: &[u8]| {
-            let bits: [u64; 8] =
-                std::array::from_fn(|bit| targets.get(bit).map_or(0, |to| 1 << to));
-            images_of_byte(&bits[..targets.len()], |a, b| a | b)
+        let table = |images: &Permutation| {
+            ByteTables::new(&images.iter().map(|image| 1 << image).collect::<Vec<_>>(), |a, b| {
+                a | b
+            })
         };
-        let images = permutations.iter().flat_map(|all| all.chunks(8)).map(table).collect();
-        Self { bytes: permutations[0].len().div_ceil(8), permutations, images: Arc::new(images) }
+        Self { tables: Arc::new(permutations.iter().map(table).collect()), permutations }
     }
 
     /// `None` unless the list begins with the identity and holds the inverse of each member.
@@ -117,22 +99,19 @@ impl Symmetries {
 
     #[inline(always)]
     pub(crate) fn apply(&self, symmetry: usize, set: u64) -> u64 {
-        with_known_length!(self.bytes, |bytes| image(
-            &self.images[symmetry * bytes..][..bytes],
-            set
-        ))
+        self.tables[symmetry].combine(set, |a, b| a | b)
+    }
+
+    pub(crate) fn apply_all(&self, symmetry: usize, sets: &[u64], images: &mut Vec<u64>) {
+        images.clear();
+        self.tables[symmetry].combine_all(sets, images, |a, b| a | b);
     }
 
     /// The smallest image of `set`, and a symmetry that gives it.
     #[inline]
     pub(crate) fn canonical(&self, set: u64) -> (u64, usize) {
-        if self.order() == 1 {
-            return (set, 0);
-        }
-        with_known_length!(self.bytes, |bytes| {
-            let images = self.images.chunks_exact(bytes).map(|tables| image(tables, set)).zip(0..);
-            images.fold((set, 0), |best, next| select_unpredictable(next.0 < best.0, next, best))
-        })
+        let images = (1..self.order()).map(|symmetry| (self.apply(symmetry, set), symmetry));
+        images.fold((set, 0), |best, next| select_unpredictable(next.0 < best.0, next, best))
     }
 
     /// For each size, how many sets of that size differ up to symmetry, by Burnside's lemma.
@@ -151,12 +130,6 @@ impl Symmetries {
         }
         fixed_in_all.map(|sum| (sum / self.order() as u128) as u64)
     }
-}
-
-#[inline(always)]
-fn image(tables: &[[u64; 256]], set: u64) -> u64 {
-    let parts = tables.iter().enumerate();
-    parts.fold(0, |image, (byte, table)| image | table[usize::from((set >> (8 * byte)) as u8)])
 }
 
 /// The sets of points that `permutation` moves round.

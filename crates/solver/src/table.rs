@@ -41,7 +41,7 @@ impl Table {
         Ok(Self { variant: variant.clone(), contents })
     }
 
-    /// The most bytes that solving `variant` can take while its wins stay short enough for
+    /// About the most bytes that solving `variant` takes while its wins stay short enough for
     /// one-byte cells. The answer comes at once for any board.
     pub fn memory_needed(variant: &Variant) -> u128 {
         retrograde::memory_needed(variant)

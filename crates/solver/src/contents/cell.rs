@@ -2,8 +2,8 @@
 
 use ponghauki_rules::{PointSet, Side, Variant};
 
-use crate::Value;
 use crate::layers::{Layer, Layers};
+use crate::{Counts, Value};
 
 /// The cell of a set-up position in which only the side to move has won. No move leads there.
 pub(crate) const MOVER_HAS_WON: u16 = 0;
@@ -52,6 +52,27 @@ impl Coding {
     #[inline]
     pub fn widened(self, cell: u8) -> u16 {
         u16::from_be_bytes([if u16::from(cell) > self.most_moves { u8::MAX } else { 0 }, cell])
+    }
+
+    /// The values of `cells`, by loops without branches.
+    #[inline(always)]
+    pub fn count(self, cells: &[u16]) -> Counts {
+        let (mut counts, set_up) =
+            (Counts::default(), cells.iter().filter(|&&cell| cell == MOVER_HAS_WON).count());
+        counts.add(self.value(MOVER_HAS_WON), set_up as u64);
+        for parity in 0..2 {
+            let is_alike = |cell: u16| (cell > self.most_moves) & (cell % 2 == parity);
+            let longest =
+                cells.iter().fold(
+                    self.top(),
+                    |least, &cell| if is_alike(cell) { least.min(cell) } else { least },
+                );
+            counts.add(
+                self.value(longest),
+                cells.iter().filter(|&&cell| is_alike(cell)).count() as u64,
+            );
+        }
+        Counts { draw: cells.len() as u64 - counts.total(), ..counts }
     }
 
     #[inline]

@@ -4,9 +4,12 @@
 //! *block*, and only keys that are the smallest of their symmetric images have one. The body holds
 //! a directory that marks these keys, 64 to an entry, and then the blocks.
 
-use crate::Symmetries;
 use crate::layers::{Layer, Layers, running_totals};
 use crate::subsets::{choose, low_bits};
+use crate::{Kernel, Symmetries};
+
+/// Below this many positions, neither symmetry nor threads repay their set-up.
+pub(crate) const SMALL: u128 = 200_000;
 
 /// An entry is a bitmap of 64 keys, then the number of marked keys before them.
 pub(crate) const ENTRY_BYTES: usize = 16;
@@ -33,7 +36,7 @@ pub(crate) enum KeyedBy {
     Waiter,
     /// Those of the side to move, so all children of a position share a block.
     Mover,
-    /// Those of both sides, as in files of version 1.
+    /// Those of both sides, so a step leads all positions of a block to one other block.
     Occupied,
 }
 
@@ -92,6 +95,47 @@ impl Layout {
             |size| if key_counts[size] > 0 { choose(points, size).div_ceil(64).into() } else { 0 };
         let first_entries = running_totals((0..=points).map(entries));
         Self { layers, symmetries, keyed_by, key_counts, first_entries, first_cells }
+    }
+
+    /// The layout for `kernel`, or else the faster one. `side` is the key of a sparse layout.
+    pub fn planned(
+        layers: Layers,
+        symmetries: Symmetries,
+        side: KeyedBy,
+        kernel: Option<Kernel>,
+    ) -> Self {
+        let sparse = Self::new(layers, symmetries, side);
+        if kernel.map_or(sparse.cells() < SMALL, |kernel| kernel != Kernel::Crowded) {
+            return sparse;
+        }
+        let crowded =
+            Self::new(sparse.layers.clone(), sparse.symmetries.clone(), KeyedBy::Occupied);
+        if kernel.is_some() || crowded.is_faster_than(&sparse) { crowded } else { sparse }
+    }
+
+    /// Whether this crowded layout beats a sparse one. It pays for each step in each block on each
+    /// ply, and symmetry saves nothing within a block. The figures are where the times cross.
+    fn is_faster_than(&self, sparse: &Self) -> bool {
+        let layers = self.layers.list().iter().zip(self.first_cells.array_windows());
+        let gaps = |(layer, &[first, end]): (&Layer, &[u128; 2])| {
+            (self.layers.points() - layer.stones()) as f64 * (end - first) as f64
+        };
+        let mean_gaps = layers.map(gaps).sum::<f64>() / self.cells() as f64;
+        mean_gaps < 3.5
+            && self.cells() / self.blocks() >= 4000
+            && self.cells() <= 2 * sparse.cells()
+    }
+
+    pub fn blocks(&self) -> u128 {
+        (0..self.layers.list().len())
+            .map(|layer| u128::from(self.key_counts[self.sizes(layer).key]))
+            .sum()
+    }
+
+    /// The points on which the stones of a position with this key can stand.
+    #[inline]
+    pub fn room(&self, key: u64) -> u64 {
+        if self.keyed_by == KeyedBy::Occupied { key } else { low_bits(self.layers.points()) ^ key }
     }
 
     #[inline]

@@ -1,12 +1,9 @@
 //! Sorting messages by region, and turning each into the cells that its moves lead to.
 
-use std::sync::PoisonError;
-
-use super::worker::Message;
-use super::{Link, Ply};
+use super::ply::{Link, Ply, Target};
 use crate::SolveError;
-use crate::frontier::Frontier;
 use crate::layers::MoveKind;
+use crate::ranking::with_ranker;
 use crate::steps::Direction;
 use crate::subsets::{bits_of, low_bits};
 
@@ -14,6 +11,14 @@ use crate::subsets::{bits_of, low_bits};
 const GATHERED: usize = 192;
 /// Room for those, and for the 64 that can come between two checks.
 const ROOM: usize = 256;
+
+/// The stones that move, turned to fit the canonical key of a block.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Message {
+    pub key: u64,
+    pub stones: u64,
+    pub block: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Sorter {
@@ -34,23 +39,18 @@ impl Sorter {
         }
         let layer = ply.expansion.blocks.layer(link.target);
         self.sort(messages, layer.keys.list.len(), layer.region_shift);
-        let post = |region: usize, (cells, next): &mut (&mut [u8], &mut Frontier)| {
-            let start = region.checked_sub(1).map_or(0, |before| self.ends[before]);
-            let messages = &self.sorted[start..self.ends[region]];
-            let first_block = region << layer.region_shift;
-            make_moves(ply, link, messages, first_block, Target { ply, cells, next })
-        };
-        let (regions, mut busy, mut start) = (&ply.regions[layer.first_region..], Vec::new(), 0);
-        for (region, &end) in self.ends.iter().enumerate() {
-            if std::mem::replace(&mut start, end) < end {
-                match regions[region].try_lock() {
-                    Ok(mut locked) => post(region, &mut locked)?,
-                    Err(_) => busy.push(region),
+        let (mut busy, mut start) = (Vec::new(), 0);
+        for (region, &end) in (layer.first_region..).zip(&self.ends) {
+            let messages = &self.sorted[std::mem::replace(&mut start, end)..end];
+            if !messages.is_empty() {
+                match ply.try_lock(region) {
+                    Some(mut target) => make_moves(ply, link, messages, region, &mut target)?,
+                    None => busy.push((region, messages)),
                 }
             }
         }
-        busy.into_iter().try_for_each(|region| {
-            post(region, &mut regions[region].lock().unwrap_or_else(PoisonError::into_inner))
+        busy.into_iter().try_for_each(|(region, messages)| {
+            make_moves(ply, link, messages, region, &mut ply.lock(region))
         })
     }
 
@@ -70,76 +70,59 @@ impl Sorter {
     }
 }
 
-/// A locked region.
-struct Target<'a, 'b> {
-    ply: &'a Ply<'b>,
-    cells: &'a mut [u8],
-    next: &'a mut Frontier,
-}
-
-impl Target<'_, '_> {
-    #[inline(never)]
-    fn update(&mut self, offsets: &mut [usize]) -> Result<(), SolveError> {
-        let reached = self.ply.visitor.update(self.cells, offsets);
-        self.next.extend(&offsets[..reached]);
-        // A move here takes a fraction of the time of a step elsewhere.
-        self.ply.options.spend(offsets.len() as u64 / 16)
-    }
-}
-
 fn make_moves(
     ply: &Ply,
     link: &Link,
     messages: &[Message],
-    first_block: usize,
-    mut target: Target,
+    region: usize,
+    target: &mut Target,
 ) -> Result<(), SolveError> {
     let (expansion, blocks) = (ply.expansion, &ply.expansion.blocks);
-    let (layer, steps, board) =
-        (blocks.layer(link.target), expansion.steps(link.side), blocks.board());
-    let (direction, may_pass) = (expansion.direction, expansion.variant.may_pass());
-    let (keys, ranking, cell_shift) =
-        (&layer.keys.list[..], layer.ranking, ply.visitor.cell_bits().ilog2());
-    let (mut offsets, mut count) = ([0; ROOM], 0);
     blocks.cpu.run(
         #[inline(always)]
-        |cpu| {
-            for &Message { block, stones } in messages {
-                let (key, first) = (keys[block].points, (block - first_block) * ranking.count);
-                let (room, squeezed) = (board ^ key, cpu.squeeze(stones, board ^ key));
-                // A macro, since a closure could be compiled without the processor's features.
-                macro_rules! reach_each {
-                    ($bit:pat in $bits:expr => $changed:expr) => {{
+        move |cpu| {
+            let (ranking, prefetcher) = (blocks.layer(link.target).ranking, ply.prefetcher(region));
+            let (ranker, first_block) = (ranking.ranker(), blocks.regions[region].blocks.start);
+            let (steps, direction, board) = (expansion.steps(link.side), expansion.direction, blocks.board());
+            let (mut offsets, mut count) = ([0; ROOM], 0);
+            // A macro, since a closure could be compiled without the processor's features.
+            macro_rules! for_each_move {
+                (|$stones:pat, $key:pat, $room:pat, $squeezed:pat_param| $bit:pat in $bits:expr => $changed:expr) => {
+                    for &Message { key, stones, block } in messages {
+                        let (first, squeezed) = ((block - first_block) * ranking.count, cpu.squeeze(stones, board ^ key));
+                        let ($stones, $key, $room, $squeezed) = (stones, key, board ^ key, squeezed);
                         for $bit in bits_of($bits) {
-                            let offset = first + ranking.rank(squeezed ^ $changed);
-                            cpu.prefetch(target.cells, offset << cell_shift >> 3);
+                            let offset = first + ranker.rank(squeezed ^ $changed);
+                            prefetcher.fetch(cpu, offset);
                             offsets[count % ROOM] = offset;
                             count += 1;
                         }
                         if count >= GATHERED {
-                            target.update(&mut offsets[..std::mem::take(&mut count)])?;
+                            ply.update(target, &mut offsets[..count])?;
+                            count = 0;
                         }
-                    }};
+                    }
+                };
+            }
+            match link.kind {
+                MoveKind::Slide => {
+                    for pairs in &steps.slides {
+                        with_ranker!(ranker => for_each_move!(
+                            |stones, key, room, _| pair in pairs.open(stones, key, key, direction)
+                            => cpu.squeeze(pairs.ends[pair], room)
+                        ));
+                    }
                 }
-                match link.kind {
-                    MoveKind::Slide => {
-                        for pairs in &steps.slides {
-                            let open = pairs.open(stones, key, key, direction);
-                            reach_each!(pair in open => cpu.squeeze(pairs.ends[pair], room));
-                        }
-                    }
-                    MoveKind::Place => {
-                        let slots = match direction {
-                            Direction::Forward => squeezed ^ low_bits(ranking.width),
-                            Direction::Backward => squeezed,
-                        };
-                        reach_each!(slot in slots => 1 << slot);
-                    }
-                    MoveKind::Pass if !may_pass && steps.any(stones, key) => {}
-                    MoveKind::Pass | MoveKind::Capture => reach_each!(_ in 1 => 0),
+                MoveKind::Place => {
+                    let gaps = if direction == Direction::Forward { low_bits(ranking.width) } else { 0 };
+                    for_each_move!(|_, _, _, squeezed| slot in squeezed ^ gaps => 1 << slot);
+                }
+                MoveKind::Pass | MoveKind::Capture => {
+                    let is_free = link.kind == MoveKind::Capture || expansion.variant.may_pass();
+                    for_each_move!(|stones, key, _, _| _ in u64::from(is_free || !steps.any(stones, key)) => 0);
                 }
             }
-            target.update(&mut offsets[..count])
+            ply.update(target, &mut offsets[..count])
         },
     )
 }
