@@ -85,14 +85,12 @@ impl Seeder<'_> {
             blocks.cpu.run(
                 #[inline(always)]
                 |cpu| {
-                    for (vectors, first) in holds.chunks_mut(slots).zip((0..length).step_by(LANES))
-                    {
-                        for lane in 0..LANES.min(length - first) {
-                            for slot in bits_of(stones ^ to_mover) {
-                                vectors[slot][lane] = u16::MAX;
-                            }
-                            stones = successor(stones);
+                    for place in 0..length {
+                        let vectors = &mut holds[place / LANES * slots..];
+                        for slot in bits_of(stones ^ to_mover) {
+                            vectors[slot][place % LANES] = u16::MAX;
                         }
+                        stones = successor(stones);
                     }
                     for (number, (key, part)) in keys.iter().zip(&mut *parts).enumerate() {
                         // Each block may be the first to touch a huge page.
