@@ -1,29 +1,23 @@
 //! The blocks of a layout, with the look-ups that find their cells quickly.
 
+mod keys;
+
 use std::ops::Range;
 
 use ponghauki_rules::{Position, Variant};
-use rayon::prelude::*;
 
 use crate::batch::Batch;
-use crate::contents::layout::{Entry, KeyedBy, Layout, SMALL, block_number, entry};
+use crate::contents::layout::{Entry, KeyedBy, Layout, SMALL};
 use crate::cpu::Cpu;
-use crate::layers::running_totals;
-use crate::ranking::{Ranker, Ranking};
-use crate::subsets::{choose, low_bits, successor, unrank};
+use crate::ranking::Ranking;
+use crate::subsets::low_bits;
 use crate::symmetry::Canonizer;
 use crate::{SolveError, SolveOptions};
+pub(crate) use keys::Key;
+use keys::Keys;
 
 const REGIONS_PER_LAYER: usize = 256;
 const FEWEST_REGION_CELLS: usize = 1 << 15;
-
-#[derive(Clone, Copy)]
-#[repr(C, packed(2))]
-pub(crate) struct Key {
-    pub points: u64,
-    /// How many different images it has.
-    pub images: u16,
-}
 
 /// Consecutive blocks of one layer, which one thread writes at a time. Where the key is all
 /// stones, it is one block.
@@ -31,33 +25,6 @@ pub(crate) struct Region {
     pub layer: usize,
     pub blocks: Range<usize>,
     pub cells: usize,
-}
-
-/// The canonical keys of one size.
-pub(crate) struct Keys {
-    pub list: Vec<Key>,
-    pub directory: Vec<Entry>,
-    ranking: Ranking,
-}
-
-/// What a loop needs to find keys. Being a copy, it can stay in registers.
-#[derive(Clone, Copy)]
-pub(crate) struct KeyFinder<'a>(&'a [Entry], Ranker<'a>);
-
-impl Keys {
-    #[inline(always)]
-    pub fn finder(&self) -> KeyFinder<'_> {
-        KeyFinder(&self.directory, self.ranking.ranker())
-    }
-}
-
-impl KeyFinder<'_> {
-    /// The place in the list of a canonical key.
-    #[inline(always)]
-    pub fn find(self, key: u64) -> usize {
-        let rank = self.1.rank(key);
-        block_number(self.0[rank / 64], rank as u64) as usize
-    }
 }
 
 /// The blocks of one layer.
@@ -94,13 +61,15 @@ impl Blocks {
 
     pub fn new(layout: Layout, options: &SolveOptions) -> Result<Self, SolveError> {
         let (cpu, canonizer) = (Cpu::new(options.portable), Canonizer::new(&layout.symmetries));
-        let (keys, regions, rankings, layers) = Default::default();
+        let list = |size| {
+            (layout.key_counts[size] > 0)
+                .then(|| Keys::new(&layout, size, cpu, &canonizer, options))
+        };
+        let keys = (0..=layout.layers.points())
+            .map(|size| list(size).transpose())
+            .collect::<Result<_, _>>()?;
+        let (regions, rankings, layers) = Default::default();
         let mut blocks = Self { layout, cpu, canonizer, keys, regions, rankings, layers };
-        for size in 0..=blocks.layout.layers.points() {
-            let keys =
-                (blocks.layout.key_counts[size] > 0).then(|| blocks.list_keys(size, options));
-            blocks.keys.push(keys.transpose()?);
-        }
         for layer in 0..blocks.layout.layers.list().len() {
             options.spend(1)?;
             blocks.add_layer(layer);
@@ -124,50 +93,6 @@ impl Blocks {
             let blocks = first..count.min(first + per_region);
             Region { layer, cells: blocks.len() * block, blocks }
         }));
-    }
-
-    fn list_keys(&self, size: usize, options: &SolveOptions) -> Result<Keys, SolveError> {
-        const KEYS_PER_JOB: u64 = 1 << 16;
-        let points = self.layout.layers.points();
-        let count = choose(points, size);
-        let list_part = |job: u64| {
-            let first = unrank(job * KEYS_PER_JOB, size, points);
-            let length = KEYS_PER_JOB.min(count - job * KEYS_PER_JOB);
-            options.spend(length).map(|()| self.canonical_keys(first, length as usize))
-        };
-        let parts: Vec<_> = match count.div_ceil(KEYS_PER_JOB) {
-            1 => vec![list_part(0)?],
-            jobs => (0..jobs).into_par_iter().map(list_part).collect::<Result<_, _>>()?,
-        };
-        let mut list = Vec::with_capacity(self.layout.key_counts[size] as usize);
-        let mut marks = Vec::new();
-        for (keys, bitmap) in parts {
-            list.extend(keys);
-            marks.extend(bitmap);
-        }
-        let before = running_totals(marks.iter().map(|marks| marks.count_ones() as usize));
-        let directory = marks.into_iter().zip(before).map(|(marks, before)| entry(marks, before));
-        Ok(Keys { list, directory: directory.collect(), ranking: Ranking::new(points, size) })
-    }
-
-    /// The canonical ones among `length` sets from `set` on, and a bitmap of them.
-    fn canonical_keys(&self, mut set: u64, length: usize) -> (Vec<Key>, Vec<u64>) {
-        let (mut keys, mut marks) = (Vec::new(), vec![0; length.div_ceil(64)]);
-        let order = self.layout.symmetries.order();
-        self.cpu.run(
-            #[inline(always)]
-            |cpu| {
-                for place in 0..length {
-                    if let Some(fixing) = self.canonizer.fixing_if_canonical(cpu, set) {
-                        let images = if fixing == 1 { order } else { order / fixing };
-                        keys.push(Key { points: set, images: images as u16 });
-                        marks[place / 64] |= 1 << (place % 64);
-                    }
-                    set = successor(set);
-                }
-            },
-        );
-        (keys, marks)
     }
 
     pub fn is_small(&self) -> bool {

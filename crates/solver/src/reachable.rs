@@ -2,7 +2,10 @@
 //!
 //! The start has no symmetry to lean on, so the walk uses none.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+mod marker;
+
+use std::fmt;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, PoisonError};
 
 use ponghauki_rules::{Move, Position, Variant};
@@ -12,16 +15,14 @@ use crate::blocks::Blocks;
 use crate::contents::Contents;
 use crate::contents::layout::{KeyedBy, Layout};
 use crate::cpu::Cpu;
-use crate::expansion::{Expansion, Visitor, gather};
+use crate::expansion::Expansion;
 use crate::frontier::Frontier;
 use crate::layers::{Layer, Layers, running_totals};
 use crate::memory::zeroes;
 use crate::steps::Direction;
 use crate::subsets::rank_within;
 use crate::{Counts, SolveError, SolveOptions, Symmetries, Value};
-
-/// Sees the positions of a ply before they are left, in batches of one layer.
-type Look<'a> = &'a (dyn Fn(Layer, &Batch) -> Result<(), SolveError> + Sync);
+use marker::{Look, Marker, mark};
 
 /// A walk through the positions that play can reach from the start, a ply at a time.
 ///
@@ -125,8 +126,9 @@ impl Reachable {
         } else {
             let return_draws = !endless && variant.repetitions().is_some_and(|times| times <= 2);
             let drawn = Some(start).filter(|_| return_draws);
-            let step = Step { expansion: &self.expansion, options, look, drawn, left: &self.left };
-            self.expansion.run(&self.frontiers, &mut self.bitmap, &mut next, &step, options)?;
+            let marker =
+                Marker { expansion: &self.expansion, options, look, drawn, left: &self.left };
+            self.expansion.run(&self.frontiers, &mut self.bitmap, &mut next, &marker, options)?;
         }
         let done = std::mem::replace(&mut self.frontiers, next).into_iter().enumerate();
         if let Some(earlier) = &mut self.earlier {
@@ -207,6 +209,12 @@ impl Reachable {
     }
 }
 
+impl fmt::Debug for Reachable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reachable").field("ply", &self.ply).finish_non_exhaustive()
+    }
+}
+
 /// Every move that the material allows to have led to `position`, legal or not.
 fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Move> {
     let (side, gaps) = (!position.turn(), variant.points() - position.occupied());
@@ -220,53 +228,6 @@ fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Mov
     slides
         .chain(captures.map(|jump| Move::capture(jump.from, jump.over, jump.to)))
         .chain([Move::PASS])
-}
-
-/// Sets the bits at `offsets`, gathers at the front those that were clear, and returns their number.
-fn mark(bitmap: &mut [u8], offsets: &mut [usize]) -> usize {
-    gather(offsets, |offset| {
-        let (byte, bit) = (&mut bitmap[offset / 8], 1 << (offset % 8));
-        std::mem::replace(byte, *byte | bit) & bit == 0
-    })
-}
-
-/// One ply.
-struct Step<'a> {
-    expansion: &'a Expansion,
-    options: &'a SolveOptions<'a>,
-    look: Look<'a>,
-    /// A position in which the game is drawn.
-    drawn: Option<Position>,
-    left: &'a AtomicU64,
-}
-
-impl Visitor for Step<'_> {
-    fn cell_bits(&self) -> usize {
-        1
-    }
-
-    fn inspect(&self, layer: usize, positions: &mut Batch) -> Result<(), SolveError> {
-        let (layout, variant) = (&self.expansion.blocks.layout, &self.expansion.variant);
-        if let Some(drawn) = self.drawn.filter(|&drawn| layout.layers.of(drawn) == Some(layer)) {
-            let sets = (drawn.mover().bits(), drawn.waiter().bits());
-            positions.retain(|mover, waiter| (mover, waiter) != sets);
-        }
-        let layer = layout.layers.list()[layer];
-        (self.look)(layer, positions)?;
-        let left = self.left.fetch_add(positions.len() as u64, Relaxed);
-        self.options.report(left, layout.cells() as u64);
-        // A move wins only for the side that makes it.
-        let beaten = layer.mover.placed + layer.mover.hand < variant.fewest(layer.turn);
-        let waiter = self.expansion.steps(!layer.turn);
-        if beaten || !waiter.lines.is_empty() {
-            positions.retain(|_, stones| !beaten && !waiter.has_line(stones));
-        }
-        Ok(())
-    }
-
-    fn update(&self, cells: &mut [u8], offsets: &mut [usize]) -> usize {
-        mark(cells, offsets)
-    }
 }
 
 /// The values in `table` of all positions that play can reach.

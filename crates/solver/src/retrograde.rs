@@ -5,27 +5,25 @@
 //! are never decided are draws.
 
 mod block_rules;
+mod distance;
 mod general;
 mod progress;
 mod seed;
 
-use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use ponghauki_rules::Variant;
 use rayon::prelude::*;
 
-use crate::batch::Batch;
 use crate::blocks::Blocks;
-use crate::contents::cell::{Coding, MOVER_HAS_WON, load, store};
+use crate::contents::cell::{Coding, MOVER_HAS_WON, store};
 use crate::contents::layout::{KeyedBy, Layout, SMALL};
 use crate::contents::{Body, Contents};
-use crate::expansion::{Expansion, Visitor, gather};
+use crate::expansion::Expansion;
 use crate::frontier::Frontier;
 use crate::layers::Layers;
 use crate::memory::zeroes;
 use crate::steps::Direction;
-use crate::{Counts, Kernel, SolveError, SolveOptions, Symmetries, Value};
+use crate::{Counts, Kernel, SolveError, SolveOptions, Symmetries};
+use distance::Distance;
 use progress::Meter;
 use seed::Seeder;
 
@@ -85,11 +83,11 @@ impl Solver<'_> {
             }
             self.meter.begin_ply(size(&frontiers));
             let cell = self.cell_for(plies + 1)?;
-            let (coding, step) =
-                (self.coding, Step::new(&layout.layers, self.coding, cell, &self.meter));
+            let (coding, distance) =
+                (self.coding, Distance::new(&layout.layers, self.coding, cell, &self.meter));
             let cells = &mut self.body[layout.directory_bytes() as usize..];
-            self.expansion.run(&frontiers, cells, &mut next, &step, self.options)?;
-            let positions = step.counted.into_inner() * layout.layers.colours();
+            self.expansion.run(&frontiers, cells, &mut next, &distance, self.options)?;
+            let positions = distance.counted.into_inner() * layout.layers.colours();
             self.counts.add(coding.value(cell + 1), positions);
             frontiers = std::mem::replace(&mut next, self.expansion.empty_frontiers());
         }
@@ -162,82 +160,5 @@ impl Solver<'_> {
             wide.iter_mut().zip(part).for_each(|(wide, cell)| *wide = store(narrow.widened(cell)));
         }
         Ok(())
-    }
-}
-
-/// One distance.
-struct Step<'a> {
-    layers: &'a Layers,
-    coding: Coding,
-    /// The cell of a position that this step decides.
-    cell: u16,
-    /// A win decides any open cell; a loss decides only the one whose last move it is.
-    decisive: u16,
-    /// For one-byte cells, what [`Step::count_down`] makes of each.
-    updates: [(u8, bool); 256],
-    meter: &'a Meter<'a>,
-    /// The positions of the frontier with all stones on the board, symmetric images included.
-    counted: AtomicU64,
-}
-
-impl Visitor for Step<'_> {
-    fn cell_bits(&self) -> usize {
-        8 * self.coding.bytes
-    }
-
-    fn inspect(&self, layer: usize, positions: &mut Batch) -> Result<(), SolveError> {
-        if self.layers.list()[layer].is_full() {
-            self.counted
-                .fetch_add(positions.images.iter().map(|&images| u64::from(images)).sum(), Relaxed);
-        }
-        self.meter.advance(positions.len());
-        Ok(())
-    }
-
-    /// It has no branch that depends on a cell, so many cache misses can be under way at once.
-    fn update(&self, cells: &mut [u8], offsets: &mut [usize]) -> usize {
-        if self.coding.bytes == 1 {
-            return gather(offsets, |offset| {
-                let decides;
-                (cells[offset], decides) = self.updates[usize::from(cells[offset])];
-                decides
-            });
-        }
-        let cells = cells.as_chunks_mut::<2>().0;
-        gather(offsets, |offset| {
-            let (cell, decides) = self.count_down(load(cells[offset]));
-            cells[offset] = store(cell);
-            decides
-        })
-    }
-}
-
-impl<'a> Step<'a> {
-    fn new(layers: &'a Layers, coding: Coding, cell: u16, meter: &'a Meter<'a>) -> Self {
-        let decisive =
-            if matches!(coding.value(cell), Value::Win(_)) { coding.most_moves } else { 1 };
-        let (updates, counted) =
-            (std::array::from_fn(|same| (same as u8, false)), AtomicU64::new(0));
-        let mut step = Self { layers, coding, cell, decisive, updates, meter, counted };
-        for open in 1..=coding.most_moves.min(255) {
-            let (cell, decides) = step.count_down(open);
-            step.updates[usize::from(open)] = (cell as u8, decides);
-        }
-        step
-    }
-
-    /// The cell after one of its moves has met the frontier, and whether that decides it.
-    #[inline(always)]
-    fn count_down(&self, cell: u16) -> (u16, bool) {
-        let lowered = cell.wrapping_sub(1);
-        let decides = lowered < self.decisive;
-        (
-            select_unpredictable(
-                decides,
-                self.cell,
-                cell - u16::from(lowered < self.coding.most_moves),
-            ),
-            decides,
-        )
     }
 }

@@ -1,4 +1,5 @@
 //! One side's slides and jumps, restated for speed: a bit for each pair of points that one joins.
+//! [`Kernel::handles`](crate::Kernel::handles) says which rules the restatement knows.
 
 use ponghauki_rules::{Jumping, Point, PointSet, Side, Variant};
 
