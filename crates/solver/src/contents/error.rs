@@ -10,9 +10,6 @@ pub enum TableError {
     /// The position has other points or stones than the table's variant.
     #[error("the position does not belong to the table's rules")]
     ForeignPosition,
-    /// The table's values do not hold for the game that it was asked about.
-    #[error("the table was solved for other rules")]
-    OtherRules,
     /// The file could not be read.
     #[error("{:.300}: {cause}", path.to_string_lossy())]
     Io {
@@ -29,4 +26,7 @@ pub enum TableError {
         /// The cause and the cure.
         problem: String,
     },
+    /// The table's values do not hold for the game that it was asked about.
+    #[error("the table was solved for other rules")]
+    OtherRules,
 }
