@@ -1,7 +1,8 @@
 //! Properties of the user's own.
 
-use ponghauki_lab::{Check, CheckOptions, LabError, Statement};
-use ponghauki_rules::Variant;
+use ponghauki_lab::{Check, CheckOptions, LabError, Scope, Statement};
+use ponghauki_rules::{Position, Side, Variant};
+use ponghauki_solver::SolveOptions;
 use proptest::prelude::*;
 
 use crate::support::{assert_refused, command, finish, json, seeded};
@@ -33,6 +34,26 @@ fn an_expression_sees_the_position_and_its_value() {
     let kaooa = Variant::built_in("kaooa").unwrap();
     let captured = prove("x_stones + x_hand + o_stones + o_hand == 8", &kaooa).unwrap();
     assert!(captured.counterexample.unwrap().moves.unwrap().pop().unwrap().captured().is_some());
+}
+
+#[test]
+fn remembered_answers_are_those_of_a_closure() {
+    let text = r#"at("a1") != "x" || at("b2") == "o" && at("c3") != turn || at("b1") == at("a2") || moves < 4"#;
+    for name in ["achi", "three-mens-morris"] {
+        let rules = Variant::built_in(name).unwrap();
+        let objection = |position: Position| {
+            let at = |name| position.stone_at(rules.point(name).unwrap());
+            let is_true = at("a1") != Some(Side::X)
+                || at("b2") == Some(Side::O) && at("c3") != Some(position.turn())
+                || at("b1") == at("a2")
+                || rules.moves(position).count() < 4;
+            (!is_true).then(String::new)
+        };
+        let options = SolveOptions::default();
+        let expected = Check::each_position(&rules, Scope::Reachable, &options, objection).unwrap();
+        let moves = |check: Check| check.counterexample.unwrap().moves;
+        assert_eq!(moves(prove(text, &rules).unwrap()), moves(expected));
+    }
 }
 
 #[test]

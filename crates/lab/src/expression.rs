@@ -3,6 +3,7 @@
 //! Rhai parses and evaluates them. Only operators, names and `at` are let through, so there are no
 //! loops, and the length of the text bounds the work.
 
+mod engine;
 mod types;
 
 use std::cell::RefCell;
@@ -10,19 +11,19 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use ponghauki_rules::{Point, Variant};
-use rhai::{AST, Dynamic, Engine, EvalAltResult, OptimizationLevel, Scope};
+use rhai::{AST, Dynamic, Engine};
 use rustc_hash::FxHashMap;
 
+use engine::{Inputs, engine};
 use types::TypeCheck;
 
 const MOST_LETTERS: usize = 2000;
-const MOST_NESTING: usize = 64;
-/// A number that takes part in arithmetic is tried with this many values at most.
-const MOST_SAMPLES: i64 = 256;
-const MOST_REMEMBERED: usize = 1 << 16;
+/// Ranges that have more cases than this prove nothing.
+const MOST_SAMPLES: usize = 256;
+const MOST_REMEMBERED: usize = 1 << 20;
 
 /// What `at` gives.
-pub(crate) const STONES: &[&str] = &["x", "o", "."];
+const STONES: &[&str] = &["x", "o", "."];
 
 /// A mistake in an expression.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,16 +67,27 @@ struct Use<K> {
     is_computed_with: bool,
 }
 
+/// A node of the decision tree, and the value of its input.
+type Branch = (usize, i64);
+const ROOT: Branch = (0, 0);
+
+#[derive(Clone, Copy)]
+enum Next {
+    Answer(bool),
+    Ask { node: usize, input: usize },
+}
+
 pub(crate) struct Expression<K> {
     engine: Engine,
-    tree: AST,
+    syntax: AST,
     uses: Vec<Use<K>>,
     /// The whole numbers around its constants, where a comparison can change its answer.
     thresholds: Vec<i64>,
-    /// What `at` answers.
-    stones: Rc<RefCell<FxHashMap<String, Dynamic>>>,
-    answers: FxHashMap<Vec<RangeInclusive<i64>>, bool>,
-    ranges: Vec<RangeInclusive<i64>>,
+    shared: Rc<RefCell<Inputs>>,
+    /// A decision tree of the answers so far. Positions share few paths in it, so evaluations are rare.
+    decisions: FxHashMap<Branch, Next>,
+    /// The values of the inputs on the path that is being followed.
+    chosen: Vec<Option<i64>>,
 }
 
 impl<K: Copy + PartialEq> Expression<K> {
@@ -90,21 +102,16 @@ impl<K: Copy + PartialEq> Expression<K> {
             let message = format!("an expression may have {MOST_LETTERS} characters; shorten it");
             return Err(ExpressionError { column: MOST_LETTERS + 1, message });
         }
-        let stones = Rc::default();
-        let engine = engine(Rc::clone(&stones));
+        let shared = Rc::default();
+        let engine = engine(&shared, text.contains('/'));
         let parsed = engine.compile_expression(text.replace(['\n', '\r'], " "));
-        let tree = parsed.map_err(|why| check.fault(why.position(), why.err_type()))?;
-        check.condition(&tree)?;
+        let syntax = parsed.map_err(|why| check.fault(why.position(), why.err_type()))?;
+        check.condition(&syntax)?;
         let TypeCheck { uses, thresholds, .. } = check;
-        Ok(Self {
-            engine,
-            tree,
-            uses,
-            thresholds,
-            stones,
-            answers: FxHashMap::default(),
-            ranges: Vec::new(),
-        })
+        let name = |used: &Use<K>| (matches!(used.input, Input::At(_)), used.text.clone());
+        shared.borrow_mut().names = uses.iter().map(name).collect();
+        let (decisions, chosen) = (FxHashMap::default(), vec![None; uses.len()]);
+        Ok(Self { engine, syntax, uses, thresholds, shared, decisions, chosen })
     }
 
     pub fn inputs(&self) -> impl Iterator<Item = Input<K>> {
@@ -116,23 +123,17 @@ impl<K: Copy + PartialEq> Expression<K> {
         &mut self,
         range_of: impl Fn(Input<K>) -> RangeInclusive<i64>,
     ) -> Result<bool, ExpressionError> {
-        self.ranges.clear();
-        self.ranges.extend(self.uses.iter().map(|used| range_of(used.input)));
-        if let Some(&known) = self.answers.get(&self.ranges) {
-            return Ok(known);
+        if self.decisions.len() >= MOST_REMEMBERED {
+            self.decisions.clear();
         }
-        let answer = self.is_true_after(&mut Vec::new())?;
-        if self.answers.len() == MOST_REMEMBERED {
-            self.answers.clear();
-        }
-        self.answers.insert(self.ranges.clone(), answer);
-        Ok(answer)
+        self.chosen.fill(None);
+        self.is_true_along(ROOT, MOST_SAMPLES, &range_of)
     }
 
-    /// What it read when it was last asked, such as `at("b2") is "x"`.
-    pub fn readings(&self) -> impl Iterator<Item = String> {
-        self.uses.iter().zip(&self.ranges).map(|(used, range)| {
-            let value = used.value(*range.start());
+    /// What it reads, such as `at("b2") is "x"`.
+    pub fn readings(&self, value_of: impl Fn(Input<K>) -> i64) -> impl Iterator<Item = String> {
+        self.uses.iter().map(move |used| {
+            let value = used.value(value_of(used.input));
             match used.input {
                 Input::At(_) => format!("at({:?}) is {value:?}", used.text),
                 Input::Name(_) => format!("{} is {value:?}", used.text),
@@ -140,41 +141,65 @@ impl<K: Copy + PartialEq> Expression<K> {
         })
     }
 
-    /// With the first inputs fixed at `values`.
-    fn is_true_after(&self, values: &mut Vec<i64>) -> Result<bool, ExpressionError> {
-        let Some(range) = self.ranges.get(values.len()) else { return self.evaluate(values) };
-        let (&low, &high) = (range.start(), range.end());
-        let samples: Vec<i64> = match self.uses[values.len()].is_computed_with {
-            true if high - low >= MOST_SAMPLES => return Ok(false),
-            false if high - low > 1 => {
-                let within =
-                    self.thresholds.iter().copied().filter(|it| (low + 1..high).contains(it));
-                within.chain([low, high]).collect()
-            }
-            _ => range.clone().collect(),
+    /// Follows `most` paths at most.
+    fn is_true_along(
+        &mut self,
+        branch: Branch,
+        most: usize,
+        range_of: &impl Fn(Input<K>) -> RangeInclusive<i64>,
+    ) -> Result<bool, ExpressionError> {
+        let next = match self.decisions.get(&branch) {
+            Some(&next) => next,
+            None => self.evaluate(range_of).map(|()| self.decisions[&branch])?,
         };
-        for sample in samples {
-            values.push(sample);
-            if !self.is_true_after(values)? {
+        let (node, input) = match next {
+            Next::Answer(answer) => return Ok(answer),
+            Next::Ask { node, input } => (node, input),
+        };
+        let (low, high) = range_of(self.uses[input].input).into_inner();
+        let others: Vec<i64> = if self.uses[input].is_computed_with || low == high {
+            (low..high).take(most).collect()
+        } else {
+            self.thresholds
+                .iter()
+                .copied()
+                .filter(|it| (low + 1..high).contains(it))
+                .chain([low])
+                .collect()
+        };
+        let share = most / (others.len() + 1);
+        for sample in others.into_iter().chain([high]) {
+            self.chosen[input] = Some(sample);
+            if share == 0 || !self.is_true_along((node, sample), share, range_of)? {
                 return Ok(false);
             }
-            values.pop();
         }
+        self.chosen[input] = None;
         Ok(true)
     }
 
-    fn evaluate(&self, values: &[i64]) -> Result<bool, ExpressionError> {
-        let mut scope = Scope::new();
-        for (used, &value) in self.uses.iter().zip(values) {
-            match used.input {
-                Input::Name(_) => _ = scope.push_dynamic(&*used.text, used.value(value)),
-                Input::At(_) => {
-                    _ = self.stones.borrow_mut().insert(used.text.clone(), used.value(value))
-                }
+    /// Adds a path to the tree that begins with the values chosen.
+    fn evaluate(
+        &mut self,
+        range_of: &impl Fn(Input<K>) -> RangeInclusive<i64>,
+    ) -> Result<(), ExpressionError> {
+        let number = |input: usize| {
+            self.chosen[input].unwrap_or_else(|| *range_of(self.uses[input].input).start())
+        };
+        let values = self.uses.iter().enumerate().map(|(input, used)| used.value(number(input)));
+        self.shared.borrow_mut().values = values.collect();
+        let answer = self.engine.eval_ast(&self.syntax);
+        let asked = std::mem::take(&mut self.shared.borrow_mut().asked);
+        let answer = answer.map_err(|mut why| ExpressionError::at(why.take_position(), why))?;
+        let mut branch = ROOT;
+        for input in asked {
+            let new = Next::Ask { node: self.decisions.len() + 1, input };
+            if let Next::Ask { node, .. } = *self.decisions.entry(branch).or_insert(new) {
+                branch = (node, number(input));
             }
         }
-        let answer = self.engine.eval_ast_with_scope(&mut scope, &self.tree);
-        answer.map_err(|mut why| ExpressionError::at(why.take_position(), why))
+        self.decisions.insert(branch, Next::Answer(answer));
+        Ok(())
     }
 }
 
@@ -182,25 +207,4 @@ impl<K> Use<K> {
     fn value(&self, number: i64) -> Dynamic {
         if self.words.is_empty() { number.into() } else { self.words[number as usize].into() }
     }
-}
-
-fn engine(stones: Rc<RefCell<FxHashMap<String, Dynamic>>>) -> Engine {
-    // Shares such as `draw / total` must not be rounded down.
-    let divide = |a: Dynamic, b: Dynamic| -> Result<f64, Box<EvalAltResult>> {
-        let [a, b] =
-            [a, b].map(|it| it.as_float().or(it.as_int().map(|it| it as f64)).unwrap_or_default());
-        let refusal = "this divides by 0; rule that out first, as in `b > 0 && a / b > 1`";
-        if b == 0.0 { Err(refusal.into()) } else { Ok(a / b) }
-    };
-    let mut engine = Engine::new_raw();
-    engine
-        .set_optimization_level(OptimizationLevel::None)
-        .set_max_expr_depths(MOST_NESTING, MOST_NESTING)
-        .set_fast_operators(false)
-        .register_fn("at", move |point: &str| stones.borrow()[point].clone())
-        .register_fn("/", divide)
-        .register_fn("!", |truth: bool| !truth)
-        .register_fn("-", |number: i64| number.saturating_neg())
-        .register_fn("-", |number: f64| -number);
-    engine
 }

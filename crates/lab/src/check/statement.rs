@@ -110,7 +110,16 @@ impl Claim<'_> {
             .collect()
     }
 
-    /// What is wrong, or could be, with these facts.
+    /// Whether these facts leave a doubt. A mistake such as a division by 0 is one, and counts only
+    /// once a real game meets it.
+    pub fn could_fail(&mut self, variant: &Variant, facts: &Facts) -> bool {
+        match self {
+            Self::That(that) => that.is_true(|input| facts.range_of(variant, input)) != Ok(true),
+            _ => self.objection(variant, facts) != Ok(None),
+        }
+    }
+
+    /// What is wrong with these facts.
     pub fn objection(
         &mut self,
         variant: &Variant,
@@ -136,7 +145,10 @@ impl Claim<'_> {
             Self::That(that) => {
                 let is_true = that.is_true(|input| facts.range_of(variant, input))?;
                 (!is_true).then(|| match that.inputs().next() {
-                    Some(_) => listed(that.readings(), "and"),
+                    Some(_) => listed(
+                        that.readings(|input| *facts.range_of(variant, input).start()),
+                        "and",
+                    ),
                     None => "it is never true".to_owned(),
                 })
             }

@@ -123,8 +123,7 @@ impl<'a> Tester<'a> {
         let longest = longest.min(left.unwrap_or(u32::MAX)).max(own_plies);
         let longer = Facts { longest: if is_near { own_plies } else { longest }, ..safer.clone() };
 
-        // A mistake such as a division by 0 counts only once a real game meets it.
-        let mut fails = |facts: &Facts| !matches!(self.claim.objection(variant, facts), Ok(None));
+        let mut fails = |facts: &Facts| self.claim.could_fail(variant, facts);
         let mut risks = Risks::default();
         let is_uncut = left.is_none_or(|left| own_plies.max(longest_loss) <= left);
         risks[AS_IN_TABLE] = (is_uncut && fails(&plain)).then_some(0);
