@@ -10,62 +10,25 @@ mod counterexample;
 mod detours;
 mod distances;
 mod histories;
+mod options;
 mod positions;
+mod proof;
 mod property;
 mod statement;
 mod tester;
 
 use ponghauki_rules::{Game, Position, Variant};
-use ponghauki_solver::{Reachable, SolveError, SolveOptions, Stopped, Table};
+use ponghauki_solver::{Reachable, SolveError, SolveOptions, Table};
 
 use crate::{LabError, Scope, Sweep, Trial};
 pub use counterexample::Counterexample;
-use distances::Distances;
-use histories::Histories;
-use positions::{FirstPass, Suspects};
+pub use options::CheckOptions;
+use positions::FirstPass;
+use proof::Proof;
 pub use property::{Property, PropertyError};
 use statement::Claim;
 pub use statement::Statement;
 use tester::Tester;
-
-/// What a check covers, and how much work it may take.
-#[derive(Clone, Copy, Debug)]
-pub struct CheckOptions<'a> {
-    scope: Scope,
-    work: u64,
-    limits: SolveOptions<'a>,
-}
-
-impl Default for CheckOptions<'_> {
-    fn default() -> Self {
-        Self { scope: Scope::Reachable, work: Self::DEFAULT_WORK, limits: SolveOptions::default() }
-    }
-}
-
-impl<'a> CheckOptions<'a> {
-    /// The work allowed unless that is set: a few seconds.
-    pub const DEFAULT_WORK: u64 = 30_000_000;
-
-    /// With [`Scope::All`], the positions that play cannot reach are tested too, as if set up.
-    #[must_use]
-    pub fn scope(self, scope: Scope) -> Self {
-        Self { scope, ..self }
-    }
-
-    /// Allows this many steps for telling games apart by their history, beyond the solve and one
-    /// look at each position. Past that, the check says what it has not proven.
-    #[must_use]
-    pub fn work(self, steps: u64) -> Self {
-        Self { work: steps, ..self }
-    }
-
-    /// Keeps to the memory and the [`Budget`](ponghauki_solver::Budget) of `limits`, and reports
-    /// progress to it.
-    #[must_use]
-    pub fn within(self, limits: SolveOptions<'a>) -> Self {
-        Self { limits, ..self }
-    }
-}
 
 /// The result of a check of every position of every legal game. The draw rules count: no game goes
 /// on past a draw, and each value is the one that the ply and the history leave.
@@ -232,69 +195,5 @@ impl Check {
             found => found,
         };
         Ok(Self { positions: pass.positions, counterexample, unproven_from })
-    }
-}
-
-/// The two bounds on the length of a shortest counterexample.
-struct Proof {
-    unproven_from: u64,
-    counterexample: Option<Counterexample>,
-}
-
-impl Proof {
-    fn shortest(&self) -> u64 {
-        let moves = self.counterexample.as_ref().and_then(|found| found.moves.as_ref());
-        moves.map_or(u64::MAX, |moves| moves.len() as u64)
-    }
-
-    fn is_complete(&self) -> bool {
-        self.unproven_from >= self.shortest()
-    }
-
-    /// Each step may take a share of the work that those before it have left.
-    fn complete(
-        &mut self,
-        tester: &mut Tester,
-        suspects: &Suspects,
-        work: u64,
-        limits: &SolveOptions,
-    ) -> Result<(), LabError> {
-        if self.is_complete() {
-            return Ok(());
-        }
-        let (whole, quiet) = (limits.current_budget().with_work(work), limits.progress(&|_| ()));
-        let share = |parts: u64| {
-            limits.report(whole.spent(), work);
-            whole.with_work(whole.work_left() / parts)
-        };
-        let distances =
-            unless_out_of_work(Distances::new(tester, &quiet.budget(&share(3))), limits)?;
-        let mut histories = Histories { risks: suspects.risks(tester), tester, distances };
-        unless_out_of_work(histories.search(self, &quiet.budget(&share(2))), limits)?;
-        for suspect in suspects.promising() {
-            if !self.is_complete() && whole.work_left() > 0 {
-                unless_out_of_work(
-                    detours::try_detours(tester, suspect, self, &quiet.budget(&share(1))),
-                    limits,
-                )?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// `None` if a step has used up its own work or memory, while `limits` allow more.
-fn unless_out_of_work<T>(
-    result: Result<T, LabError>,
-    limits: &SolveOptions,
-) -> Result<Option<T>, LabError> {
-    limits.current_budget().check()?;
-    match result {
-        Err(LabError::Solve(
-            SolveError::Stopped(Stopped::OutOfWork)
-            | SolveError::Outgrown { .. }
-            | SolveError::OverBudget { .. },
-        )) => Ok(None),
-        result => result.map(Some),
     }
 }

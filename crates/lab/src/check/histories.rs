@@ -10,9 +10,9 @@ use ponghauki_rules::{Game, Position};
 use ponghauki_solver::{Budget, SolveOptions};
 use rustc_hash::FxHashSet;
 
-use super::Proof;
 use super::distances::Distances;
 use super::tester::{BY_REPETITION, Risks, Tester};
+use super::{Counterexample, Proof};
 use crate::LabError;
 
 const STEPS_PER_GAME: u64 = 8;
@@ -101,7 +101,7 @@ impl Histories<'_, '_> {
         &mut self,
         game: &Game,
         budget: &Budget,
-    ) -> Result<Option<super::Counterexample>, LabError> {
+    ) -> Result<Option<Counterexample>, LabError> {
         let entry = self.tester.entry(game.position())?;
         let is_at_risk =
             self.distances.is_some() || self.tester.risks(&entry, u32::MAX).contains(&Some(0));

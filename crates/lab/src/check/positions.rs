@@ -6,8 +6,9 @@ use std::collections::BTreeSet;
 use ponghauki_rules::{Game, Position};
 use ponghauki_solver::{PositionIndex, Reachable, SolveOptions};
 
+use super::Counterexample;
+use super::proof::unless_out_of_work;
 use super::tester::{BY_REPETITION, Entry, Risks, Tester};
-use super::{Counterexample, unless_out_of_work};
 use crate::LabError;
 use crate::scan::has_all_stones;
 
