@@ -101,7 +101,9 @@ fn hands_and_passes_read_back_from_an_export() {
 fn the_svg_draws_every_position_of_a_small_game() {
     let svg = text(&["export", "--format", "svg", "--reachable"]);
     assert!(svg.contains("<svg") && svg.matches("<g><title>").count() == 56, "{svg}");
-    assert_refused(&["export", "--format", "svg", "--variant", "achi"], &["--format dot"]);
+    for game in ["achi", "teeko"] {
+        assert_refused(&["export", "--format", "svg", "--variant", game], &["--format dot"]);
+    }
 }
 
 #[test]

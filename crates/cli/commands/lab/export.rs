@@ -3,13 +3,18 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use ponghauki_lab::{Export, PositionGraph, Scope};
 use ponghauki_render::graph_svg;
+use ponghauki_solver::PositionIndex;
 
 use crate::flags::Common;
 use crate::output;
+
+/// Far more than a drawing holds, and still listed in a moment.
+const MOST_LISTED_FOR_SVG: u128 = 100_000;
+const SVG_CURE: &str = "try --reachable, or --format dot";
 
 /// Write the solved position graph as Graphviz DOT or SVG, or the table as CSV or JSON
 #[derive(clap::Args)]
@@ -50,6 +55,8 @@ impl Args {
         let (variant, format) = (common.rules.variant()?, self.format(common.json)?);
         let scope = if self.reachable { Scope::Reachable } else { Scope::All };
         common.check_out(self.out.as_deref(), self.table.as_deref())?;
+        let is_huge = scope == Scope::All && PositionIndex::count(&variant) > MOST_LISTED_FOR_SVG;
+        ensure!(format != Format::Svg || !is_huge, "this game is too large to draw; {SVG_CURE}");
         let table = common.table(&variant, self.table.as_deref())?;
         let write = |out: &mut dyn Write| {
             common.with_solver("Exporting", |options| -> Result<()> {
@@ -59,8 +66,7 @@ impl Args {
                     Format::Json => Export::Json,
                     Format::Svg => {
                         let svg = graph_svg(&PositionGraph::new(&table, scope, options)?);
-                        let svg =
-                            svg.map_err(|why| anyhow!("{why}; try --reachable, or --format dot"))?;
+                        let svg = svg.map_err(|why| anyhow!("{why}; {SVG_CURE}"))?;
                         return Ok(out.write_all(svg.as_bytes())?);
                     }
                 };

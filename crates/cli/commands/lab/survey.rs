@@ -23,8 +23,8 @@ const NO_BOARDS: &str = "there are no boards; add --points N, or give some in gr
 /// Solve every connected board of some sizes, or any boards in graph6, and rank them
 #[derive(clap::Args)]
 #[command(after_help = "\
-The keys of --sort are points, edges, stones, total, win, loss, draw, longest-win and traps.
-An expression sees the same, with longest_win (0 for none), x_stones, o_stones and, under --place, start.
+--where and --sort know points, edges, stones, x_stones, o_stones, total, win, loss, draw,
+longest_win (0 for none), traps and, under --place, start.
 The rule flags are --misere, --may-pass, --blocked, --jump, --capture, --fewest and --place.
 
 Examples:
@@ -121,7 +121,7 @@ impl Args {
         let has = |edit| edits.contains(&edit);
         ensure!(
             has(Edit::Place) || !selection.reads(Measure::Start),
-            "--where: only under --place has a board a start"
+            "a board has a start only if its stones are placed; add --place"
         );
         ensure!(
             !has(Edit::Jump) || !has(Edit::Capture),

@@ -52,6 +52,11 @@ const NAMES: &[Name<Measure>] = &[
 ];
 
 impl Measure {
+    /// Each with its name in a condition.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMES.iter().map(|name| (name.text, name.key))
+    }
+
     /// `None` where a board has no such figure, or it was not counted.
     pub fn of(self, finding: &Finding) -> Option<u64> {
         let Finding { board, stones, positions, traps, start } = finding;

@@ -2,23 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
 use ponghauki_formats::suggestion;
 use ponghauki_lab::Measure;
-use ponghauki_rules::{Side, excerpt};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Key {
-    Points,
-    Edges,
-    Stones,
-    Total,
-    Win,
-    Loss,
-    Draw,
-    LongestWin,
-    Traps,
-}
+use ponghauki_rules::excerpt;
 
 /// A figure to sort by.
 #[derive(Clone, Copy)]
@@ -29,27 +15,11 @@ pub struct SortKey {
 
 /// Reads `edges`, `edges:asc` or `edges:desc`.
 pub fn sort_key(text: &str) -> Result<SortKey, String> {
-    let text = text.to_lowercase().replace('_', "-");
+    let text = text.to_lowercase().replace('-', "_");
     let (name, direction) = text.split_once(':').unwrap_or((&text, "desc"));
-    let key = Key::from_str(name.trim(), true).map_err(|_| {
-        let known: Vec<_> =
-            Key::value_variants().iter().filter_map(Key::to_possible_value).collect();
-        format!(
-            "there is no key {}; {}",
-            excerpt(name),
-            suggestion(name, known.iter().map(|it| it.get_name()))
-        )
-    })?;
-    let measure = match key {
-        Key::Points => Measure::Points,
-        Key::Edges => Measure::Edges,
-        Key::Stones => Measure::Stones(Side::X),
-        Key::Total => Measure::Total,
-        Key::Win => Measure::Win,
-        Key::Loss => Measure::Loss,
-        Key::Draw => Measure::Draw,
-        Key::LongestWin => Measure::LongestWin,
-        Key::Traps => Measure::Traps,
+    let Some((_, measure)) = Measure::named().find(|&(known, _)| known == name.trim()) else {
+        let cure = suggestion(name, Measure::named().map(|(known, _)| known));
+        return Err(format!("there is no key {}; {cure}", excerpt(name)));
     };
     match direction.trim() {
         direction @ ("asc" | "desc") => Ok(SortKey { measure, is_ascending: direction == "asc" }),
