@@ -35,11 +35,14 @@ impl Engine {
             let decided = if let Score::Exact(value) = score { value.plies() } else { None };
             Analysis { depth: decided.unwrap_or(1), score, nodes, time: None, pv }
         };
-        // Nearly every move of a match, and it needs no second look at the table.
-        if let (Source::Table(draw @ Score::Exact(Value::Draw)), ..=1) =
-            (&choice.source, limits.multi_pv)
-        {
-            return vec![looked_up(*draw, vec![choice.chosen])];
+        // These two are nearly every move of a match, and get no second look.
+        let alone = |score| looked_up(score, vec![choice.chosen]);
+        match (&choice.source, limits.multi_pv) {
+            (Source::Table(draw @ Score::Exact(Value::Draw)), ..=1) => return vec![alone(*draw)],
+            (Source::Chance, ..=1) => {
+                return vec![Analysis { depth: 0, ..alone(Score::Estimate(0)) }];
+            }
+            _ => {}
         }
         let lines = self.player.lines(&self.game, limits, choice).unwrap_or_default();
         match &choice.source {
