@@ -1,5 +1,7 @@
 //! Lines to and from a child process, with deadlines and in bounded memory.
 
+mod transcript;
+
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::Command;
@@ -11,13 +13,12 @@ use crate::bot::Forfeit;
 use crate::log::Log;
 use crate::sandbox::Watchdog;
 use crate::system::{Activity, Buffers, Process};
+use transcript::Transcript;
 
 /// A longer line is chatter, whatever it says.
 const LONGEST_LINE: usize = 64 << 10;
 /// How much of a bot's standard error is kept, to explain a crash.
 const KEPT_ERRORS: usize = 2 << 10;
-/// How much of what follows one request is logged, so that a flood cannot fill the disk.
-const LOGGED_BYTES: usize = 64 << 10;
 /// How often a wait looks at the stop flag, and at whether the process still lives.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
@@ -65,24 +66,6 @@ pub(crate) struct Channel<'a> {
     transcript: Transcript<'a>,
 }
 
-struct Transcript<'a> {
-    log: Option<&'a Log>,
-    name: &'a str,
-    game: u64,
-    allowance: usize,
-}
-
-impl Transcript<'_> {
-    fn received(&mut self, mark: char, text: &str) {
-        let Some(log) = self.log.filter(|_| self.allowance > 0) else { return };
-        log.write(self.game, self.name, mark, text);
-        self.allowance = self.allowance.saturating_sub(text.len() + 32);
-        if self.allowance == 0 {
-            log.write(self.game, self.name, '#', "further output is left out");
-        }
-    }
-}
-
 impl<'a> Channel<'a> {
     pub fn open(command: Command, name: &'a str, context: RunContext<'a>) -> io::Result<Self> {
         Ok(Self {
@@ -94,7 +77,7 @@ impl<'a> Channel<'a> {
             is_prompt: false,
             waited: Duration::ZERO,
             stop: context.stop,
-            transcript: Transcript { log: context.log, name, game: 0, allowance: 0 },
+            transcript: Transcript::new(context.log, name),
         })
     }
 
@@ -116,11 +99,7 @@ impl<'a> Channel<'a> {
     /// Queues a line, which leaves with the next wait.
     pub fn send(&mut self, line: impl std::fmt::Display) {
         writeln!(self.buffers.input, "{line}").expect("writing to memory cannot fail");
-        let transcript = &mut self.transcript;
-        if let Some(log) = transcript.log {
-            log.write(transcript.game, transcript.name, '<', &line.to_string());
-            transcript.allowance = LOGGED_BYTES;
-        }
+        self.transcript.sent(line);
     }
 
     /// Reads lines until `wanted` makes something of one, for as long as `patience`.
@@ -207,7 +186,7 @@ impl<'a> Channel<'a> {
         let activity = self.process.exchange(&mut self.buffers, patience);
         let errors = &mut self.buffers.errors;
         if errors.len() > known {
-            if self.transcript.allowance > 0 {
+            if self.transcript.has_room() {
                 let text = String::from_utf8_lossy(&errors[known..]);
                 text.lines().for_each(|line| self.transcript.received('!', line));
             }
