@@ -88,7 +88,7 @@ fn a_bot_that_speaks_only_uci_passes() {
 
 #[test]
 fn a_reply_in_the_wrong_form_is_shown_and_no_flush_is_advised() {
-    let flags = "--timeout 4000 --startup-timeout 100000 --margin 4000";
+    let flags = "--timeout 3000 --startup-timeout 100000 --margin 0";
     let (status, flaws) = examine(&format!("{} {flags}", faulty("capitals")));
     assert_eq!(status, Some(1));
     assert_holds(&flaws[0], &["moves fail", "it wrote \"BestMove ", "lower case"]);
@@ -108,6 +108,14 @@ fn other_rules_than_a_bot_knows_are_found_out() {
     let (status, flaws) = examine(&format!("{} {PATIENT} --max-plies 20", faulty("plain")));
     assert_eq!(status, Some(1));
     assert_holds(&flaws.join("\n"), &["start warn", "Rules", "queries fail", "ply limit"]);
+}
+
+#[test]
+fn a_bot_that_misses_any_one_rule_fails() {
+    for rule in ["--may-pass", "--blocked passes", "--blocked draws", "--jump", "--goal x:a1,c1"] {
+        let (status, flaws) = examine(&format!("{} {PATIENT} {rule}", faulty("plain")));
+        assert_eq!(status, Some(1), "{rule}: {flaws:?}");
+    }
 }
 
 #[test]

@@ -161,6 +161,8 @@ fn each_cap_loses_the_game_with_its_own_reason() {
             ("scratch", "cd; touch {1..900}", "--bot-scratch 2MB"),
             ("processes", "for _ in {1..12}; do sleep 600 & done", "--bot-processes 8"),
         ] {
+            // A game of two instant moves could end before the first measurement.
+            let script = &format!("{script}; sleep 0.01");
             let records = class.in_own_folder(script, &format!("--sandbox {low}")).0;
             assert_eq!(column(&records, "reason"), [reason; 2], "{script}");
             assert_eq!(column(&records, "result"), ["p2win", "p1win"]);
@@ -221,6 +223,20 @@ fn nothing_in_a_sandbox_outlives_kill_9() {
     run.kill().unwrap();
     run.wait().unwrap();
     wait_until("all had ended", is_free);
+}
+
+#[test]
+#[ignore = "needs bubblewrap"]
+fn a_file_that_the_shell_has_left_open_is_not_handed_down() {
+    let desk = Class::new(None).desk;
+    let script = "\"$0\" test-engine 'sh -c \"cat <&7 >&2\"' $1 7<../diary";
+    for (flag, is_read) in [("", true), ("--sandbox", false)] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", script, BINARY, &format!("{flag} {PATIENT}")]);
+        shell.current_dir(desk.path("work"));
+        let run = support::finish(shell, "");
+        assert_eq!((run.status, run.stdout.contains(SECRET)), (Some(1), is_read), "{run:?}");
+    }
 }
 
 #[test]

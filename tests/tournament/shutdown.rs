@@ -89,12 +89,12 @@ fn an_interrupted_examination_leaves_nothing() {
 fn a_pause_longer_than_the_move_time_costs_no_game() {
     let desk = Desk::new();
     let line = format!("match --engine {} --engine level:perfect --games 1", faulty("held"));
-    let flags = "--max-plies 2 --movetime 8000 --startup-timeout 100000 --timeout 100000 --out run";
+    let flags = "--max-plies 2 --movetime 4000 --startup-timeout 100000 --timeout 100000 --out run";
     let mut run = desk.command(&format!("{line} {flags}")).stdout(Stdio::null()).spawn().unwrap();
     wait_until("the bot was asked for a move", || desk.path("thinking").exists());
     // Unlike Ctrl-Z's own signal, this one also stops a process that has no terminal.
     assert!(send("STOP", &run.id().to_string()));
-    std::thread::sleep(std::time::Duration::from_millis(8500));
+    std::thread::sleep(std::time::Duration::from_millis(4500));
     assert!(send("CONT", &run.id().to_string()));
     desk.write("released", "");
     assert!(crate::support::wait(&mut run).success());

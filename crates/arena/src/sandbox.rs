@@ -54,6 +54,7 @@ impl Default for Sandbox {
 impl Sandbox {
     /// Makes every program among `entrants` run in a sandbox from now on. None of them can read the
     /// files of another, nor the `hidden` files and folders, which need not exist yet.
+    /// No later child of this process inherits its open files.
     ///
     /// # Errors
     /// If a cap is out of range, this system has no sandbox, a program is missing, or a hidden
@@ -65,6 +66,9 @@ impl Sandbox {
             "a cap on memory or scratch space must be from 1 MiB to 1 TiB; give a unit, as in 500MB"
         );
         require!((1..=10_000).contains(&self.processes), "a cap on processes must be 1 to 10,000");
+        // What a shell has left open in this process would be open in every sandbox.
+        #[cfg(target_os = "linux")]
+        close_fds::set_fds_cloexec_threadsafe(3, &[]);
         let (installed, tools) = (Mounts::installed(), Tools::find()?);
         let hidden = hidden.iter().map(|it| Ok(real(&path::absolute(it)?)));
         let (hidden, mut programs) = (hidden.collect::<io::Result<Vec<_>>>()?, Vec::new());

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ponghauki_rules::{Game, Position, Variant};
+use ponghauki_rules::{Game, Outcome, Position, Variant};
 use ponghauki_solver::{Level, Player};
 
 const GAMES: u64 = 200;
@@ -20,12 +20,18 @@ fn random_games(variant: &Variant) -> impl Iterator<Item = Game> {
     })
 }
 
-/// Two games for each way in which random play ends, at every stage from the start to the end.
-/// The ends come first, since most mistakes are there.
+/// How a game ended, and whether it had a pass and a capture.
+fn kind(game: &Game) -> (Option<Outcome>, bool, bool) {
+    let moves = || game.played().iter();
+    (game.outcome(), moves().any(|it| it.is_pass()), moves().any(|it| it.captured().is_some()))
+}
+
+/// Two random games of each kind, at every stage from the start to the end. The ends come first,
+/// since most mistakes are there.
 pub(super) fn stages(variant: &Variant) -> Vec<Game> {
     let mut games: Vec<Game> = Vec::new();
     for game in random_games(variant) {
-        if games.iter().filter(|other| other.outcome() == game.outcome()).count() < 2 {
+        if games.iter().filter(|other| kind(other) == kind(&game)).count() < 2 {
             games.push(game);
         }
     }

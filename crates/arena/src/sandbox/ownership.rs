@@ -99,7 +99,8 @@ impl OwnFiles {
                 "{} is the folder of {name}, who must not read what is kept there; name another",
                 path.display()
             );
-            if executable.as_ref().is_none_or(|(_, real)| real != path) {
+            // Its command may name one of them, such as the table.
+            if !own.contains(path) && executable.as_ref().is_none_or(|(_, real)| real != path) {
                 mounts.hide(path.clone());
             }
         }

@@ -88,7 +88,7 @@ impl Meter {
         let fix = Some("keep within the caps of the sandbox");
         let passed = |offence, what| Some(Forfeit { offence, detail: format!("it {what}"), fix });
         if used_bytes(&self.scratch).is_ok_and(|used| used > scratch) {
-            let what = format!("kept more than {} in its scratch folder", ByteSize(scratch));
+            let what = format!("kept more than {} in its scratch folder", size(scratch));
             return passed(Offence::Scratch, what);
         }
         let (mut threads, mut peak, mut resident) = (0, 0, Vec::new());
@@ -120,13 +120,16 @@ impl Meter {
         let is_over = |kibibytes: u64| kibibytes << 10 > memory;
         let sum_is_over = is_over(resident.iter().map(|(_, whole)| whole).sum());
         if is_over(peak) || (sum_is_over && is_over(resident.iter().map(share).sum())) {
-            return passed(
-                Offence::Memory,
-                format!("used more than {} of memory", ByteSize(memory)),
-            );
+            return passed(Offence::Memory, format!("used more than {} of memory", size(memory)));
         }
         None
     }
+}
+
+/// A cap in the kind of unit that it was most likely given in.
+fn size(bytes: u64) -> bytesize::Display {
+    let size = ByteSize(bytes).display();
+    if bytes.is_multiple_of(1 << 20) { size.iec() } else { size.si() }
 }
 
 /// The numbers on the lines of a `/proc` file that begin with these names; 0 where there is none.
