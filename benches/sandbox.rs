@@ -30,7 +30,6 @@ fn main() {
     for (name, engine, games) in [
         ("the engine", BINARY, 100),
         ("the engine", BINARY, 1_000),
-        ("the engine", BINARY, 10_000),
         ("the Python starter", &python, 1_000),
     ] {
         let share = |_| seconds(engine, games, &[]) / seconds(engine, games, &["--sandbox"]);

@@ -11,6 +11,8 @@ mod examination;
 #[cfg(unix)]
 mod faults;
 mod files;
+#[cfg(target_os = "linux")]
+mod grading;
 mod late_work;
 mod new_rules;
 mod ratings;
