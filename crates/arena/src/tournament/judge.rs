@@ -41,6 +41,8 @@ impl GameJudge {
         for (ply, (&position, &played)) in (1..).zip(game.positions().iter().zip(game.played())) {
             let judged = match has_history {
                 true => self.judge_next(played)?,
+                // Finding that a move is forced is quicker than recalling it.
+                false if game.variant().moves(position).nth(1).is_none() => None,
                 false => self.recall(position, played)?,
             };
             if let Some(judged) = judged.filter(|_| ply > record.book_plies) {
