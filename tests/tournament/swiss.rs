@@ -22,7 +22,9 @@ fn each_round_pairs_new_opponents_with_like_scores_and_nobody_sits_out_twice() {
     assert_eq!(results["games"], 6 * 6 * 20);
     assert_eq!(results["pairings"].as_array().unwrap().len(), 6 * 6, "there is no rematch");
     assert_eq!(results["standings"][0]["name"], "p0");
+    assert_eq!(desk.json("review run")["standings"], results["standings"]);
     let records = desk.records("run");
+    assert_eq!([&records[119]["swiss_round"], &records[120]["swiss_round"]], [1, 2]);
     let playing = |round| column(round, "x").into_iter().collect::<HashSet<_>>();
     let rounds: Vec<_> = records.chunks(6 * 20).map(playing).collect();
     assert!(rounds.iter().all(|round| round.len() == 12));
@@ -55,6 +57,26 @@ fn it_resumes_in_any_round_and_can_go_on_until_all_have_met() {
     }
     desk.assert_refused(&line.replace("--rounds 7", "--rounds 8"), &["1 to 7 Swiss rounds"]);
     desk.assert_refused("match field.json --rounds 2", &["only a Swiss schedule"]);
+}
+
+#[test]
+fn intervals_hold_the_truth_although_the_lucky_meet_each_other() {
+    let desk = Desk::new();
+    for (players, rounds, games) in [(8, 5, 4), (16, 6, 2), (64, 8, 2), (64, 20, 2), (200, 10, 4)] {
+        let equals = "--engine level:random ".repeat(players);
+        let line = format!("match {equals} --schedule swiss --rounds {rounds} --games {games}");
+        let mut held = Vec::new();
+        for seed in 0..200 / players {
+            let results = desk.json(&format!("{line} --seed {seed}"));
+            let reach =
+                |it: &serde_json::Value, end: usize| it["rating_interval"][end].as_f64().unwrap();
+            let standings = results["standings"].as_array().unwrap().iter();
+            held.extend(standings.map(|it| reach(it, 0) <= 0.0 && 0.0 <= reach(it, 1)));
+        }
+        let coverage = held.iter().filter(|&&it| it).count() as f64 / held.len() as f64;
+        println!("{:.1}% covered: Swiss, {players} players, {rounds} rounds", 100.0 * coverage);
+        assert!(coverage >= 0.93, "{coverage}: {players} players, {rounds} rounds");
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -1,10 +1,10 @@
 //! Adding up games: results, forfeits, and what the table knows of each move.
 
 mod accuracy;
+mod design_effect;
 mod entry;
 mod meeting;
 mod note;
-mod opening_effect;
 mod ranking;
 mod repeats;
 
@@ -20,10 +20,10 @@ use crate::rating::Sample;
 use crate::{Rating, Tally};
 use accuracy::BlunderMoments;
 pub use accuracy::{Accuracy, first_losing_ply};
+use design_effect::ByOpening;
 pub(crate) use entry::Entry;
 pub(crate) use meeting::Meeting;
 pub use note::Note;
-use opening_effect::ByOpening;
 pub use ranking::{Ranked, Ranking};
 use repeats::SeenGames;
 
@@ -84,6 +84,7 @@ pub struct Standings {
     opponents: Vec<FxHashMap<u32, u32>>,
     seen: SeenGames,
     incidents: Vec<Incident>,
+    has_swiss_games: bool,
 }
 
 impl Standings {
@@ -164,6 +165,7 @@ impl Standings {
     /// Counts a game between the players with these numbers, x first.
     pub(crate) fn enter(&mut self, players @ [x, o]: [usize; 2], entry: &Entry) {
         self.games += 1;
+        self.has_swiss_games |= entry.is_swiss;
         let next = self.meetings.len();
         let place = *self.opponents[x].entry(o as u32).or_insert(next as u32) as usize;
         if place == next {

@@ -39,6 +39,8 @@ const FORMAT: u32 = 1;
 pub struct Record {
     /// Its place in a tournament's schedule, from 1.
     pub number: Option<u64>,
+    /// Its round, from 1, if its players were paired by their earlier results.
+    pub swiss_round: Option<u64>,
     /// The names of x and o.
     pub players: [String; 2],
     /// The rules, the first position and the moves.
@@ -70,6 +72,7 @@ impl Record {
         let outcome = game.outcome();
         Self {
             number: None,
+            swiss_round: None,
             players,
             game,
             book_plies: 0,

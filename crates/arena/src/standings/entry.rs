@@ -13,6 +13,7 @@ use crate::bot::Offence;
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(super) number: Option<u64>,
+    pub(super) is_swiss: bool,
     /// Of x and of o.
     pub(super) half_points: [u8; 2],
     pub(super) forfeit: Option<Box<Forfeit>>,
@@ -49,6 +50,7 @@ impl Entry {
         let (book, own) = game.played().split_at(record.book_plies.min(game.played().len()));
         Self {
             number: record.number,
+            is_swiss: record.swiss_round.is_some(),
             half_points,
             forfeit: is_forfeit.then(|| {
                 let (reason, detail) = (record.reason.clone(), record.detail.clone());

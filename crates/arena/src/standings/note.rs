@@ -38,6 +38,8 @@ pub enum Note {
         /// The players that lost every game.
         lost_all: Vec<String>,
     },
+    /// Players were paired by their results, and not all have met.
+    Swiss,
     /// Every game was drawn.
     AllDrawn,
     /// No chain of games links these groups of players.
@@ -62,6 +64,7 @@ impl Standings {
             name: name(player),
             games: self.players[player].barred_games,
         }));
+        notes.extend(everybody().any(|it| self.swiss_effect(it) > 1.0).then_some(Note::Swiss));
         if let Some(fit) = fit {
             if fit.one_sided().any(|players| !players.into_iter().any(|it| barred[it])) {
                 let scored = |score| named(&|it| fit.is_rated(it) && tallies[it].score() == score);
@@ -133,6 +136,9 @@ impl fmt::Display for Note {
                 };
                 write!(f, "{cause}. That sets no limit to the gap, so the ratings add one draw.")
             }
+            Self::Swiss => f.write_str(
+                "Swiss pairing stretches the gaps between ratings, so the intervals are widened.",
+            ),
             Self::AllDrawn => f.write_str("Every game was drawn, so the ratings are equal."),
             Self::NeverMet(groups) => {
                 let each: Vec<_> = groups.iter().map(|it| format!("({})", some_of(it))).collect();

@@ -86,7 +86,7 @@ impl Standings {
             edge(meeting, outcomes, &barred)
         });
         let fit = Fit::new(self.players.len(), edges.collect());
-        let effects: Vec<f64> = (0..tallies.len()).map(|it| self.opening_effect(it)).collect();
+        let effects: Vec<f64> = (0..tallies.len()).map(|it| self.design_effect(it)).collect();
         // Who met a barred player before the bar had other chances to blunder than the rest.
         let is_accuracy_fair = !barred.contains(&true);
         let by_merit = |&a: &usize, &b: &usize| {

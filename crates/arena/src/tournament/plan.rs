@@ -62,6 +62,11 @@ impl<'a> Plan<'a> {
         &self.openings[(fixture.round / 2 % self.openings.len() as u64) as usize]
     }
 
+    /// Of a game in a Swiss schedule, from 1.
+    pub fn swiss_round(&self, fixture: Fixture) -> Option<u64> {
+        self.rounds.map(|_| fixture.index / (self.names.len() as u64 / 2 * self.settings.games) + 1)
+    }
+
     /// The seed of a built-in level in one game.
     pub fn seed_of(&self, fixture: Fixture, side: Side) -> u64 {
         scramble(scramble(self.seed).wrapping_add(2 * fixture.index + side.index() as u64))

@@ -90,6 +90,7 @@ impl<'a> Referee<'a> {
             record.game.play(next).expect("the plan has played every opening");
         }
         (record.number, record.book_plies) = (Some(fixture.index + 1), opening.moves.len());
+        record.swiss_round = plan.swiss_round(fixture);
         record.move_info.clear();
         record.move_info.resize(opening.moves.len(), MoveInfo::default());
     }

@@ -40,6 +40,8 @@ struct RulesInUse {
 struct Line<'a> {
     format: Option<u32>,
     game: Option<u64>,
+    #[serde(borrow)]
+    swiss_round: Option<&'a RawValue>,
     x: String,
     o: String,
     #[serde(borrow)]
@@ -190,6 +192,7 @@ impl Line<'_> {
         let barred: Vec<String> = if_ours(self.barred);
         Ok(Record {
             number: self.game,
+            swiss_round: if_ours(self.swiss_round),
             barred: Side::BOTH.map(|side| barred.iter().any(|name| name == side.name())),
             date: if_ours(self.date),
             time_controls: if_ours(self.time_controls),

@@ -19,6 +19,8 @@ pub struct RecordWriter {
 struct Line<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     game: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    swiss_round: Option<u64>,
     x: &'a str,
     o: &'a str,
     result: GameResult,
@@ -86,6 +88,7 @@ impl RecordWriter {
         let barred = Side::BOTH.into_iter().filter(|side| record.barred[*side]);
         let line = Line {
             game: record.number,
+            swiss_round: record.swiss_round,
             x: &record.players[0],
             o: &record.players[1],
             result: record.result,

@@ -1,5 +1,4 @@
-//! Every pairing gets the same openings, so a player that is weak in one of them is weak in it
-//! against everybody. Its games are then less evidence than their number suggests.
+//! How much less a player's games tell than as many independent ones would.
 
 use rustc_hash::FxHashMap;
 
@@ -21,9 +20,23 @@ impl ByOpening {
 }
 
 impl Standings {
-    /// How many times larger the variance of a player's points is from opening to opening than it
-    /// would be if its pairings were independent; 1 at least.
-    pub(super) fn opening_effect(&self, player: usize) -> f64 {
+    /// How many times larger the variance of a player's rating is than the fit measures; 1 at least.
+    pub(super) fn design_effect(&self, player: usize) -> f64 {
+        self.opening_effect(player) * self.swiss_effect(player)
+    }
+
+    /// Swiss pairing sets the lucky against the lucky, so the fit takes luck for strength, and more
+    /// with each round until most have met. This bounds what simulations of equal players show.
+    pub(super) fn swiss_effect(&self, player: usize) -> f64 {
+        let met = self.opponents[player].len() as f64;
+        let unmet_share = (1.0 - met / (self.players.len() as f64 - 1.0)).max(0.0);
+        if self.has_swiss_games { (1.0 + met * unmet_share / 2.0).min(7.0) } else { 1.0 }
+    }
+
+    /// Every pairing gets the same openings, so a player that is weak in one of them is weak in it
+    /// against everybody. This compares the variance from opening to opening with that of
+    /// independent pairings.
+    fn opening_effect(&self, player: usize) -> f64 {
         let standing = &self.players[player];
         let openings = standing.by_opening.0.len() as f64;
         if openings < 2.0 || self.opponents[player].len() < 2 {
