@@ -48,13 +48,19 @@ impl Game {
         let (a, b) = (variant.point_name(from), variant.point_name(to));
         if variant.slide_targets(side, from).contains(to) {
             let why = format!("only a stone next to an enemy stone may slide to {b}");
-            return variant.rules().is_guarded(position, from, to).then_some((Kind::Guarded, why));
+            return variant
+                .rules()
+                .is_guarded(position.waiter(), from, to)
+                .then_some((Kind::Guarded, why));
         }
         if let Some(jump) = variant.rules().jump(side, from, to) {
             let captures = variant.jumping(side) == Some(Jumping::Capture);
             let stone = if captures { "enemy stone" } else { "stone" };
             let why = format!("there is no {stone} on {} to jump", variant.point_name(jump.over));
-            let is_open = variant.rules().jumpable(position).contains(jump.over);
+            let is_open = variant
+                .rules()
+                .jumpable(side, position.mover(), position.waiter())
+                .contains(jump.over);
             return (!is_open).then_some((Kind::NothingToJump, why));
         }
         let why = if variant.slide_targets(side, to).contains(from) {

@@ -1,7 +1,7 @@
 //! Legal moves, generated without allocation.
 
-use crate::rules::{Adjacency, Rules};
-use crate::{Blocked, Move, Point, PointSet, Points, Position, Variant};
+use crate::rules::Rules;
+use crate::{Blocked, Move, Point, PointSet, Points, Position, Side, Variant};
 
 /// The legal moves of a position, ordered by the point reached and then by the point left.
 /// A pass comes last.
@@ -10,7 +10,8 @@ pub struct Moves<'a> {
     turn: Turn<'a>,
     gaps: Points,
     /// The gap being filled, with the stones not yet moved to it.
-    current: Option<(Point, Points)>,
+    gap: Point,
+    sources: Points,
     passes: bool,
 }
 
@@ -18,63 +19,78 @@ pub struct Moves<'a> {
 #[derive(Clone, Copy, Debug)]
 struct Turn<'a> {
     rules: &'a Rules,
-    slide_sources: &'a Adjacency,
-    position: Position,
-    placing: bool,
-    /// The gaps that a ban, a guard or a jump concerns.
+    /// The mover's stones, and the other side's.
+    stones: (PointSet, PointSet),
+    phase: Phase,
+    /// The gaps that a ban, a guard, an arrow or a jump concerns. Plain games test only this.
     special_gaps: PointSet,
+}
+
+/// Small enough for a register, so that the slow path costs the fast one no copy in memory.
+#[derive(Clone, Copy, Debug)]
+struct Phase {
+    side: Side,
+    placing: bool,
+    has_bans: bool,
 }
 
 impl Turn<'_> {
     /// The points from which a stone may move to `gap`; for a placement, the gap itself.
     #[inline(always)]
-    fn sources(&self, gap: Point) -> PointSet {
+    fn sources(self, gap: Point) -> PointSet {
         if self.special_gaps.contains(gap) {
-            special_sources(self.rules, self.position, self.placing, gap)
-        } else if self.placing {
+            special_sources(self.rules, self.stones, self.phase, gap)
+        } else if self.phase.placing {
             gap.into()
         } else {
-            self.slide_sources[gap.index()] & self.position.mover()
+            self.rules.neighbours[gap.index()] & self.stones.0
         }
     }
 
     #[inline(always)]
-    fn step(&self, from: Point, gap: Point) -> Move {
-        if self.special_gaps.contains(gap) && !self.slide_sources[gap.index()].contains(from) {
-            self.rules.move_between(self.position.turn(), from, gap)
+    fn step(self, from: Point, gap: Point) -> Move {
+        if self.rules.derived.has_captures {
+            std::hint::cold_path();
+            self.rules.move_between(self.phase.side, from, gap)
         } else {
             Move::slide(from, gap)
         }
     }
 }
 
-#[inline(always)]
-fn banned(rules: &Rules, position: Position) -> &[Move] {
-    if position.plies() == 0 && position == rules.start { &rules.banned_first_moves } else { &[] }
-}
-
 #[cold]
-fn special_sources(rules: &Rules, position: Position, placing: bool, gap: Point) -> PointSet {
-    let mut sources = PointSet::from(gap);
-    if !placing {
-        let sliders = rules.derived.slide_sources[position.turn()][gap.index()] & position.mover();
-        let slides = sliders.iter().filter(|&from| !rules.is_guarded(position, from, gap));
-        let jumpable = rules.jumpable(position);
-        let jumps =
-            rules.jumps_to(position.turn(), gap).filter(|jump| jumpable.contains(jump.over));
-        sources =
-            slides.chain(jumps.map(|jump| jump.from)).collect::<PointSet>() & position.mover();
+fn special_sources(
+    rules: &Rules,
+    (mover, waiter): (PointSet, PointSet),
+    phase: Phase,
+    gap: Point,
+) -> PointSet {
+    let (side, mut sources) = (phase.side, PointSet::from(gap));
+    if !phase.placing {
+        sources = rules.derived.slide_sources[side][gap.index()] & mover;
+        if rules.guarded.contains(gap) {
+            sources = sources.iter().filter(|&from| !rules.is_guarded(waiter, from, gap)).collect();
+        }
+        let jumpers = rules.derived.jump_sources[side][gap.index()] & mover;
+        if !jumpers.is_empty() {
+            let jumpable = rules.jumpable(side, mover, waiter);
+            let jumps = rules.jumps_to(side, gap).filter(|jump| jumpable.contains(jump.over));
+            sources |= jumpers & jumps.map(|jump| jump.from).collect();
+        }
     }
-    let banned = banned(rules, position).iter().filter(|banned| banned.target() == Some(gap));
-    sources - banned.map(|banned| banned.source()).collect()
+    if phase.has_bans {
+        let banned = rules.banned_first_moves.iter().filter(|banned| banned.target() == Some(gap));
+        sources = sources - banned.map(|banned| banned.source()).collect();
+    }
+    sources
 }
 
 #[cold]
-fn allows_pass(turn: Turn<'_>) -> bool {
-    let Turn { rules, position, .. } = turn;
-    let mut gaps = (rules.points - position.occupied()).iter();
-    rules.may_pass && !banned(rules, position).contains(&Move::PASS)
-        || rules.blocked == Blocked::Passes && gaps.all(|gap| turn.sources(gap).is_empty())
+fn allows_pass(rules: &Rules, stones: (PointSet, PointSet), phase: Phase) -> bool {
+    let mut gaps = (rules.points - stones.0 - stones.1).iter();
+    rules.may_pass && !(phase.has_bans && rules.banned_first_moves.contains(&Move::PASS))
+        || rules.blocked == Blocked::Passes
+            && gaps.all(|gap| special_sources(rules, stones, phase, gap).is_empty())
 }
 
 impl<'a> Moves<'a> {
@@ -82,22 +98,24 @@ impl<'a> Moves<'a> {
     #[inline(always)]
     pub(crate) fn ignoring_victory(rules: &'a Rules, position: Position) -> Self {
         let (side, derived) = (position.turn(), &rules.derived);
-        let has_bans = !banned(rules, position).is_empty();
-        let turn = Turn {
-            rules,
-            slide_sources: &derived.slide_sources[side],
-            position,
-            placing: derived.has_hands
-                && position.mover().len() + position.lost(side) < rules.sides[side].stones,
-            special_gaps: if has_bans { rules.points } else { derived.special_gaps[side] },
-        };
-        let gaps = (rules.points - position.occupied()).iter();
-        Self { turn, gaps, current: None, passes: derived.can_pass && allows_pass(turn) }
+        let placing = derived.has_hands
+            && position.mover().len() + position.lost(side) < rules.sides[side].stones;
+        let has_bans = position.plies() == 0 && position == rules.start;
+        let special_gaps = if has_bans { rules.points } else { derived.special_gaps };
+        let (stones, phase) =
+            ((position.mover(), position.waiter()), Phase { side, placing, has_bans });
+        Self {
+            turn: Turn { rules, stones, phase, special_gaps },
+            gaps: (rules.points - position.occupied()).iter(),
+            gap: Point::wrapping(0),
+            sources: PointSet::EMPTY.iter(),
+            passes: derived.can_pass && allows_pass(rules, stones, phase),
+        }
     }
 
     #[inline]
     pub(crate) fn emptied(self) -> Self {
-        Self { gaps: PointSet::EMPTY.iter(), current: None, passes: false, ..self }
+        Self { gaps: PointSet::EMPTY.iter(), passes: false, ..self }
     }
 
     /// The move among these that leaves and reaches the points of `wanted`.
@@ -116,35 +134,32 @@ impl Iterator for Moves<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         loop {
-            if let Some((gap, sources)) = &mut self.current
-                && let Some(from) = sources.next()
-            {
-                return Some(self.turn.step(from, *gap));
+            if let Some(from) = self.sources.next() {
+                return Some(self.turn.step(from, self.gap));
             }
             let Some(gap) = self.gaps.next() else {
                 return std::mem::take(&mut self.passes).then_some(Move::PASS);
             };
-            self.current = Some((gap, self.turn.sources(gap).iter()));
+            (self.gap, self.sources) = (gap, self.turn.sources(gap).iter());
         }
     }
 
     // Two plain loops, which `for_each` and its kin run faster than calls of `next`.
     #[inline]
     fn fold<B, F: FnMut(B, Move) -> B>(self, initial: B, mut step: F) -> B {
-        let Self { turn, gaps, current, passes } = self;
-        let mut fill = |folded, (gap, sources): (Point, Points)| {
+        let Self { turn, gaps, gap, sources, passes } = self;
+        let mut fill = |folded, gap, sources: Points| {
             sources.fold(folded, |folded, from| step(folded, turn.step(from, gap)))
         };
-        let folded = current.into_iter().fold(initial, &mut fill);
-        let folded = gaps.fold(folded, |folded, gap| fill(folded, (gap, turn.sources(gap).iter())));
+        let begun = fill(initial, gap, sources);
+        let folded = gaps.fold(begun, |folded, gap| fill(folded, gap, turn.sources(gap).iter()));
         if passes { step(folded, Move::PASS) } else { folded }
     }
 
     #[inline]
     fn count(self) -> usize {
-        let begun = self.current.map_or(0, |(_, sources)| sources.len());
         let rest: usize = self.gaps.map(|gap| self.turn.sources(gap).len()).sum();
-        begun + rest + usize::from(self.passes)
+        self.sources.len() + rest + usize::from(self.passes)
     }
 }
 

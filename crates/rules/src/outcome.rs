@@ -89,26 +89,36 @@ impl Variant {
     }
 
     /// The side that has won by a line, a goal or captures: the one that just moved comes first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn victory(&self, position: Position) -> Option<(Side, Reason)> {
         if !self.rules().derived.has_victories {
             return None;
         }
-        let of = |side| Some((side, self.victory_of(position, side)?));
-        of(!position.turn()).or_else(|| of(position.turn()))
+        let turn = position.turn();
+        (self.victory_of(position, !turn, position.waiter()))
+            .or_else(|| self.victory_of(position, turn, position.mover()))
     }
 
-    #[inline]
-    fn victory_of(&self, position: Position, side: Side) -> Option<Reason> {
-        let stones = position.stones(side);
-        if self.has_line(stones) {
-            Some(Reason::Line(side))
+    #[inline(always)]
+    fn victory_of(
+        &self,
+        position: Position,
+        side: Side,
+        stones: PointSet,
+    ) -> Option<(Side, Reason)> {
+        let reason = if self.has_line(stones) {
+            Reason::Line(side)
+        } else if !self.rules().derived.has_own_victories {
+            return None;
         } else if self.goals(side).iter().any(|&goal| stones.contains_all(goal)) {
-            Some(Reason::Goal(side))
+            Reason::Goal(side)
+        } else if self.stone_count(!side).saturating_sub(position.lost(!side)) < self.fewest(!side)
+        {
+            Reason::Captured(!side)
         } else {
-            let left = self.stone_count(!side).saturating_sub(position.lost(!side));
-            (left < self.fewest(!side)).then_some(Reason::Captured(!side))
-        }
+            return None;
+        };
+        Some((side, reason))
     }
 
     /// The points of the lines and goals that have ended the game in `position`, if any have.

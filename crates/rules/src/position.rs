@@ -12,28 +12,31 @@ use crate::{Move, Point, PointSet, Side};
 pub struct Position {
     mover: PointSet,
     waiter: PointSet,
-    turn: Side,
+    /// A byte each, so that one operation copies or compares them all: the side to move, the stones
+    /// that x and o have lost, and the points of the board, which a failed assertion needs to show it.
+    state: u32,
     plies: u32,
-    /// The stones captured from x in the low byte, and from o in the high one.
-    lost: u16,
-    /// The points of the board, so that a failed assertion can show it.
-    points: u8,
 }
 
-const fn one_lost(side: Side) -> u16 {
-    1 << (8 * side.index())
+const O_TO_MOVE: u32 = 1;
+const POINTS_SHIFT: u32 = 24;
+
+const fn lost_shift(side: Side) -> u32 {
+    8 + 8 * side as u32
 }
 
 impl Position {
     #[inline]
     pub(crate) fn new(board: PointSet, stones: [PointSet; 2], turn: Side) -> Self {
-        let points = (u64::BITS - board.bits().leading_zeros()) as u8;
-        Self { mover: stones[turn], waiter: stones[!turn], turn, plies: 0, lost: 0, points }
+        let points = u64::BITS - board.bits().leading_zeros();
+        let state = points << POINTS_SHIFT | turn as u32;
+        Self { mover: stones[turn], waiter: stones[!turn], state, plies: 0 }
     }
 
     #[inline]
     pub(crate) fn with_lost(self, lost: [usize; 2]) -> Self {
-        Self { lost: u16::from_le_bytes(lost.map(|count| count as u8)), ..self }
+        let [x, o] = Side::BOTH.map(|side| (lost[side] as u32) << lost_shift(side));
+        Self { state: self.state | x | o, ..self }
     }
 
     /// The points that `side` holds.
@@ -44,7 +47,7 @@ impl Position {
     /// ```
     #[inline]
     pub fn stones(self, side: Side) -> PointSet {
-        if side == self.turn { self.mover } else { self.waiter }
+        if side == self.turn() { self.mover } else { self.waiter }
     }
 
     /// The points that the side to move holds.
@@ -105,7 +108,7 @@ impl Position {
     /// ```
     #[inline]
     pub const fn lost(self, side: Side) -> usize {
-        (self.lost >> (8 * side.index()) & 0xff) as usize
+        (self.state >> lost_shift(side) & 0xff) as usize
     }
 
     /// The side to move.
@@ -117,7 +120,7 @@ impl Position {
     /// ```
     #[inline]
     pub const fn turn(self) -> Side {
-        self.turn
+        if self.state & O_TO_MOVE == 0 { Side::X } else { Side::O }
     }
 
     /// The plies played so far.
@@ -169,13 +172,8 @@ impl Position {
             let product = u128::from(value) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        let mover = mix(mix(self.mover.bits() ^ 0x243f_6a88_85a3_08d3) ^ self.turn_and_lost());
+        let mover = mix(mix(self.mover.bits() ^ 0x243f_6a88_85a3_08d3) ^ u64::from(self.state));
         mix(mix(mover ^ self.waiter.bits()))
-    }
-
-    #[inline]
-    fn turn_and_lost(self) -> u64 {
-        u64::from(self.lost) << 1 | self.turn as u64
     }
 
     /// The position after `chosen`, which must be legal here: nothing is checked.
@@ -190,20 +188,20 @@ impl Position {
     #[inline]
     #[must_use]
     pub fn after(self, chosen: Move) -> Self {
-        let (mut mover, mut waiter, mut lost) =
-            (self.mover ^ chosen.ends(), self.waiter, self.lost);
+        let (mut mover, mut waiter, mut state) =
+            (self.mover ^ chosen.ends(), self.waiter, self.state);
         if !chosen.is_plain() {
             std::hint::cold_path();
             match chosen.captured() {
                 Some(over) => {
                     waiter = waiter ^ over.into();
-                    lost = lost.wrapping_add(one_lost(!self.turn));
+                    state = state.wrapping_add(1 << lost_shift(!self.turn()));
                 }
                 None => mover = self.mover,
             }
         }
         let plies = self.plies.saturating_add(1);
-        Self { mover: waiter, waiter: mover, turn: !self.turn, plies, lost, ..self }
+        Self { mover: waiter, waiter: mover, state: state ^ O_TO_MOVE, plies }
     }
 
     /// The position from which `last` led here: the inverse of [`Position::after`].
@@ -222,10 +220,9 @@ impl Position {
         Self {
             mover: self.waiter ^ moved.unwrap_or_default(),
             waiter: self.mover ^ taken.map(PointSet::from).unwrap_or_default(),
-            turn: !self.turn,
             plies: self.plies.saturating_sub(1),
-            lost: self.lost.wrapping_sub(taken.map_or(0, |_| one_lost(self.turn))),
-            ..self
+            state: self.state.wrapping_sub(taken.map_or(0, |_| 1 << lost_shift(self.turn())))
+                ^ O_TO_MOVE,
         }
     }
 
@@ -235,21 +232,21 @@ impl Position {
             f.write_str(self.stone_at(point).map_or(".", Side::name))?;
         }
         f.write_char(' ')?;
-        write!(f, "{} {}", self.turn, self.plies)
+        write!(f, "{} {}", self.turn(), self.plies)
     }
 }
 
 impl Hash for Position {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.mover, self.waiter, self.turn_and_lost() << 32 | u64::from(self.plies)).hash(state);
+        (self.mover, self.waiter, u64::from(self.state) << 32 | u64::from(self.plies)).hash(state);
     }
 }
 
 /// As in notation, with the stones lost where there are any: `x..oo x 4 (lost 1,0)`.
 impl fmt::Debug for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(PointSet::first(self.points.into()), f)?;
+        self.write(PointSet::first((self.state >> POINTS_SHIFT) as usize), f)?;
         match Side::BOTH.map(|side| self.lost(side)) {
             [0, 0] => Ok(()),
             [x, o] => write!(f, " (lost {x},{o})"),

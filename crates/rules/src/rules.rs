@@ -118,10 +118,16 @@ pub(crate) struct Derived {
     pub slide_sources: [Adjacency; 2],
     /// For each side, its jumps, sorted by the point reached.
     pub jumps: [Vec<Jump>; 2],
-    /// For each side, the gaps that a guard or a jump concerns.
-    pub special_gaps: [PointSet; 2],
+    /// For each side and point, the points from which that side jumps to it.
+    pub jump_sources: [Adjacency; 2],
+    /// The points that are guarded, or that an arrow or a jump leads to.
+    pub special_gaps: PointSet,
     pub has_hands: bool,
+    pub has_captures: bool,
+    /// Whether a side can win other than by a block.
     pub has_victories: bool,
+    /// Whether a side can win by a goal or by captures.
+    pub has_own_victories: bool,
     pub can_pass: bool,
 }
 
@@ -130,9 +136,12 @@ impl Default for Derived {
         Self {
             slide_sources: [UNJOINED; 2],
             jumps: Default::default(),
-            special_gaps: Default::default(),
+            jump_sources: [UNJOINED; 2],
+            special_gaps: PointSet::EMPTY,
             has_hands: false,
+            has_captures: false,
             has_victories: false,
+            has_own_victories: false,
             can_pass: false,
         }
     }
@@ -142,8 +151,10 @@ impl Rules {
     /// Brings the derived data up to date after any change.
     pub fn derive(&mut self) {
         let derived = &mut self.derived;
-        (derived.has_hands, derived.has_victories) = (false, !self.lines.is_empty());
+        (derived.has_hands, derived.has_own_victories) = (false, false);
+        derived.has_captures = self.sides.iter().any(|own| own.jumping == Some(Jumping::Capture));
         derived.can_pass = self.may_pass || self.blocked == Blocked::Passes;
+        derived.special_gaps = self.guarded;
         for side in Side::BOTH {
             let (own, sources) = (&mut self.sides[side], &mut derived.slide_sources[side]);
             own.arrows.retain(|&(from, to)| !self.neighbours[from.index()].contains(to));
@@ -159,10 +170,17 @@ impl Rules {
                 both_ways.filter(|jump| !sources[jump.to.index()].contains(jump.from)).collect();
             jumps.sort_unstable_by_key(|jump| (jump.to, jump.from));
 
-            derived.special_gaps[side] = self.guarded | jumps.iter().map(|jump| jump.to).collect();
+            derived.jump_sources[side] = UNJOINED;
+            for jump in jumps.iter() {
+                derived.jump_sources[side][jump.to.index()] |= jump.from.into();
+            }
+
+            let heads = own.arrows.iter().map(|&(_, to)| to);
+            derived.special_gaps |= heads.chain(jumps.iter().map(|jump| jump.to)).collect();
             derived.has_hands |= self.start.stones(side).len() < own.stones;
-            derived.has_victories |= !own.goals.is_empty() || own.fewest > 0;
+            derived.has_own_victories |= !own.goals.is_empty() || own.fewest > 0;
         }
+        derived.has_victories = derived.has_own_victories || !self.lines.is_empty();
     }
 
     #[inline]
@@ -172,24 +190,26 @@ impl Rules {
         jumps[first..].iter().take_while(move |jump| jump.to == to)
     }
 
+    #[inline]
     pub fn jump(&self, side: Side, from: Point, to: Point) -> Option<&Jump> {
-        self.jumps_to(side, to).find(|jump| jump.from == from)
+        let exists = self.derived.jump_sources[side][to.index()].contains(from);
+        exists.then(|| self.jumps_to(side, to).find(|jump| jump.from == from))?
     }
 
-    /// The stones that the side to move may jump, if it jumps at all.
+    /// The stones that `side` may jump, if it jumps at all.
     #[inline]
-    pub fn jumpable(&self, position: Position) -> PointSet {
-        let captures = self.sides[position.turn()].jumping == Some(Jumping::Capture);
-        if captures { position.waiter() } else { position.occupied() }
+    pub fn jumpable(&self, side: Side, own: PointSet, enemies: PointSet) -> PointSet {
+        if self.sides[side].jumping == Some(Jumping::Capture) { enemies } else { own | enemies }
     }
 
     /// Whether the guard forbids the slide from `from` to `to`.
     #[inline]
-    pub fn is_guarded(&self, position: Position, from: Point, to: Point) -> bool {
-        self.guarded.contains(to) && (self.neighbours[from.index()] & position.waiter()).is_empty()
+    pub fn is_guarded(&self, enemies: PointSet, from: Point, to: Point) -> bool {
+        self.guarded.contains(to) && (self.neighbours[from.index()] & enemies).is_empty()
     }
 
     /// The move of `side` between two points, with what it captures.
+    #[cold]
     pub fn move_between(&self, side: Side, from: Point, to: Point) -> Move {
         let captures = self.sides[side].jumping == Some(Jumping::Capture);
         let jump = self.jump(side, from, to).filter(|_| captures);

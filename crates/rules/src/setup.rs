@@ -75,7 +75,7 @@ impl Variant {
     /// ```
     #[inline]
     pub fn has_captures(&self) -> bool {
-        self.can_be_captured(Side::X) || self.can_be_captured(Side::O)
+        self.rules().derived.has_captures
     }
 
     /// The position with these stones, x's first, on ply 0. Every missing stone that could be in
