@@ -69,8 +69,9 @@ pub(crate) struct Fit {
     strengths: Vec<f64>,
     /// The inverse of the information matrix.
     inverse: Vec<Vec<f64>>,
-    /// The variance of the points of each edge.
-    variances: Vec<f64>,
+    /// The players of each edge and the variance of its points. It is read twice for each player,
+    /// so it is kept small enough for the cache.
+    variances: Vec<([u16; 2], f64)>,
 }
 
 impl Fit {
@@ -97,7 +98,9 @@ impl Fit {
         let information = fit.maximize();
         let unit = |player| (0..players).map(|other| f64::from(other == player)).collect();
         fit.inverse = (0..players).map(|player| information.solve(unit(player))).collect();
-        fit.variances = fit.edges.iter().map(|it| fit.variance_of(it, share(it))).collect();
+        let entry =
+            |it: &Edge| (it.players.map(|player| player as u16), fit.variance_of(it, share(it)));
+        fit.variances = fit.edges.iter().map(entry).collect();
         Some(fit)
     }
 
@@ -159,9 +162,10 @@ impl Fit {
 
     /// The variance of the sum of ratings whose product with the inverse is `influence`.
     fn propagate(&self, influence: &[f64]) -> f64 {
-        let terms = self.edges.iter().zip(&self.variances);
-        let logits: f64 = terms.map(|(edge, it)| it * edge.difference(influence).powi(2)).sum();
-        logits * ELO_PER_LOGIT * ELO_PER_LOGIT
+        let term = |&([a, b], variance): &([u16; 2], f64)| {
+            variance * (influence[usize::from(a)] - influence[usize::from(b)]).powi(2)
+        };
+        self.variances.iter().map(term).sum::<f64>() * ELO_PER_LOGIT * ELO_PER_LOGIT
     }
 
     /// To a thousandth, so that equal results give equal ratings.
