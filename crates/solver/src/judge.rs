@@ -35,7 +35,7 @@ pub use review::Judgement;
 pub struct Judge {
     table: Table,
     /// The rules of the last game, which the table is known to be for.
-    rules: Variant,
+    rules: Option<Variant>,
     known: Knowledge,
     budget: Budget,
     spare_moves: Vec<(Move, Value)>,
@@ -49,7 +49,7 @@ impl Judge {
     pub fn new(table: &Table) -> Self {
         Self {
             table: table.clone(),
-            rules: table.variant().clone(),
+            rules: None,
             known: Knowledge::default(),
             budget: Budget::new(),
             spare_moves: Vec::new(),
@@ -137,9 +137,12 @@ impl Judge {
 
     #[inline]
     fn accept(&mut self, rules: &Variant) -> Result<(), TableError> {
-        if !self.rules.plays_like(rules) {
-            self.table.check_rules(rules)?;
-            (self.rules, self.known) = (rules.clone(), Knowledge::default());
+        // A clone of the game's own variant is recognised without comparing any rule.
+        if !self.rules.as_ref().is_some_and(|last| last.plays_like(rules)) {
+            if !self.table.variant().plays_like(rules) {
+                self.table.check_rules(rules)?;
+            }
+            (self.rules, self.known) = (Some(rules.clone()), Knowledge::default());
         }
         Ok(())
     }
@@ -163,6 +166,10 @@ fn value_moves(
     }
     // A position that has stood before is no end, so it is not on the way to an end in two plies.
     if variant.repetitions().is_none() || moves.iter().all(|(_, value)| value.plies() <= Some(2)) {
+        return Ok(true);
+    }
+    counter.steps += known.follow(table, game)? as u64;
+    if known.is_unhindered() {
         return Ok(true);
     }
     repetition::resolve(table, known, game, moves, counter)

@@ -1,10 +1,12 @@
 //! Choosing moves at a level.
 
+mod choice;
 mod level;
 mod lines;
 mod memo;
 mod player;
 mod traps;
 
+pub use choice::{Choice, Source};
 pub use level::{Level, UnknownLevel};
-pub use player::{Choice, Player, Source};
+pub use player::Player;

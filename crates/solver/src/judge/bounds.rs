@@ -8,7 +8,8 @@ use crate::{Table, TableError, Value};
 
 /// Some 25 MB.
 const MOST_KNOWN: usize = 400_000;
-/// Comparing moves is much cheaper than making them.
+/// Going over a history is much cheaper than making its moves.
+const POSITIONS_SCANNED_IN_A_STEP: usize = 8;
 const MOVES_COMPARED_IN_A_STEP: usize = 256;
 /// The distance of a win that is gone.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -30,6 +31,8 @@ pub(super) struct Bounds {
 pub(super) struct Knowledge {
     first: Option<Position>,
     played: Vec<Move>,
+    /// On the board, after those moves.
+    stones: usize,
     pub bounds: FxHashMap<Position, Bounds>,
     pub affected: Affected,
     /// For each drawing position and each winner, the table's least distance among it and all later.
@@ -45,24 +48,31 @@ impl Knowledge {
         let is_same_game = self.first == Some(positions[0])
             && self.played.len() <= played.len()
             && self.played.iter().zip(played).fold(true, |same, (a, b)| same & (a == b));
+        let goes_on = is_same_game && self.size() < MOST_KNOWN / 2;
+        let gained = &positions[if goes_on { self.played.len() + 1 } else { 0 }..];
         // No position from before a placement or a capture can stand again.
-        let is_current =
-            |position: &&Position| position.occupied().len() == game.position().occupied().len();
-        let gained = &positions[if is_same_game { self.played.len() } else { 0 }..];
-        let goes_on =
-            is_same_game && gained.iter().all(|it| is_current(&it)) && self.size() < MOST_KNOWN / 2;
-        let gained = if goes_on { &gained[1..] } else { positions };
-        if !goes_on {
+        let stones = game.position().occupied().len();
+        let current = gained.iter().rev().take_while(|it| it.occupied().len() == stones).count();
+        if !self.is_unhindered() && (!goes_on || current < gained.len() || stones != self.stones) {
             *self = Self::default();
         }
-        for &position in gained.iter().rev().take_while(is_current) {
+        for &position in &gained[gained.len() - current..] {
             if draws_on_repeat(game, position) {
                 self.add_drawing(key(position), table.entry(position)?);
             }
         }
-        self.first = Some(positions[0]);
+        if !goes_on {
+            self.played.clear();
+        }
         self.played.extend(&played[self.played.len()..]);
-        Ok(gained.len() + played.len() / MOVES_COMPARED_IN_A_STEP)
+        (self.first, self.stones) = (Some(positions[0]), stones);
+        Ok(current / POSITIONS_SCANNED_IN_A_STEP + played.len() / MOVES_COMPARED_IN_A_STEP)
+    }
+
+    /// Whether no position that would draw is a win for anybody. Then nothing else is known either.
+    #[inline]
+    pub fn is_unhindered(&self) -> bool {
+        self.nearest.is_empty()
     }
 
     #[inline]

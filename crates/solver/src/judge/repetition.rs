@@ -20,6 +20,7 @@ const TRIES_BETWEEN_SOLVES: u32 = 4;
 const STEPS_BEFORE_LOOKING_BACK: u64 = 256;
 
 /// Turns the table's values of `moves` into the true ones, and returns whether that is proven.
+/// `known` must have followed the game.
 pub(super) fn resolve(
     table: &Table,
     known: &mut Knowledge,
@@ -27,7 +28,6 @@ pub(super) fn resolve(
     moves: &mut [(Move, Value)],
     counter: &mut Counter,
 ) -> Result<bool, TableError> {
-    counter.steps += known.follow(table, game)? as u64;
     let (position, first_step) = (game.position(), counter.steps);
     let plies_left = game.variant().plies_left(position).unwrap_or(NEVER);
     let mut proof = Proof { known, table, counter, first_step, children: Vec::new() };

@@ -8,33 +8,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::memo::{Answer, Memo, Question};
 use super::traps::Traps;
+use super::{Choice, Source};
 use crate::counter::Counter;
-use crate::{
-    Budget, Judge, Level, Limits, Observer, Report, Score, Search, Table, TableError, Value,
-};
-
-/// A chosen move, and what the choice rests on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move.
-    pub chosen: Move,
-    /// Where it comes from.
-    pub source: Source,
-}
-
-/// Where a move comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Source {
-    /// Chance alone.
-    Chance,
-    /// The table, which gives it this score.
-    Table(Score),
-    /// A search, of whose best moves it is one. One that the player remembers from earlier
-    /// reports no positions and no time.
-    Search(Arc<Report>),
-}
+use crate::{Budget, Judge, Level, Limits, Observer, Score, Search, Table, TableError, Value};
 
 /// Plays at a level.
 ///
