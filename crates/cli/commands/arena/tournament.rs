@@ -1,5 +1,6 @@
 //! `match`: a tournament between programs and built-in levels.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -150,7 +151,10 @@ impl Args {
             true => output::print_json(&summary),
             false => output::print(|out| summary.write(out)),
         };
-        summary.summary.warn();
+        // On a terminal the text has just said the same.
+        if common.json || !io::stdout().is_terminal() {
+            summary.summary.warn();
+        }
         if !results.is_complete() {
             let (done, all) = (grouped(results.standings.games()), grouped(results.scheduled));
             let cure = match (&tournament.out, &tournament.replay[..]) {
