@@ -101,11 +101,12 @@ fn a_page_counts_a_mistake_folds_equal_losses_and_tells_forfeits() {
         "It ran out of time in 1 game. In game 3: <samp>no move in 1.2 s",
         "Red is shut in on c3 and c1, and cannot reach a3",
         "It forfeited 1 game before its first move.",
+        "in game 1 and 2 others just like it.",
         "max=\"6\" value=\"4\"",
     ] {
         assert!(page.contains(words), "{words}");
     }
-    assert_eq!(page.matches("class=\"card replay\"").count(), 2);
+    assert_eq!(page.matches("class=\"card replay\"").count(), 1);
     assert!(!desk.read("out/player-bo.html").contains("class=\"card"));
 }
 

@@ -13,7 +13,9 @@ function activate(game, slider) {
       stone.setAttribute("href", `#${game.getAttribute("data-board")}-${stones[point]}`);
     });
     game.querySelector(".marks")?.setAttribute("href", `#${marks}`);
-    game.querySelector("output")?.replaceChildren(step?.textContent ?? "");
+    const words = step?.textContent ?? "";
+    game.querySelector("output")?.replaceChildren(words);
+    game.querySelector("svg")?.setAttribute("aria-label", words);
   };
   for (const button of game.querySelectorAll("button")) {
     button.addEventListener("click", () => {

@@ -50,6 +50,18 @@ impl Exam {
         }
     }
 
+    /// A player's mark, as an item of a description list.
+    pub fn fact(&self, name: &str) -> Markup {
+        html! {
+            @if let Some(paper) = self.paper_of(name) {
+                div {
+                    dt { "Exam: " (printable(&self.name)) }
+                    dd { (percent(mark(paper), 1)) " " small { (paper.correct()) " of " (paper.asked()) } }
+                }
+            }
+        }
+    }
+
     /// Nothing for a player that did not sit the exam.
     pub fn paper(&self, name: &str, boards: &mut Boards) -> Markup {
         let Some(paper) = self.paper_of(name) else { return html! {} };

@@ -23,7 +23,13 @@ impl Pages<'_> {
                 h1 { (standings::name(name)) }
                 p.note { (report.title()) }
                 (report.warnings())
-                @if let Some(ranked) = ranked { (self.facts(ranked)) }
+                dl.facts {
+                    @if let Some(ranked) = ranked { (self.facts(ranked)) }
+                    @for exam in &report.exams { (exam.fact(name)) }
+                }
+                @if ranked.is_some_and(|it| self.is_close_to_a_neighbour(it)) {
+                    p.note { "The games cannot tell this player from a neighbour in the standings." }
+                }
             }
             @if let Some(ranked) = ranked {
                 (self.forfeits(ranked))
@@ -42,14 +48,20 @@ impl Pages<'_> {
     fn facts(&self, player @ Ranked { tally, .. }: &Ranked) -> Markup {
         let Tally { wins, draws, losses, .. } = *tally;
         html! {
-            dl.facts {
-                div { dt { "Rank" } dd { (player.rank) " " small { "of " (self.ranking.players.len()) } } }
-                div { dt { "Rating, with its 95% interval" } dd { (standings::rating(player)) } }
-                div { dt { "Score" } dd { (percent(tally.score(), 1)) " " small { "in " (counted(tally.games(), "game")) } } }
-                div { dt { "Won, drawn, lost" } dd { ([wins, draws, losses].map(grouped).join(" / ")) } }
-                div { dt { "Blunders, among the chances" } dd { (standings::blunders(player)) } }
+            div { dt { "Rank" } dd { (player.rank) " " small { "of " (self.ranking.players.len()) } } }
+            div { dt { "Rating, 95% interval" } dd { (standings::rating(player)) } }
+            div {
+                dt { "Score" }
+                dd { (percent(tally.score(), 1)) " " small { "in " (counted(tally.games(), "game")) } }
             }
+            div { dt { "Won, drawn, lost" } dd { ([wins, draws, losses].map(grouped).join(" / ")) } }
+            div { dt { "Blunders" } dd { (standings::blunders(player)) } }
         }
+    }
+
+    fn is_close_to_a_neighbour(&self, player: &Ranked) -> bool {
+        let mut close = self.ranking.players.array_windows().filter(|[it, _]| !it.apart_from_next);
+        close.any(|pair| pair.iter().any(|it| it.standing.name == player.standing.name))
     }
 
     fn forfeits(&self, player: &Ranked) -> Markup {
@@ -95,7 +107,7 @@ impl Pages<'_> {
         let marks = boards.marks(source.variant, |board| step.arrows(board));
         html! {
             article.card.mistake {
-                h3 { (counted(times, "time")) }
+                h3 { @if times == 1 { "Once" } @else { (counted(times, "time")) } }
                 (boards.picture(source.variant, step.before, &marks))
                 p { (step.words(variant)) }
                 p.note { "First in " (self.report.cite(source)) ": " code { (variant.position_text(step.before)) } }
