@@ -56,8 +56,9 @@ export function explanationCaption({ judgement, forced_win, shape, rule, end }, 
     "div",
     { class: "explanation" },
     end && smallBoard(end, drawing),
-    html("p", {}, sentences),
+    // First, since a phone shows only a few lines, and the board tells the rest.
     rule && html("p", { class: "rule" }, rule),
+    html("p", {}, sentences),
     ...more,
   );
 }

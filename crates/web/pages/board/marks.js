@@ -7,6 +7,7 @@ import { svg } from "../dom.js";
  * @typedef {{shape: "trail" | "arrow" | "label", kind: string, step: Step, text?: string}} MoveMark
  * @typedef {{shape: "rings" | "line", kind: string, points: string[]}} PointsMark
  * @typedef {MoveMark | PointsMark} Mark  `kind` is its class in the style sheet.
+ * @typedef {{kind: string, text: string, at: At}} Label
  */
 
 /** Enough for a bowed edge to look smooth. */
@@ -33,8 +34,8 @@ export function marksOf({ last, outcome, deciding }, trail = "last") {
  * @returns {{under: SVGElement[], over: SVGElement[]}}  What goes under the stones, and over them.
  */
 export function drawMarks(marks, drawing) {
-  /** @type {SVGElement[][]} */
-  const [under = [], over = [], labels = []] = [];
+  /** @type {[SVGElement[], SVGElement[], Label[]]} */
+  const [under, over, labels] = [[], [], []];
   for (const mark of marks) {
     if ("points" in mark) {
       const spots = drawing.points.filter(({ name }) => mark.points.includes(name));
@@ -44,10 +45,29 @@ export function drawMarks(marks, drawing) {
       const way = new Way(mark.step, drawing);
       if (mark.shape === "trail") under.push(way.trail(mark.kind));
       if (mark.shape === "arrow") over.push(way.arrow(mark.kind));
-      if (mark.text) labels.push(way.label(mark.shape === "label" ? `hint ${mark.kind}` : `tag ${mark.kind}`, mark.text));
+      if (mark.text) labels.push({ kind: `${mark.shape === "label" ? "hint" : "tag"} ${mark.kind}`, text: mark.text, at: way.labelPlace() });
     }
   }
-  return { under, over: [...over, ...labels] };
+  return { under, over: [...over, ...drawLabels(labels, Math.max(drawing.radius * 0.37, 2))] };
+}
+
+/**
+ * A label that would cover an earlier one moves up or down.
+ * @param {Label[]} labels
+ * @param {number} size  Of their letters.
+ */
+function drawLabels(labels, size) {
+  /** @type {(At & {width: number})[]} */
+  const taken = [];
+  return labels.map(({ kind, text, at }) => {
+    const [{ x }, width, height] = [at, 0.56 * text.length + 1.3, 1.7];
+    /** @param {number} y */
+    const isFree = (y) => taken.every((it) => Math.abs(it.x - x) >= (size * (it.width + width)) / 2 || Math.abs(it.y - y) >= size * height);
+    const y = [0, -1, 1, -2, 2].map((lines) => at.y + lines * 1.02 * size * height).find(isFree) ?? at.y;
+    taken.push({ x, y, width });
+    const pill = svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: height / 2 });
+    return svg("g", { class: kind, transform: `translate(${x} ${y}) scale(${size})` }, pill, svg("text", { "font-size": 1 }, text));
+  });
 }
 
 /**
@@ -115,15 +135,8 @@ class Way {
     return svg("g", group, svg("polyline", { points: listed(shaft) }), svg("polygon", { points: listed([tip, ...wings]) }));
   }
 
-  /**
-   * @param {string} kind
-   * @param {string} text
-   */
-  label(kind, text) {
-    // Halfway along a jump is the stone that it passes.
-    const [{ x, y }, width] = [this.#at(this.length * (this.#isJump ? 0.78 : 0.48)), 0.56 * text.length + 1.3];
-    const transform = `translate(${x} ${y}) scale(${Math.max(this.#radius * 0.37, 2.2)})`;
-    const pill = svg("rect", { x: -width / 2, y: -0.85, width, height: 1.7, rx: 0.85 });
-    return svg("g", { class: kind, transform }, pill, svg("text", { "font-size": 1 }, text));
+  /** Where its label belongs. Halfway along a jump is the stone that it passes. */
+  labelPlace() {
+    return this.#at(this.length * (this.#isJump ? 0.78 : 0.5));
   }
 }

@@ -76,8 +76,7 @@ export class Replay {
       return { ply: index + 1, move: frame.last?.move, sign: judgement?.blunder ? (judgement.loses ? "??" : "?") : "", text, better };
     });
     const turning = moves.findLast(({ sign }) => sign === "??") ?? moves.findLast(({ sign }) => sign);
-    const isJudged = judgements?.every(({ proven }) => proven);
-    const flawless = isJudged ? "No move gave up a win or a draw." : "Not every move could be judged here.";
+    const flawless = judgements?.every(({ proven }) => proven) ? "No move gave up a win or a draw." : "This game is too large to judge in full here.";
     const nextScene = newestOnly(signal);
     let shown = moves.length;
 

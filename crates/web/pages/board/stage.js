@@ -19,6 +19,9 @@ import { stoneShape } from "./picture.js";
  * @property {Mark[]} [marks]  In place of those of the frame.
  */
 
+/** A status of more letters may need a third line on a phone. */
+const LONG_STATUS = 32;
+
 /**
  * How to make the moves of a frame, for somebody who has made none yet.
  * @param {Frame} frame
@@ -105,16 +108,12 @@ export class Stage {
     const passed = last && !last.to && !outcome ? `${COLOUR[other(turn)]} passed. ` : "";
     say(this.#lastMove, last?.to ? `${COLOUR[other(turn)]} played ${spoken(last)}. ` : "");
     say(this.#status, passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
-    this.explain(caption);
+    this.statusLine.classList.toggle("long", (this.#status.textContent ?? "").length > LONG_STATUS);
+    if (caption instanceof Node) fill(this.#caption, caption);
+    else say(this.#caption, caption || "");
     this.element.dataset.result = outcome ? (outcome.winner ?? "draw") : "";
     this.#showPlayers();
     this.#showCounters();
-  }
-
-  /** @param {Child} caption */
-  explain(caption) {
-    if (caption instanceof Node) fill(this.#caption, caption);
-    else say(this.#caption, caption || "");
   }
 
   /** Takes no move while one is on its way to the server. */

@@ -28,6 +28,13 @@ function jumping(side, how) {
 export function ruleSwitches(edit) {
   /** @type {((file: Draft, rules: Rules) => void)[]} */
   const displays = [];
+  /** For each field with text that is not yet in force, what asks for it. @type {Map<HTMLElement, () => void>} */
+  const typed = new Map();
+
+  function commitTyping() {
+    for (const commit of typed.values()) commit();
+    typed.clear();
+  }
 
   /** @type {(label: string, read: Reader, change: (on: boolean) => Change) => HTMLElement} */
   function box(label, read, change) {
@@ -45,13 +52,8 @@ export function ruleSwitches(edit) {
 
   /** @type {(label: string, read: Reader, change: (text: string) => Change, input?: HTMLInputElement) => HTMLElement} */
   function text(label, read, change, input = html("input", { autocapitalize: "none", spellcheck: "false" })) {
-    let isTyping = false;
-    const commit = () => {
-      isTyping = false;
-      edit(change(input.value));
-    };
-    set(input, { input: () => void (isTyping = true), blur: () => void (isTyping = false), change: commit });
-    displays.push((file, rules) => isTyping || (input.value = String(read(file, rules))));
+    set(input, { input: () => void typed.set(input, () => edit(change(input.value))), change: commitTyping, blur: commitTyping });
+    displays.push((file, rules) => typed.has(input) || (input.value = String(read(file, rules))));
     return field(label, input);
   }
 
@@ -62,7 +64,7 @@ export function ruleSwitches(edit) {
     const refuse = () => {
       throw new Error(`${label}: type a whole number, or 0 for none.`);
     };
-    return text(label, read, (typed) => (input.validity.valid ? change(Number(typed)) : refuse), input);
+    return text(label, read, (digits) => (input.validity.valid ? change(Number(digits)) : refuse), input);
   }
 
   /** @type {(side: Side, key: "hand" | "fewest", label: string) => HTMLElement} */
@@ -86,8 +88,8 @@ export function ruleSwitches(edit) {
     row(...SIDES.map((side) => list(`${COLOUR[side]} jumps`, JUMPING, (file) => file.jumping[side] ?? "", (how) => jumping(side, how)))),
     row(...SIDES.map((side) => sideCount(side, "fewest", `${COLOUR[side]} loses below`))),
     row(
-      text("Banned first moves", (file) => file.banned_first_moves.join(" "), (typed) =>
-        setting(() => ({ banned_first_moves: typed.split(/[\s,]+/).filter(Boolean) })),
+      text("Banned first moves", (file) => file.banned_first_moves.join(" "), (moves) =>
+        setting(() => ({ banned_first_moves: moves.split(/[\s,]+/).filter(Boolean) })),
       ),
     ),
     note("Misère swaps winner and loser. A hand holds the stones still to place. A 0 turns a rule off."),
@@ -98,5 +100,5 @@ export function ruleSwitches(edit) {
     const file = draftOf(rules);
     for (const display of displays) display(file, rules);
   }
-  return { show, element };
+  return { show, commitTyping, element };
 }

@@ -68,12 +68,14 @@ export async function rulesView(context) {
   const edit = (edits) => change(() => call("rules", { body: { variant: rules.variant, ...edits(rules) }, signal }));
 
   /**
-   * The press that leaves a field also asks for its change. So a press that takes the rules elsewhere waits for that.
+   * A press that takes the rules elsewhere waits until they are as shown. Not every browser leaves a field for it.
    * @param {MouseEvent} event
    */
   function awaitChanges(event) {
     const target = event.target instanceof Element && event.target.closest("a, .sharing button");
-    if (!pending || !(target instanceof HTMLElement)) return;
+    if (!(target instanceof HTMLElement)) return;
+    switches.commitTyping();
+    if (!pending) return;
     event.preventDefault();
     event.stopPropagation();
     pending.then((wasMade) => wasMade && target.isConnected && target.click());
@@ -82,9 +84,9 @@ export async function rulesView(context) {
 
   const undo = button("Undo", () => change(() => fetchRules(earlier.at(-1) ?? rules.variant, signal), true), { "data-repeats": true });
   const [editor, switches, results] = [boardEditor(rules, edit, undo), ruleSwitches(edit), figures(context)];
-  const [share, words, play] = [shareBox(), html("div"), html("a", { class: "button primary" }, "Play these rules")];
+  const [share, words, play] = [shareBox(), card(""), html("a", { class: "button primary" }, "Play these rules")];
   const open = fileButton("Open a file", ".json", (file) => change(() => upload("rules/file", file, about.max_body_bytes, signal)));
-  const sharing = card("", words, row(play, button("Download", () => download(rules)), open), share.element);
+  const sharing = card("", row(play, button("Download", () => download(rules)), open), share.element);
   sharing.classList.add("sharing");
 
   show();
@@ -95,6 +97,6 @@ export async function rulesView(context) {
     "div",
     { class: "lab" },
     html("div", { class: "panel" }, html("h1", {}, "Change the rules"), editor.element, switches.element),
-    html("div", { class: "panel" }, results.summary, sharing, results.atlas),
+    html("div", { class: "panel" }, sharing, results.summary, words, results.atlas),
   );
 }
