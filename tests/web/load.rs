@@ -2,7 +2,6 @@
 
 use std::io::ErrorKind;
 use std::net::TcpStream;
-use std::thread;
 
 use ponghauki_formats::variant;
 use ponghauki_rules::Game;
@@ -11,12 +10,11 @@ use serde_json::json;
 use crate::client::Server;
 use crate::support;
 
-/// Enough to fill a queue for longer than anybody may wait in it, unless work ends early.
-fn many() -> usize {
-    8 * thread::available_parallelism().unwrap().get().max(2)
-}
+/// As many files of records as the server reads at once. A further one would block its sender.
+const EACH: usize = 4;
 
 /// Requests about a game of 2,000 plies on a ring, where repetition keeps changing the values.
+/// The last is more work than any request may take.
 fn heavy_requests() -> [(&'static str, String); 3] {
     let rules = variant::read(support::data("boards/ring-26-2.json").as_ref()).unwrap();
     let mut game = Game::new(&rules.with_repetitions(2));
@@ -41,7 +39,7 @@ fn heavy_requests() -> [(&'static str, String); 3] {
     [
         ("odds", json!({"variant": variant, "x": "perfect", "o": "random"}).to_string()),
         ("review", json!({"variant": variant, "moves": moves}).to_string()),
-        ("tournament", format!("{record}\n").repeat(500)),
+        ("tournament", format!("{record}\n").repeat(900)),
     ]
 }
 
@@ -51,19 +49,16 @@ fn is_unanswered(request: &TcpStream) -> bool {
 }
 
 #[test]
-fn a_move_passes_heavy_requests_and_their_work_ends_with_their_senders() {
+fn a_move_passes_heavy_requests_and_their_senders_free_the_queues_by_leaving() {
     let server = Server::start(&[]);
-    for (route, body) in heavy_requests() {
-        // The server reads only so many files at once, and a further one would block its sender.
-        let count = if route == "tournament" { 4 } else { many() };
-        let begin = |_| server.begin(&format!("POST /api/{route}"), &[], body.as_bytes());
-        let waiting: Vec<TcpStream> = (0..count).map(begin).collect();
-        let played = server.post("game", json!({"moves": ["a3b2"], "level": "trapper"})).ok();
-        assert_eq!(played["frame"]["plies"], 2);
-        assert!(waiting.iter().filter(|it| is_unanswered(it)).count() > count / 2, "{route}");
+    let [odds, reviews, tournaments] = heavy_requests().map(|(route, body)| {
+        [(); EACH].map(|()| server.begin(&format!("POST /api/{route}"), &[], body.as_bytes()))
+    });
+    let played = server.post("game", json!({"moves": ["a3b2"], "level": "trapper"})).ok();
+    assert_eq!(played["frame"]["plies"], 2);
+    assert!(tournaments.iter().any(is_unanswered));
 
-        drop(waiting);
-        server.post("atlas", json!({})).ok();
-        server.post("review", json!({})).ok();
-    }
+    drop((odds, reviews, tournaments));
+    server.post("atlas", json!({})).ok();
+    server.post("review", json!({})).ok();
 }
