@@ -4,7 +4,7 @@
 import { linkTo } from "../address.js";
 import { call, isRefusal } from "../api.js";
 import { intro } from "../controls.js";
-import { html, markup } from "../dom.js";
+import { html, markup, set } from "../dom.js";
 
 /**
  * An atlas whose positions are links into play.
@@ -21,6 +21,11 @@ export function atlasElement(atlas, variant, earlier) {
     const [position, value] = facts(link);
     link.setAttribute("href", linkTo("play", { variant, position }));
     link.classList.toggle("changed", (before.get(position) ?? value) !== value);
+    // A link's name must hold its visible words, so the description goes to its picture.
+    const picture = link.querySelector(":scope > svg");
+    if (!picture) continue;
+    set(picture, { role: "img", "aria-label": link.getAttribute("aria-label") ?? "", "aria-hidden": false });
+    link.removeAttribute("aria-label");
   }
   return element;
 }
