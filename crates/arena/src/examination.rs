@@ -126,7 +126,7 @@ impl Examination {
             report(ended.fetch_add(1, Ordering::Relaxed) + 1);
             match checks {
                 Err(ArenaError::Launch { why: detail, .. }) => {
-                    let fix = Some("correct its command in the tournament file");
+                    let fix = Some("correct its command");
                     Ok(vec![Check { name: CHECKS[0].name, grade: Grade::Fail, detail, fix }])
                 }
                 other => other,
