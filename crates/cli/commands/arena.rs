@@ -12,6 +12,7 @@ mod tournament;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use clap::value_parser;
 use ponghauki_arena::Control;
 use ponghauki_formats::text::printable;
 
@@ -36,6 +37,33 @@ impl Command {
             Self::Exam(args) => args.run(common),
             Self::TestEngine(args) => args.run(common),
         }
+    }
+}
+
+/// The limits of each move.
+#[derive(clap::Args)]
+struct MoveLimits {
+    /// Milliseconds for each move [default: 1000, if there is no other limit]
+    #[arg(long, value_name = "MS", value_parser = |text: &str| milliseconds(text, 0))]
+    movetime: Option<Duration>,
+
+    /// Plies to search for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    depth: Option<u32>,
+
+    /// Positions to search for each move
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    #[command(flatten)]
+    deadlines: Deadlines,
+}
+
+impl MoveLimits {
+    fn control(&self) -> Control {
+        let mut control = self.deadlines.control();
+        (control.move_time, control.depth, control.nodes) = (self.movetime, self.depth, self.nodes);
+        control
     }
 }
 

@@ -4,16 +4,14 @@ use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::value_parser;
 use ponghauki_arena::{EXAM_FILE, Event, Exam, ExamPaper, ExamResults, Question, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 
 use super::players::PlayerFlags;
-use super::{Deadlines, exit_on, milliseconds, warn};
+use super::{MoveLimits, exit_on, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output::{self, percent};
@@ -49,20 +47,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Milliseconds for each move [default: 1000, if there is no other limit]
-    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = |text: &str| milliseconds(text, 0))]
-    movetime: Option<Duration>,
-
-    /// Plies to search for each move
-    #[arg(long, value_name = "N", help_heading = "Limits", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-
-    /// Positions to search for each move
-    #[arg(long, value_name = "N", help_heading = "Limits", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-
     #[command(flatten, next_help_heading = "Limits")]
-    deadlines: Deadlines,
+    limits: MoveLimits,
 }
 
 impl Args {
@@ -116,9 +102,7 @@ impl Args {
         let mut exam = Exam::new(&variant, common.table(&variant, table)?, entrants);
         (exam.positions, exam.seed, exam.concurrency) =
             (self.positions, self.seed, self.concurrency);
-        exam.control = self.deadlines.control();
-        (exam.control.move_time, exam.control.depth, exam.control.nodes) =
-            (self.movetime, self.depth, self.nodes);
+        exam.control = self.limits.control();
         Ok(exam)
     }
 }

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
@@ -17,7 +16,7 @@ use ponghauki_rules::Variant;
 use super::judging::{quick_table, table_if_it_fits};
 use super::players::PlayerFlags;
 use super::summary::MatchSummary;
-use super::{Deadlines, exit_on, milliseconds, warn};
+use super::{MoveLimits, exit_on, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
@@ -117,20 +116,8 @@ struct LimitFlags {
     #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
     tc: Option<TimeControl>,
 
-    /// Milliseconds for each move [default: 1000, if there is no other limit]
-    #[arg(long, value_name = "MS", value_parser = |text: &str| milliseconds(text, 0))]
-    movetime: Option<Duration>,
-
-    /// Plies to search for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    depth: Option<u32>,
-
-    /// Positions to search for each move
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-
     #[command(flatten)]
-    deadlines: Deadlines,
+    each_move: MoveLimits,
 }
 
 impl Args {
@@ -194,10 +181,8 @@ impl Args {
         tournament.concurrency =
             NonZeroUsize::new(self.concurrency.map_or(by_default, usize::from))
                 .unwrap_or(NonZeroUsize::MIN);
-        tournament.control = self.limits.deadlines.control();
-        let (control, limits) = (&mut tournament.control, self.limits);
-        (control.clock, control.move_time) = (limits.tc, limits.movetime);
-        (control.depth, control.nodes) = (limits.depth, limits.nodes);
+        tournament.control = self.limits.each_move.control();
+        tournament.control.clock = self.limits.tc;
         (tournament.seed, tournament.sprt) = (self.seed, self.sprt);
         (tournament.out, tournament.resume, tournament.log) = (self.out, self.resume, self.log);
         (tournament.extend, tournament.replay) = (self.extend, self.replay);
