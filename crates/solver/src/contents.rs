@@ -37,15 +37,18 @@ struct Block {
 }
 
 impl Contents {
-    #[inline]
     pub fn entry(&self, variant: &Variant, position: Position) -> Result<Value, TableError> {
-        match self.layout.layers.of(position) {
-            Some(layer) => self.value(layer, position.mover().bits(), position.waiter().bits()),
-            None => unstored_value(variant, position).ok_or(TableError::ForeignPosition),
-        }
+        // A look-up is mostly counts of bits, for which a portable build has no instruction.
+        Cpu::new(false).run(
+            #[inline(always)]
+            |_| match self.layout.layers.of(position) {
+                Some(layer) => self.value(layer, position.mover().bits(), position.waiter().bits()),
+                None => unstored_value(variant, position).ok_or(TableError::ForeignPosition),
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, layer: usize, mover: u64, waiter: u64) -> Result<Value, TableError> {
         let (key, stones) = self.layout.keyed_by.split(mover, waiter);
         Ok(self.coding.value(self.read(self.cell(self.block(layer, key)?, stones))?))

@@ -74,7 +74,7 @@ impl Materials {
         Self { list, starts }
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, placed: usize, lost: usize) -> Option<usize> {
         let &[start, end] = self.starts.get(lost..)?.first_chunk()?;
         let number = start + placed.checked_sub(self.list[start].placed)?;
@@ -151,7 +151,7 @@ impl Layers {
     }
 
     /// Each side comes as its stones on the board and its stones lost.
-    #[inline]
+    #[inline(always)]
     fn find(&self, turn: Side, mover: [usize; 2], waiter: [usize; 2]) -> Option<usize> {
         let (movers, waiters) = (&self.materials[turn], &self.materials[!turn]);
         let first = if self.folded || turn == Side::X { 0 } else { self.list.len() / 2 };
@@ -160,12 +160,12 @@ impl Layers {
     }
 
     /// The layer that holds `position`, if any does.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, position: Position) -> Option<usize> {
         let on_board = position.occupied().bits().checked_shr(self.points as u32).unwrap_or(0) == 0;
-        let material = |side| [position.stones(side).len(), position.lost(side)];
         let turn = position.turn();
-        self.find(turn, material(turn), material(!turn)).filter(|_| on_board)
+        let mover = [position.mover().len(), position.lost(turn)];
+        self.find(turn, mover, [position.waiter().len(), position.lost(!turn)]).filter(|_| on_board)
     }
 
     /// The layer here that holds the positions of `layer`, if any does.
