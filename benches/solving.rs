@@ -16,7 +16,8 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const SECONDS_PER_BOARD: f64 = 5.0;
 const MOST_ROUNDS: usize = 21;
 
-/// Each board with the arguments of `plain_solver`, or none where `teeko_rows` is the yardstick.
+/// Each board with the arguments of `plain_solver`. Without any, `teeko_rows` is the yardstick: the
+/// other cannot solve the board, or needs over a minute and 6 GB.
 const BOARDS: [(&str, &str); 12] = [
     ("teeko", ""),
     ("ring-44-3", ""),
@@ -29,7 +30,7 @@ const BOARDS: [(&str, &str); 12] = [
     ("grid-4x5-9-cut", "grid 4 5 9"),
     ("grid-5x5-12", "grid 5 5 12"),
     ("grid-4x6-11", "grid 4 6 11"),
-    ("grid-5x5-11", "grid 5 5 11"),
+    ("grid-5x5-11", ""),
 ];
 
 fn compile(name: &str, folder: &Path) -> PathBuf {
