@@ -1,6 +1,6 @@
 //! Comparisons, losing shapes and the rule that avoids them.
 
-use ponghauki_lab::strategies::{variants, variants_with_edit};
+use ponghauki_lab::strategies::all_rules::{variants, variants_with_edit};
 use ponghauki_lab::{Changes, LosingShapes, PositionGraph, SafetyRule, Scope};
 use ponghauki_rules::Variant;
 use ponghauki_solver::{SolveOptions, Table, Value};

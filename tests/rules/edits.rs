@@ -1,6 +1,6 @@
 //! Rule changes as values.
 
-use ponghauki_lab::strategies::variants_with_edit;
+use ponghauki_lab::strategies::all_rules::variants_with_edit;
 use ponghauki_rules::{Edit, Side, Variant, VariantErrorKind};
 use proptest::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Values under a history, against the general solver on the game with its repeats drawn.
 
-use ponghauki_lab::strategies::{games_of, variants};
+use ponghauki_lab::strategies::all_rules::{games_of, variants};
 use ponghauki_rules::{Edit, Game, Move, Position, Variant};
 use ponghauki_solver::{
     Budget, Judge, Level, Player, Ruleset, Solution, SolveOptions, Table, TableError, Value,

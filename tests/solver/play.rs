@@ -1,6 +1,6 @@
 //! The levels, and values under the draw rules.
 
-use ponghauki_lab::strategies::{games_of, variants};
+use ponghauki_lab::strategies::all_rules::{games_of, variants};
 use ponghauki_rules::{BuiltIn, Game, Side, Variant};
 use ponghauki_solver::{Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;

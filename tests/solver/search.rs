@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ponghauki_lab::strategies::variant_games;
+use ponghauki_lab::strategies::all_rules::variant_games;
 use ponghauki_rules::{BuiltIn, Draft, Edit, Game, Move, Variant};
 use ponghauki_solver::{
     Clock, Judge, Level, Limits, Observer, Player, PositionIndex, Score, Search, Table, Value,

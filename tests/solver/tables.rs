@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::strategies::variants;
+use ponghauki_lab::strategies::all_rules::variants;
 use ponghauki_rules::{BuiltIn, Draft, Edit, Jumping, Position, Side, Variant};
 use ponghauki_solver::{
     Budget, Counts, Kernel, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,

@@ -2,7 +2,7 @@
 
 use ponghauki_arena::{Note, Standings, first_losing_ply};
 use ponghauki_formats::record::{Record, RecordWriter, Records};
-use ponghauki_lab::strategies;
+use ponghauki_lab::strategies::all_rules;
 use ponghauki_rules::Variant;
 use ponghauki_solver::Table;
 use proptest::prelude::*;
@@ -151,7 +151,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_game_under_any_rules_is_read_back_as_written(game in strategies::variant_games(), name in ".*") {
+    fn any_game_under_any_rules_is_read_back_as_written(game in all_rules::variant_games(), name in ".*") {
         let mut line = Vec::new();
         let written = Record::new([name, "o".to_owned()], game);
         RecordWriter::new(written.game.variant()).write(&mut line, &written).unwrap();

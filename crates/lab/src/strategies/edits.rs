@@ -20,19 +20,23 @@ pub(super) enum Plan {
     Ready(Edit),
 }
 
-pub(super) fn plans() -> impl Strategy<Value = Plan> {
-    let blocked = select(&[Blocked::Loses, Blocked::Draws, Blocked::Passes][..]);
-    let ready = prop_oneof![
-        (0..=30_u32).prop_map(Edit::MaxPlies),
-        (0..=4_u32).prop_map(Edit::Repetitions),
-        (sides_or_both(), 0..=3_usize).prop_map(|(side, stones)| Edit::Fewest(side, stones)),
-        blocked.prop_map(Edit::Blocked),
-    ];
+/// Edits that add no kind of move and no way to win.
+pub(super) fn plain_plans() -> impl Strategy<Value = Plan> {
     prop_oneof![
         6 => any::<Index>().prop_map(Plan::Edge),
-        4 => any::<Index>().prop_map(Plan::Switch),
-        4 => ready.prop_map(Plan::Ready),
+        1 => Just(Plan::Ready(Edit::Misere)),
         1 => scatterings().prop_map(Plan::Start),
+        1 => (0..=30_u32).prop_map(|plies| Plan::Ready(Edit::MaxPlies(plies))),
+        1 => (0..=4_u32).prop_map(|times| Plan::Ready(Edit::Repetitions(times))),
+    ]
+}
+
+pub(super) fn plans() -> impl Strategy<Value = Plan> {
+    prop_oneof![
+        10 => plain_plans(),
+        4 => any::<Index>().prop_map(Plan::Switch),
+        1 => (sides_or_both(), 0..=3_usize).prop_map(|(side, stones)| Plan::Ready(Edit::Fewest(side, stones))),
+        1 => select(Blocked::ALL).prop_map(|rule| Plan::Ready(Edit::Blocked(rule))),
         1 => (sides_or_both(), any::<[Index; 2]>()).prop_map(|(side, ends)| Plan::Arrow(side, ends)),
         1 => (sides(), vec(any::<Index>(), 1..=3)).prop_map(|(side, goal)| Plan::Goal(side, goal)),
         1 => any::<Index>().prop_map(Plan::Guard),
@@ -40,9 +44,14 @@ pub(super) fn plans() -> impl Strategy<Value = Plan> {
     ]
 }
 
+pub(super) fn fitted((variant, plan): (Variant, Plan)) -> (Variant, Edit) {
+    let edit = plan.on(&variant);
+    (variant, edit)
+}
+
 impl Plan {
     /// Misère stands in where the variant leaves no room for the edit.
-    pub fn on(self, variant: &Variant) -> Edit {
+    fn on(self, variant: &Variant) -> Edit {
         let name = |point| variant.point_name(point).to_owned();
         let names: Vec<String> = variant.points().iter().map(name).collect();
         let one_of =
