@@ -89,9 +89,10 @@ fn a_bot_reads_its_own_files_and_no_others() {
         let home = class.desk.path("").display().to_string();
         symlink("../bo/notes", class.desk.path("work/ada/link")).unwrap();
         let others = "work/bo/notes work/ada/link work/old/games.jsonl diary .local/share/keys";
+        // In one write, which the log cannot split into lines.
         let script = format!(
-            "cd '{home}'; cat work/ada/notes {others} work/run/settings.json work/class.json; \
-             echo; echo \"$TEACHERS_VARIABLE\"; tr '\\0' ' ' </proc/1/environ | grep -o 'TEACHERS_VARIABLE=[t]he'; \
+            "cd '{home}'; echo \"$(cat work/ada/notes {others} work/run/settings.json work/class.json)\"; \
+             echo \"$TEACHERS_VARIABLE\"; tr '\\0' ' ' </proc/1/environ | grep -o 'TEACHERS_VARIABLE=[t]he'; \
              cd - >/dev/null"
         );
         let open = class.in_own_folder(&script, "").1;

@@ -82,4 +82,5 @@ while read -r line; do
     no-quit/quit) continue ;;
   esac
   echo "$line"
+  [ "$line" != quit ] || exit
 done | "$@"
