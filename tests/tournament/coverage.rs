@@ -137,3 +137,25 @@ fn intervals_hold_the_truth_for_players_that_repeat_themselves() {
     Field { openings: 10, with_chance: 2, ..six }.assert_covered(1.6);
     Field { players: 12, openings: 10, games: 20, ..six }.assert_covered(1.6);
 }
+
+#[test]
+fn intervals_hold_the_lead_of_a_duel_of_any_length() {
+    for games in [3, 10, 20, 60, 100, 200] {
+        for (draws, spread) in [(0.0, 0.0), (0.5, 100.0), (0.5, 300.0), (0.9, 0.0)] {
+            let (duel, mut rng) =
+                (Field { games, draws, spread, ..DUEL }, StdRng::seed_from_u64(1));
+            let holds = |_: &u32| {
+                let standings = duel.play(&mut rng);
+                let best = &standings.ranking().players[0];
+                let [low, high] = best.lead.elo_interval;
+                if games < 100 {
+                    assert_eq!(best.apart_from_next, best.lead.los > 0.975, "{duel:?}");
+                }
+                (low..=high).contains(&(2.0 * duel.strength(best.standing.name.parse().unwrap())))
+            };
+            let coverage = (0..1_000).filter(holds).count() as f64 / 1e3;
+            println!("{:.1}% of leads covered: {duel:?}", 100.0 * coverage);
+            assert!(coverage >= 0.93, "{coverage}: {duel:?}");
+        }
+    }
+}

@@ -1,17 +1,21 @@
 //! Elo differences, their intervals, and the likelihood of superiority.
 
 mod cholesky;
+mod edge;
 mod fit;
 mod sample;
 
 use serde::Serialize;
 
 use crate::Tally;
-pub(crate) use fit::{Edge, Fit, MOST_RATED};
+pub(crate) use edge::Edge;
+pub(crate) use fit::{Fit, MOST_RATED};
 pub(crate) use sample::Sample;
 
 /// The normal quantile that leaves 2.5% on each side.
 pub(crate) const Z_95: f64 = 1.959_963_984_540_054;
+/// With fewer pairs of games than this, their measured variance is often far too small.
+const FEWEST_MEASURED: f64 = 50.0;
 
 /// How many colour-swapped pairs of games gave a player 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -61,7 +65,12 @@ impl Rating {
 
     /// The difference that `all` games give, with the confidence of those that are `counted`.
     pub(crate) fn of_repeated(all: Sample, counted: Sample) -> Self {
-        let (elo, sure) = (Self::of_sample(all).elo, Self::of_sample(counted));
+        let (elo, mut sure) = (Self::of_sample(all).elo, Self::of_sample(counted));
+        if counted.sum(|_, games| games) < 2.0 * FEWEST_MEASURED {
+            let (lead, variance) = Edge::new([0, 1], counted).lead();
+            sure.elo_interval = [-Z_95, Z_95].map(|z| lead + z * variance.sqrt());
+            sure.los = normal_probability(lead / variance.sqrt());
+        }
         let [low, high] = [sure.elo_interval[0].min(elo), sure.elo_interval[1].max(elo)];
         Self { elo, elo_error: (high - low) / 2.0, elo_interval: [low, high], ..sure }
     }
@@ -95,10 +104,15 @@ impl Rating {
             elo: elo(mean),
             elo_error: (high - low) / 2.0,
             elo_interval: [low, high],
-            los: libm::erfc((0.5 - mean) / (error * std::f64::consts::SQRT_2)) / 2.0,
+            los: normal_probability((mean - 0.5) / error),
             all_alike,
         }
     }
+}
+
+/// The chance that a standard normal variable is below `z`.
+fn normal_probability(z: f64) -> f64 {
+    libm::erfc(-z / std::f64::consts::SQRT_2) / 2.0
 }
 
 /// The scores of `N` outcomes, evenly spaced from 0 to 1.

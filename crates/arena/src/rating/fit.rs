@@ -5,59 +5,11 @@
 //! games of a pair hang together. So the intervals come from the sandwich estimator, which measures
 //! how much the results of each pairing really vary.
 
-use std::f64::consts::LN_10;
-
-use super::Sample;
 use super::cholesky::Cholesky;
+use super::edge::{ELO_PER_LOGIT, Edge};
 
 /// The work grows with the cube of the players.
 pub(crate) const MOST_RATED: usize = 1_500;
-const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
-/// A variance that is measured on few games is drawn towards the model's, which weighs this much
-/// for each player: as much as six games between equals.
-const PRIOR_INFORMATION: f64 = 1.5;
-
-/// The games between two players, as the first of them sees them.
-pub(crate) struct Edge {
-    players: [usize; 2],
-    games: f64,
-    points: f64,
-    units: f64,
-    /// Sums over the units of points², points × games and games².
-    moments: [f64; 3],
-    /// Whether it joins two sets of players of which one never scored against the other.
-    is_one_sided: bool,
-}
-
-impl Edge {
-    pub fn new(players: [usize; 2], sample: Sample) -> Self {
-        Self {
-            players,
-            games: sample.sum(|_, games| games),
-            points: sample.sum(|points, _| points),
-            units: sample.sum(|_, _| 1.0),
-            moments: [2, 1, 0].map(|power| {
-                sample.sum(|points, games| points.powi(power) * games.powi(2 - power))
-            }),
-            is_one_sided: false,
-        }
-    }
-
-    fn difference(&self, of: &[f64]) -> f64 {
-        of[self.players[0]] - of[self.players[1]]
-    }
-
-    /// The first player's expected score, and the Fisher information of all the games.
-    fn expectation(&self, strengths: &[f64]) -> (f64, f64) {
-        let score = 1.0 / (1.0 + (-self.difference(strengths)).exp());
-        (score, self.games * score * (1.0 - score))
-    }
-
-    fn log_likelihood(&self, strengths: &[f64]) -> f64 {
-        let lead = self.difference(strengths);
-        self.points * lead - self.games * (lead.max(0.0) + (-lead.abs()).exp().ln_1p())
-    }
-}
 
 /// Ratings in Elo. Those of each group of players that games connect average 0.
 pub(crate) struct Fit {
@@ -87,9 +39,7 @@ impl Fit {
         let group = components(players, &edges, |_| [true; 2]);
         let tier = components(players, &edges, |it| [it.points > 0.0, it.points < it.games]);
         for edge in edges.iter_mut().filter(|it| tier[it.players[0]] != tier[it.players[1]]) {
-            // Here alone the likelihood has no maximum, so here alone a part of a draw is added.
-            (edge.games, edge.points) = (edge.games + share(edge), edge.points + share(edge) / 2.0);
-            edge.is_one_sided = true;
+            edge.add_draw(share(edge));
         }
         let mut members = vec![Vec::new(); players];
         (0..players).for_each(|player| members[group[player]].push(player));
@@ -150,14 +100,9 @@ impl Fit {
     }
 
     fn variance_of(&self, edge: &Edge, share: f64) -> f64 {
-        let ((score, information), [pp, pg, gg]) =
-            (edge.expectation(&self.strengths), edge.moments);
-        let squares = (pp - 2.0 * score * pg + score * score * gg).max(0.0);
-        // The fit has leant towards each unit, which makes its residual too small by this share.
+        let (_, information) = edge.expectation(&self.strengths);
         let [first, second] = edge.players.map(|player| edge.difference(&self.inverse[player]));
-        let leverage = (information / edge.units * (first - second)).min(1.0);
-        let prior = PRIOR_INFORMATION * share;
-        information * (squares + prior) / (information * (1.0 - leverage) + prior)
+        edge.variance(&self.strengths, information / edge.units * (first - second), share)
     }
 
     /// The variance of the sum of ratings whose product with the inverse is `influence`.

@@ -106,10 +106,7 @@ impl<'a> MatchSummary<'a> {
             writeln!(out, "In no pair: {singles}, counted in the Elo and the ratings{test}.")?;
         }
         if rating.all_alike {
-            writeln!(
-                out,
-                "All pairs ended alike, so Elo and LOS count one more of unknown result."
-            )?;
+            writeln!(out, "All pairs ended alike, so the Elo counts one more of unknown result.")?;
         }
         let Some(Test { sprt, llr, bounds: [lower, upper], accepted, stalled }) = self.sprt else {
             return Ok(());
