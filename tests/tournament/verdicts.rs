@@ -214,6 +214,20 @@ mod with_programs {
     }
 
     #[test]
+    fn where_neither_starts_each_page_shows_only_its_own_fault() {
+        let desk = Desk::new();
+        for name in ["ada", "bo"] {
+            desk.write(name, format!("echo fault-of-{name} >&2"));
+        }
+        desk.succeed(&format!(
+            "match --engine 'sh ada' --engine 'sh bo' --out run {PATIENT} --games 2"
+        ));
+        desk.succeed("report run --out report");
+        let page = desk.read("report/player-sh-ada.html");
+        assert!(page.contains("fault-of-ada") && !page.contains("fault-of-bo"), "{page}");
+    }
+
+    #[test]
     fn meeting_a_bot_before_or_after_its_bar_changes_no_rank() {
         let (desk, equals) = (Desk::new(), "--engine level:perfect ".repeat(4));
         let tiring = fixed(&["first", "tire"]);

@@ -204,7 +204,7 @@ impl Standings {
                 name: standing.name.clone(),
                 reason: forfeit.reason.clone(),
                 game: entry.number.unwrap_or(self.games),
-                detail: forfeit.detail.clone(),
+                detail: forfeit.details[side].clone(),
             });
         }
     }

@@ -54,6 +54,8 @@ pub struct Record {
     pub reason: String,
     /// What the referee saw, if the rules did not end the game; otherwise empty.
     pub detail: String,
+    /// Where both players forfeited, the part of that which concerns x, and o.
+    pub details: Option<[String; 2]>,
     /// Which of the moves, from 1, first turned its player's position into a lost one.
     pub first_losing_ply: Option<usize>,
     /// For x and o, whether it forfeited without being started, having hung at start-up too often.
@@ -79,6 +81,7 @@ impl Record {
             result: GameResult::of_winner(outcome.and_then(|end| end.winner)),
             reason: outcome.map_or("unfinished", |end| end.reason.name()).to_owned(),
             detail: String::new(),
+            details: None,
             first_losing_ply: None,
             barred: [false; 2],
             date: None,

@@ -29,7 +29,8 @@ pub(crate) struct Entry {
 #[derive(Clone, Debug)]
 pub(super) struct Forfeit {
     pub reason: String,
-    pub detail: String,
+    /// What each side may be told: a player's page does not show another's faults.
+    pub details: [String; 2],
     pub barred: [bool; 2],
 }
 
@@ -53,8 +54,9 @@ impl Entry {
             is_swiss: record.swiss_round.is_some(),
             half_points,
             forfeit: is_forfeit.then(|| {
-                let (reason, detail) = (record.reason.clone(), record.detail.clone());
-                Box::new(Forfeit { reason, detail, barred: record.barred })
+                let shared = || Side::BOTH.map(|_| record.detail.clone());
+                let details = record.details.clone().unwrap_or_else(shared);
+                Box::new(Forfeit { reason: record.reason.clone(), details, barred: record.barred })
             }),
             accuracy,
             opening: FxBuildHasher.hash_one(game.positions()[book.len()]),

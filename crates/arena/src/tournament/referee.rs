@@ -54,9 +54,11 @@ impl<'a> Referee<'a> {
         }
         let record = &mut self.record;
         record.barred = [0, 1].map(|side| forfeits[side].is_some() && self.seats[side].is_barred);
+        record.details = None;
         let (winner, reason, detail) = match (forfeits, record.game.outcome()) {
             ([Some(x), Some(o)], _) => {
-                (None, NO_START, format!("x: {}; o: {}", x.detail, o.detail))
+                let [x, o] = record.details.insert([x.detail, o.detail]);
+                (None, NO_START, format!("x: {x}; o: {o}"))
             }
             ([Some(x), None], _) => (Some(Side::O), x.offence.name(), x.detail),
             ([None, Some(o)], _) => (Some(Side::X), o.offence.name(), o.detail),

@@ -54,6 +54,8 @@ struct Line<'a> {
     result: GameResult,
     reason: String,
     detail: Option<String>,
+    #[serde(borrow)]
+    details: Option<&'a RawValue>,
     first_losing_ply: Option<usize>,
     #[serde(borrow)]
     barred: Option<&'a RawValue>,
@@ -194,6 +196,7 @@ impl Line<'_> {
             number: self.game,
             swiss_round: if_ours(self.swiss_round),
             barred: Side::BOTH.map(|side| barred.iter().any(|name| name == side.name())),
+            details: if_ours(self.details),
             date: if_ours(self.date),
             time_controls: if_ours(self.time_controls),
             move_info: self.move_info(plies),

@@ -27,6 +27,8 @@ struct Line<'a> {
     reason: &'a str,
     #[serde(skip_serializing_if = "str::is_empty")]
     detail: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    details: Option<&'a [String; 2]>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     barred: Vec<&'static str>,
     position: String,
@@ -94,6 +96,7 @@ impl RecordWriter {
             result: record.result,
             reason: &record.reason,
             detail: &record.detail,
+            details: record.details.as_ref(),
             barred: barred.map(Side::name).collect(),
             position: game.variant().position_text(game.positions()[0]).to_string(),
             moves: game,
