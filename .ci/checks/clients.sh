@@ -8,6 +8,6 @@ tools=target/client-tools
 [ -x "$tools/bin/pip" ] || /usr/bin/python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet --disable-pip-version-check chess==2.0.0
 
-cargo build --quiet
+cargo test --no-run --quiet
 export PONGHAUKI="$PWD/target/debug/ponghauki"
 xvfb-run -a -s "-screen 0 800x700x24" "$tools/bin/python" -B -m unittest discover -s tests/clients

@@ -3,6 +3,8 @@
 set -euo pipefail
 
 bash .ci/install.sh g++
+# With the checkout's folder and settings, most dependencies are built already.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_PROFILE_DEV_DEBUG=line-tables-only
 cd tests/fuzz/.package
 # The targets test the versions that the product uses.
 cp ../../../Cargo.lock .

@@ -8,7 +8,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The bots' tests need the referee.
-cargo build
+cargo test --no-run --quiet
 python3 -m venv "$scratch/environment"
 export PATH="$scratch/environment/bin:$PWD/target/debug:$PATH" PIP_DISABLE_PIP_VERSION_CHECK=1
 cd "$scratch"

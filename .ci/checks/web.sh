@@ -4,7 +4,7 @@ set -euo pipefail
 
 bash .ci/install.sh chromium firefox-esr
 command -v npm >/dev/null || bash .ci/install.sh nodejs npm
-cargo build
+cargo test --no-run --quiet
 cd tests/browser
 npm ci --no-audit --no-fund
 npm run lint
