@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ponghauki_formats::file;
 use ponghauki_protocol::Engine;
 use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{Level, SolveOptions, Table, TablePolicy};
+use ponghauki_solver::{Level, PositionIndex, SolveOptions, Table, TablePolicy};
 
 use crate::progress::Bar;
 pub use rules::RuleFlags;
@@ -83,7 +83,10 @@ impl Common {
     /// The table in `file`, or else a newly solved one.
     pub fn table(&self, variant: &Variant, file: Option<&Path>) -> Result<Table> {
         let policy = TablePolicy::default().memory(self.memory());
-        Ok(self.with_solver("Solving", |options| policy.table(variant, file, options))?)
+        let solve = || self.with_solver("Solving", |options| policy.table(variant, file, options));
+        let uses_threads = file.is_none() && PositionIndex::count(variant) > 1_000_000;
+        // From outside the pool, this thread would compete with an idle one of it for a core.
+        Ok(if uses_threads { rayon::scope(|_| solve()) } else { solve() }?)
     }
 }
 

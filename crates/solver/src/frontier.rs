@@ -6,6 +6,8 @@ use crate::{SolveError, SolveOptions};
 
 /// A list of offsets gives way to a bitmap when it would be the larger.
 const CELLS_PER_LISTED: usize = 32;
+/// A list begins with room for up to this many. Growing it makes threads wait for the allocator.
+const FIRST_ROOM: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct Frontier {
@@ -49,7 +51,11 @@ impl Frontier {
     /// Adds cells that it does not hold yet.
     pub fn extend(&mut self, offsets: &[usize]) {
         self.len += offsets.len();
-        if self.len <= self.cells / CELLS_PER_LISTED && u32::try_from(self.cells).is_ok() {
+        let most_listed = self.cells / CELLS_PER_LISTED;
+        if self.len <= most_listed && u32::try_from(self.cells).is_ok() {
+            if self.list.is_empty() && !offsets.is_empty() {
+                self.list.reserve_exact(most_listed.min(FIRST_ROOM));
+            }
             return self.list.extend(offsets.iter().map(|&offset| offset as u32));
         }
         if self.bitmap.is_empty() {
