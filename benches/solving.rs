@@ -12,9 +12,10 @@ use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_ponghauki");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-/// Rounds go on until they have taken this many seconds.
-const SECONDS_PER_BOARD: f64 = 5.0;
-const MOST_ROUNDS: usize = 21;
+const FEWEST_ROUNDS: usize = 5;
+const MOST_ROUNDS: usize = 101;
+/// Between those bounds, rounds go on until they have taken this many seconds.
+const SECONDS_PER_BOARD: f64 = 10.0;
 
 /// Each board with the arguments of `plain_solver`. Without any, `teeko_rows` is the yardstick: the
 /// other cannot solve the board, or needs over a minute and 6 GB.
@@ -86,7 +87,7 @@ fn measure(words: &[String]) -> Option<[f64; 2]> {
 fn median(runs: &[[f64; 2]], column: usize) -> f64 {
     let mut values: Vec<f64> = runs.iter().map(|run| run[column]).collect();
     values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
+    values[values.len() / 2]
 }
 
 fn main() {
@@ -108,7 +109,10 @@ fn main() {
         entrants.extend(env::var("OTHER_BUILD").map(|other| ("other build", solve(&other))));
 
         let (started, mut runs) = (Instant::now(), vec![Vec::new(); entrants.len()]);
-        while runs[0].len() < MOST_ROUNDS && started.elapsed().as_secs_f64() < SECONDS_PER_BOARD {
+        for round in 0..MOST_ROUNDS {
+            if round >= FEWEST_ROUNDS && started.elapsed().as_secs_f64() > SECONDS_PER_BOARD {
+                break;
+            }
             runs.iter_mut()
                 .zip(&entrants)
                 .for_each(|(runs, (_, words))| runs.extend(measure(words)));
@@ -117,6 +121,10 @@ fn main() {
         let own = median(&runs[0], 0);
         println!("{name}, median of {}", runs[0].len());
         for ((label, _), runs) in entrants.iter().zip(&runs) {
+            if runs.is_empty() {
+                println!("  {label:12} did not solve it");
+                continue;
+            }
             let (seconds, megabytes) = (median(runs, 0), median(runs, 1));
             println!(
                 "  {label:12} {seconds:8.3} s {megabytes:6.0} MB   ponghauki takes {:.3} times as long",
