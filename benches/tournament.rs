@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 const BINARY: &str = env!("CARGO_BIN_EXE_ponghauki");
 const PROCESS_GAMES: usize = 1_000;
 const LEVEL_GAMES: usize = 1_000_000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 11;
 
 /// The games a second of a whole command, start-up included, and what it printed.
 fn timed(command: &mut Command, games: usize) -> (f64, Vec<u8>) {

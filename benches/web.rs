@@ -1,6 +1,7 @@
 //! A thousand online games at once on loopback: latency, memory, and that no move is lost.
 //!
-//! `cargo bench --bench web`. It needs some 3,100 open files (`ulimit -n 4096`).
+//! `cargo bench --bench web`. It needs `ulimit -n 16384`, since the server gives one address a quarter
+//! of its connections.
 
 use std::io::{BufRead, BufReader as BlockingReader};
 use std::net::Ipv4Addr;
@@ -59,7 +60,7 @@ struct Connection(BufReader<TcpStream>);
 impl Connection {
     async fn open(port: u16) -> Self {
         let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port)).await;
-        let stream = stream.expect("a connection; if files run out, try `ulimit -n 4096`");
+        let stream = stream.expect("a connection; if files run out, try `ulimit -n 16384`");
         stream.set_nodelay(true).unwrap();
         Self(BufReader::new(stream))
     }
@@ -77,7 +78,10 @@ impl Connection {
     async fn line_after(&mut self, prefix: &str) -> String {
         loop {
             let mut line = String::new();
-            assert!(self.0.read_line(&mut line).await.unwrap() > 0, "the server hung up");
+            assert!(
+                self.0.read_line(&mut line).await.unwrap() > 0,
+                "hung up; try `ulimit -n 16384`"
+            );
             if let Some(rest) = line.strip_prefix(prefix) {
                 return rest.trim().to_owned();
             }
