@@ -1,11 +1,13 @@
 //! `Game`: a game in progress.
 
+use std::fmt::Write;
+
 use ponghauki_formats::diagram;
 use ponghauki_render::Figure;
 use ponghauki_rules::{self as rules, Move, Side, excerpt};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyList, PyType};
 
 use crate::errors::{bad_value, illegal};
 use crate::variant::{Rules, Variant};
@@ -81,8 +83,15 @@ impl Game {
 
     /// The legal moves: none once the game is over.
     #[getter]
-    fn legal_moves(&self) -> Vec<String> {
-        self.0.moves().map(|legal| self.text(legal)).collect()
+    fn legal_moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        // One buffer for all, since allocating each text would slow a playout.
+        let (list, mut text) = (PyList::empty(py), String::new());
+        for legal in self.0.moves() {
+            text.clear();
+            write!(text, "{}", self.0.variant().move_text(legal)).map_err(bad_value)?;
+            list.append(&text)?;
+        }
+        Ok(list)
     }
 
     /// The moves so far.
