@@ -25,7 +25,7 @@ const BOARDS: [(&str, &str); 12] = [
     ("bagh-chal-sliding", ""),
     ("teeko-cut", ""),
     ("path-44-3", ""),
-    ("dense-40", ""),
+    ("dense-64", ""),
     ("wheel-20-10", "wheel 20 1 10"),
     ("grid-4x5-9", "grid 4 5 9"),
     ("grid-4x5-9-cut", "grid 4 5 9"),
@@ -52,7 +52,7 @@ fn dense(points: usize) -> Value {
     json!({
         "points": (0..points).map(name).collect::<Vec<_>>(),
         "edges": edges.collect::<Vec<_>>(),
-        "start": {"x": ["a1", "b1", "c1"], "o": ["a2", "b2"]},
+        "start": {"x": ["a1", "b1", "c1"], "o": ["a2"]},
         "goals": {"x": [["a3", "b3"], ["c3", "d3"], ["e3", "f3"]]},
     })
 }
@@ -64,7 +64,7 @@ fn board(name: &str) -> Value {
         whole
     };
     match (name, name.strip_suffix("-cut")) {
-        ("dense-40", _) => dense(40),
+        ("dense-64", _) => dense(64),
         ("path-44-3", _) => without_an_edge("ring-44-3"),
         (_, Some(whole)) => without_an_edge(whole),
         _ => serde_json::from_slice(
