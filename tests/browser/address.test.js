@@ -42,6 +42,20 @@ test("the manual's links mean the same after Achi was chosen", async () => {
   await sees(await web.openTab(page.context(), "#atlas"), "Lost: 4 positions");
 });
 
+test("a choice stands although the view that is left changes before the browser tells of it", async () => {
+  const choices = [
+    [(page) => shows(page, "......... x 0"), () => Object.assign(document.getElementById("game"), { value: "achi" }).dispatchEvent(new Event("change"))],
+    [(page) => sees(page, "The whole game, solved"), () => document.querySelector("nav [data-view=atlas]").click()],
+  ];
+  for (const [arrives, leave] of choices) {
+    const page = await web.visit();
+    await sees(page, "Your move.");
+    // In one task, so that no `hashchange` can come between the two.
+    await page.evaluate(`(${leave})(); document.querySelector("main [type=checkbox]").click()`);
+    await arrives(page);
+  }
+});
+
 test("a finished game keeps its players, and new ones apply from the next", async () => {
   const page = await web.visit(link("play", { opponent: "hard", side: "x", moves: RED_IS_TRAPPED }));
   await sees(page, "Show me");

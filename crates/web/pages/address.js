@@ -62,6 +62,19 @@ export function lastLink(view, variant) {
   return linkTo(view, visits().find(isOf(view, variant))?.query ?? { variant });
 }
 
+/** The address that the page last took up or wrote. */
+let knownLink = "";
+
+/** @param {() => void} show  Called now, and whenever the visitor goes to another address. */
+export function followAddress(show) {
+  const follow = () => {
+    knownLink = location.href;
+    show();
+  };
+  addEventListener("hashchange", follow);
+  follow();
+}
+
 /** The address of the view on show. It tells of each `change`. */
 export class Address extends EventTarget {
   /** @type {Visit | null} */
@@ -92,8 +105,11 @@ export class Address extends EventTarget {
     const link = linkTo(this.view, this.query);
     this.#save();
     this.dispatchEvent(new Event("change"));
+    // `hashchange` comes a moment after the visitor has left, and writing meanwhile would bring them back.
+    if (location.href !== knownLink) return;
     try {
       history[keepOld && link !== location.href ? "pushState" : "replaceState"]({ isVisited: true }, "", link);
+      knownLink = location.href;
     } catch {
       // Safari refuses a burst of changes, as from a held key. The next one catches up.
     }

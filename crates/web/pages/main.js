@@ -2,7 +2,7 @@
 
 /** @import { Query } from "./address.js" */
 /** @import { About, Context } from "./types.js" */
-import { Address, linkTo, readLink } from "./address.js";
+import { Address, followAddress, linkTo, readLink } from "./address.js";
 import { call, fetchRules, isRefusal, newestOnly } from "./api.js";
 import { ignoreDoubleClicks, intro } from "./controls.js";
 import { fill, html } from "./dom.js";
@@ -82,7 +82,5 @@ attempt(async () => {
   /** @type {About} */
   const about = await call("server");
   const masthead = new Masthead(about);
-  const follow = () => void attempt(() => show(about, masthead));
-  addEventListener("hashchange", follow);
-  follow();
+  followAddress(() => attempt(() => show(about, masthead)));
 });
