@@ -7,7 +7,7 @@ version=0.51.0
 tools=${XDG_CACHE_HOME:-$HOME/.cache}/ponghauki-ci/cargo-semver-checks-$version
 # It runs for seconds, so it is built for a short build rather than for speed.
 [ -x "$tools/bin/cargo-semver-checks" ] ||
-  CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_DEBUG=0 \
+  CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_DEBUG=0 \
     cargo install --quiet --locked --root "$tools" cargo-semver-checks@$version
 
 scratch=$(mktemp -d)

@@ -1,6 +1,17 @@
 #!/usr/bin/env bash
-# The manual's recipe for GNU parallel, and a tournament of a thousand players.
+# The manual's recipe for GNU parallel, and a tournament of a thousand players in little memory.
 set -euo pipefail
 
-bash .ci/install.sh parallel
-cargo test --test tournament -- --ignored late_work:: swiss::
+bash .ci/install.sh parallel jq
+cargo test --test tournament -- --ignored late_work::
+
+# Without optimization it takes minutes.
+cargo build --release --locked
+binary=$(realpath "${CARGO_TARGET_DIR:-target}/release/ponghauki")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+jq -n '{players: [range(1000) | {name: "p\(.)", command: (if . == 0 then "level:perfect" else "level:random" end)}]}' >field.json
+(ulimit -d 600000 && exec "$binary" match field.json --games 1 --max-plies 6 --json --concurrency 2 --threads 2 >results.json)
+[ "$(grep -o '"rating_interval"' results.json | wc -l)" = 1000 ]
+[ "$(grep -o '"distinct_games":1' results.json | wc -l)" = 499500 ]

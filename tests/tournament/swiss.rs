@@ -78,19 +78,3 @@ fn intervals_hold_the_truth_although_the_lucky_meet_each_other() {
         assert!(coverage >= 0.93, "{coverage}: {players} players, {rounds} rounds");
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-#[ignore = "slow without optimization"]
-fn a_thousand_players_are_rated_and_printed_in_little_memory() {
-    let (desk, mut shell) = (Desk::new(), std::process::Command::new("sh"));
-    field(&desk, 1_000);
-    let script = "ulimit -d 600000; exec \"$0\" match field.json --games 1 --max-plies 6 --json \
-                  --concurrency 2 --threads 2 >results.json";
-    shell.args(["-c", script, crate::support::BINARY]).current_dir(desk.path(""));
-    let run = crate::support::finish(shell, "");
-    assert_eq!(run.status, Some(0), "{run:?}");
-    let results = desk.read("results.json");
-    assert_eq!(results.matches("\"rating_interval\"").count(), 1_000);
-    assert_eq!(results.matches("\"distinct_games\":1").count(), 499_500);
-}
