@@ -12,6 +12,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 jq -n '{players: [range(1000) | {name: "p\(.)", command: (if . == 0 then "level:perfect" else "level:random" end)}]}' >field.json
-(ulimit -d 600000 && exec "$binary" match field.json --games 1 --max-plies 6 --json --concurrency 2 --threads 2 >results.json)
+# The time limit only turns a hang into a failure.
+(ulimit -d 600000 && exec timeout --verbose --foreground --signal KILL 300 \
+  "$binary" match field.json --games 1 --max-plies 6 --json --concurrency 2 --threads 2 >results.json)
 [ "$(grep -o '"rating_interval"' results.json | wc -l)" = 1000 ]
 [ "$(grep -o '"distinct_games":1' results.json | wc -l)" = 499500 ]
