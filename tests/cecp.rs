@@ -1,15 +1,13 @@
 //! The engine as XBoard sees it, without XBoard.
 
-#[path = "xboard/notation.rs"]
-mod notation;
-mod support;
+use crate::xboard::notation;
 
 use std::fs;
 
+use crate::support::{Dialogue, data, piped, seeded};
 use ponghauki_rules::{BuiltIn, Game, Side, Variant};
 use ponghauki_solver::Level;
 use proptest::prelude::*;
-use support::{Dialogue, data, piped, seeded};
 
 /// The answers to `script`, whose lines are divided by semicolons.
 fn answers(args: &[&str], script: &str) -> Vec<String> {

@@ -1,11 +1,9 @@
 //! `solve`, `analyze`, `perft`, `variants` and `bench`, and what all commands share.
 
-mod support;
-
 use std::process::Stdio;
 
+use crate::support::{assert_refused, command, data, json, text};
 use serde_json::json;
-use support::{assert_refused, command, data, json, text};
 
 #[test]
 fn analyze_values_each_move_as_its_player_sees_it() {

@@ -2,16 +2,15 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use support::{BINARY, finish, repository};
+use crate::support::{BINARY, finish, repository};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let folders = ["docs", "docs/reference"].map(|name| fs::read_dir(repository().join(name)));
+    let docs = folders.into_iter().flat_map(Result::unwrap).map(|entry| entry.unwrap().path());
     let pages = docs.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.chain([repository().join("README.md")]).collect()
 }
@@ -105,7 +104,7 @@ fn anchors(page: &Path) -> Vec<String> {
 fn the_readme_lists_every_page() {
     let readme = fs::read_to_string(repository().join("README.md")).unwrap();
     for page in pages().iter().filter(|page| !page.ends_with("README.md")) {
-        let link = format!("(docs/{})", page.file_name().unwrap().display());
+        let link = format!("({})", page.strip_prefix(repository()).unwrap().display());
         assert!(readme.contains(&link), "{link}");
     }
 }

@@ -1,8 +1,6 @@
 //! The engine during a solve that lasts as long as the test likes: the test holds the solver's
 //! only thread. That thread belongs to the whole process, so this file has one test.
 
-mod support;
-
 use std::io::{BufRead, BufReader, PipeWriter, Write, pipe};
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
@@ -23,7 +21,7 @@ struct Session {
 
 impl Session {
     fn start() -> Self {
-        let board = variant::read(support::data("boards/grid-4x4-6.json").as_ref()).unwrap();
+        let board = variant::read(crate::support::data("boards/grid-4x4-6.json").as_ref()).unwrap();
         let ((requests, input), (answers, output)) = (pipe().unwrap(), pipe().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {

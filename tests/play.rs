@@ -1,10 +1,8 @@
 //! `ponghauki play`, on a pipe.
 
-mod support;
-
+use crate::support::{assert_refused, command, data, finish, piped};
 use ponghauki_rules::BuiltIn;
 use ponghauki_solver::Level;
-use support::{assert_refused, command, data, finish, piped};
 
 /// Left against right with x to move: a3b2 wins at once, and a1b2 draws.
 const SIDES: &str = "xo.xo x";

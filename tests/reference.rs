@@ -1,9 +1,7 @@
 //! The binary against figures from independent solvers.
 
-mod support;
-
+use crate::support::{data, json};
 use serde_json::{Value, json};
-use support::{data, json};
 
 #[test]
 fn every_figure_of_the_sliding_and_placing_games_is_reproduced() {

@@ -1,10 +1,8 @@
 //! Variant files as people save them, and as they get them wrong.
 
-mod support;
-
 use std::fs;
 
-use support::{assert_refused, command, data, finish, json, text};
+use crate::support::{assert_refused, command, data, finish, json, text};
 
 const ROW: &str = r#""points": ["a1", "b1", "c1"], "edges": [["a1", "b1"], ["b1", "c1"]]"#;
 

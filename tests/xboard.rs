@@ -2,21 +2,16 @@
 
 #![cfg(unix)]
 
-#[path = "xboard/desktop.rs"]
 mod desktop;
-#[path = "xboard/mouse.rs"]
 mod mouse;
-#[path = "xboard/notation.rs"]
-mod notation;
-#[path = "xboard/real.rs"]
+pub mod notation;
 mod real;
-mod support;
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use support::{BINARY, Finished, command, data, finish};
+use crate::support::{BINARY, Finished, command, data, finish};
 use tempfile::TempDir;
 
 struct Launcher {

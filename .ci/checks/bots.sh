@@ -14,4 +14,4 @@ findings=$(checkstyle -c /google_checks.xml docs/starters/java/Bot.java)
 if grep WARN <<<"$findings"; then exit 1; fi
 gcc -Wall -Wextra -Wpedantic -Werror -fsyntax-only tests/data/bots/languages/c/bot.c
 
-cargo test --test tournament -- --ignored sandbox:: submissions:: grading::
+cargo test --test integration -- --ignored sandbox:: submissions:: grading::

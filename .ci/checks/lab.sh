@@ -3,4 +3,4 @@
 set -euo pipefail
 
 bash .ci/install.sh nauty graphviz
-cargo test --test lab -- --ignored
+cargo test --test integration -- --ignored lab::

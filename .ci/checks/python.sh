@@ -17,4 +17,4 @@ mapfile -t typed < <(git ls-files '*.py' ':!:crates/python' ':!:*/test_*.py' ':!
 # Its module has the same name as docs/bot.py.
 "$tools/bin/mypy" --strict --cache-dir "$tools/cache" docs/starters/python/bot.py
 
-cargo test --test tournament starter:: -- --ignored
+cargo test --test integration starter:: -- --ignored

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 bash .ci/install.sh parallel jq
-cargo test --test tournament -- --ignored late_work::
+cargo test --test integration -- --ignored late_work::
 
 # Without optimization it takes minutes.
 cargo build --release --locked

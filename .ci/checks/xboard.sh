@@ -3,4 +3,4 @@
 set -euo pipefail
 
 bash .ci/install.sh xboard xvfb xdotool fonts-dejavu-core
-cargo test --test xboard -- --ignored
+cargo test --test integration -- --ignored xboard::

@@ -55,7 +55,7 @@ fn an_outside_adapter_plays_takes_back_and_hints() {
 
 #[test]
 fn an_outside_adapter_stops_an_endless_search_and_keeps_the_other_lines() {
-    let huge = variant::read(crate::huge_board().as_ref()).unwrap();
+    let huge = variant::read(super::huge_board().as_ref()).unwrap();
     let lines = answers(Engine::new(&huge), "genmove\nundo\nhalt\n");
     assert!(lines[0].starts_with("# no table"), "{lines:?}");
     assert!(huge.parse_move(&lines[1][1..]).is_ok(), "{lines:?}");

@@ -3,8 +3,8 @@
 
 use ponghauki_protocol::MAX_LINE_BYTES;
 
+use super::{answers, huge_board};
 use crate::support::{Dialogue, data};
-use crate::{answers, huge_board};
 
 #[track_caller]
 fn assert_refused(line: &[u8], cause: &str) {

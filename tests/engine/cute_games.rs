@@ -2,7 +2,7 @@
 
 use ponghauki_rules::{Game, Variant};
 
-use crate::replies;
+use super::replies;
 use crate::support::{Dialogue, data};
 
 #[test]

@@ -2,7 +2,7 @@
 
 use ponghauki_protocol::ugi::{Info, InfoScore};
 
-use crate::{answers, huge_board};
+use super::{answers, huge_board};
 
 /// The first move and the score of each of the last lines, whose ranks must count from 1.
 fn ranking(args: &[&str], wanted: usize, script: &str) -> (Vec<(String, InfoScore)>, String) {

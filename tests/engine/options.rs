@@ -3,8 +3,8 @@
 use ponghauki_formats::variant;
 use ponghauki_rules::Variant;
 
+use super::{answers, replies};
 use crate::support::data;
-use crate::{answers, replies};
 
 #[test]
 fn names_ignore_case_and_may_hold_spaces() {

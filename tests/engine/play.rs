@@ -1,6 +1,6 @@
 //! Greetings, positions, queries and scores.
 
-use crate::{answers, replies};
+use super::{answers, replies};
 
 fn position_after(script: &str) -> String {
     let lines = answers(&[], format!("{script}\nd\n"));

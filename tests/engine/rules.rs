@@ -3,8 +3,8 @@
 use ponghauki_formats::{GameResult, variant};
 use ponghauki_rules::{BuiltIn, Edit, Game, Variant};
 
+use super::{answers, replies};
 use crate::support::{Dialogue, data};
-use crate::{answers, replies};
 
 const WORDS: &str = r#"{"edges": {"Süd": ["d", "go"], "d": ["go", "7"], "go": ["北"], "7": [],
     "北": ["7"]}, "start": {"x": ["süd"], "o": ["北"]}, "max_plies": 20}"#;

@@ -1,7 +1,7 @@
 //! `go`, `stop`, and everything that can arrive between the two.
 
+use super::{answers, huge_board, replies};
 use crate::support::Dialogue;
-use crate::{answers, huge_board, replies};
 
 /// A solved game and an endless search.
 fn engines() -> [Dialogue; 2] {

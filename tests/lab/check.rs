@@ -9,8 +9,8 @@ use ponghauki_solver::{
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::{after, built_in, cut_short};
 use crate::support::{assert_refused, command, data, finish, json, seeded, text};
-use crate::{after, built_in, cut_short};
 
 const PROPERTIES: &[Property] = &[
     Property::NeverBlocked,

@@ -7,8 +7,8 @@ use ponghauki_solver::{Judge, Table, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::{after, built_in, cut_short};
 use crate::support::{command, data, finish, seeded};
-use crate::{after, built_in, cut_short};
 
 /// A position of one game, with the values that its history leaves.
 struct Seen {

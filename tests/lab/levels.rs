@@ -8,8 +8,8 @@ use ponghauki_rules::{Game, Move, Side, Variant};
 use ponghauki_solver::{Level, Limits, Observer, Player, Search, Source, Table, Value};
 use proptest::prelude::*;
 
+use super::{after, assert_near, built_in, cut_short, player};
 use crate::support::{self, seeded};
-use crate::{after, assert_near, built_in, cut_short, player};
 
 fn favourites(player: &mut Player, game: &Game) -> Vec<Move> {
     let policy = player.policy(game).unwrap().into_iter();

@@ -7,8 +7,8 @@ use ponghauki_solver::{Budget, Graph, Level, Player, SolveOptions, Stopped, Tabl
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::{after, assert_near, built_in, cut_short, player};
 use crate::support::{assert_refused, data, json, seeded, text};
-use crate::{after, assert_near, built_in, cut_short, player};
 
 const RANDOM: [Level; 2] = [Level::Random; 2];
 

@@ -5,7 +5,7 @@ use ponghauki_rules::{
     BuiltIn, Draft, Game, MoveErrorKind, Outcome, Point, PositionErrorKind, Reason, Side, Variant,
 };
 
-use crate::edits::edited;
+use super::edits::edited;
 use crate::support::data;
 
 fn played(variant: &Variant, position: &str, moves: &str) -> Game {

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use crate::naive::{self, State};
+use super::naive::{self, State};
 use crate::support::seeded;
 
 /// Every move by its ends alone, as a text gives it.

@@ -7,7 +7,7 @@ use ponghauki_solver::{
     Budget, Level, Limits, Player, Search, SolveError, SolveOptions, Stopped, Table, TablePolicy,
 };
 
-use crate::tables::board;
+use super::tables::board;
 
 #[test]
 fn a_part_stops_with_its_whole_and_alone() {

@@ -7,9 +7,9 @@ use ponghauki_solver::{Counts, SolveError, SolveOptions, Symmetries, Table};
 use proptest::prelude::*;
 use serde_json::json;
 
-use crate::naive;
+use super::naive;
+use super::tables::{graph, symmetric_variants};
 use crate::support::{json, seeded, text};
-use crate::tables::{graph, symmetric_variants};
 
 fn distinct(variant: &Variant) -> Result<Counts, SolveError> {
     Table::solve(variant)?.distinct_counts(&SolveOptions::default())

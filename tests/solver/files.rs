@@ -10,8 +10,8 @@ use ponghauki_solver::{Kernel, PositionIndex, SolveOptions, Symmetries, Table};
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::tables::{board, corridor};
 use crate::support::{Dialogue, assert_refused, data, json, seeded, text};
-use crate::tables::{board, corridor};
 
 const KERNELS: &[Kernel] = &[Kernel::Sparse, Kernel::Crowded, Kernel::General];
 

@@ -7,7 +7,7 @@ use ponghauki_rules::Game;
 use ponghauki_solver::{Budget, Graph, Ruleset, Solution, SolveError, SolveOptions, Value};
 use proptest::prelude::*;
 
-use crate::naive;
+use super::naive;
 use crate::support::seeded;
 
 /// Take one, two or three from a heap; whoever cannot has lost. From a heap of 0 up, it never ends.

@@ -7,8 +7,8 @@ use ponghauki_solver::{
 };
 use proptest::prelude::*;
 
+use super::tables::board;
 use crate::support::seeded;
-use crate::tables::board;
 
 /// The game from its last position on, in which whatever would repeat too often is a draw.
 struct RepeatsDrawn<'a>(&'a Game);

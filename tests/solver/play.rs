@@ -5,7 +5,7 @@ use ponghauki_rules::{BuiltIn, Game, Side, Variant};
 use ponghauki_solver::{Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;
 
-use crate::naive;
+use super::naive;
 use crate::support::seeded;
 
 fn player(level: Level, seed: u64, table: &Table) -> Player {

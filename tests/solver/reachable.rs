@@ -7,9 +7,9 @@ use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{Kernel, Reachable, SolveOptions};
 use proptest::prelude::*;
 
-use crate::naive;
+use super::naive;
+use super::tables::graph;
 use crate::support::seeded;
-use crate::tables::graph;
 
 /// Replays a shortest game to one in `sparseness` of the positions.
 fn assert_equals_naive_walk(variant: &Variant, kernel: Kernel, sparseness: usize) {

@@ -10,8 +10,8 @@ use ponghauki_solver::{
 };
 use proptest::prelude::*;
 
+use super::tables::board;
 use crate::support::seeded;
-use crate::tables::board;
 
 /// Checks a search against the moves' true values, of which it can see those within its depth.
 fn assert_search_finds(search: &mut Search, game: &Game, depth: u32, truth: &[(Move, Value)]) {

@@ -11,7 +11,7 @@ use ponghauki_solver::{
 };
 use proptest::prelude::*;
 
-use crate::naive;
+use super::naive;
 use crate::support::{data, seeded};
 
 pub fn board(name: &str) -> Variant {

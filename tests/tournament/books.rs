@@ -9,8 +9,8 @@ use ponghauki_rules::Variant;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
+use super::{Desk, assert_holds, quoted};
 use crate::support::{data, seeded};
-use crate::{Desk, assert_holds, quoted};
 
 const DUEL: &str = "match --engine level:easy --engine level:random";
 

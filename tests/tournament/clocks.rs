@@ -25,7 +25,7 @@ mod with_programs {
     use serde_json::{Value, json};
 
     use crate::support::data;
-    use crate::{Desk, PATIENT, assert_holds};
+    use crate::tournament::{Desk, PATIENT, assert_holds};
 
     /// The limits that were sent for each move of a game between bots with these keys.
     fn requests(desk: &Desk, own: [Value; 2], flags: &str) -> Vec<String> {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Desk, PATIENT, assert_holds, column, faulty, standing};
 use crate::support::BINARY;
-use crate::{Desk, PATIENT, assert_holds, column, faulty, standing};
 
 /// Offers options of each kind, and plays the last move that it is sent.
 const LAST_MOVE_BOT: &str = r#"

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use ponghauki_arena::ExamResults;
 use serde_json::{Value, json};
 
+use super::{Desk, PATIENT, assert_holds, quoted};
 use crate::support::{BINARY, data};
-use crate::{Desk, PATIENT, assert_holds, quoted};
 
 fn list<'a>(value: &'a Value, key: &str) -> &'a [Value] {
     value[key].as_array().unwrap()
@@ -75,7 +75,7 @@ fn a_small_game_has_few_questions_and_says_so() {
 #[test]
 fn a_forfeit_costs_one_mark_and_a_bot_that_never_starts_is_given_up_on() {
     let (desk, faults) = (Desk::new(), ["crash-once", "illegal", "dead"]);
-    let engines = faults.map(|fault| format!("--engine {}", crate::faulty(fault))).join(" ");
+    let engines = faults.map(|fault| format!("--engine {}", super::faulty(fault))).join(" ");
     let exam = desk.json(&format!("exam {engines} {PATIENT}"));
     let mark = |it: &Value| json!([it["asked"], it["correct"], it["answers"][0]["reason"]]);
     let marks: Value = list(&exam, "players").iter().map(mark).collect();

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{Desk, PATIENT, assert_holds, faulty, quoted};
 use crate::support::{BINARY, data};
-use crate::{Desk, PATIENT, assert_holds, faulty, quoted};
 
 /// The exit status, and the checks that did not pass as `name grade detail fix`.
 fn examine(arguments: &str) -> (Option<i32>, Vec<String>) {

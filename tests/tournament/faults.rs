@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{Desk, PATIENT, assert_holds, column, faulty, quoted, standing};
 use crate::support::BINARY;
-use crate::{Desk, PATIENT, assert_holds, column, faulty, quoted, standing};
 
 fn play(desk: &Desk, fault: &str, flags: &str) -> Value {
     let bot = faulty(fault);

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Desk, PATIENT, assert_holds, column};
 use crate::support::BINARY;
-use crate::{Desk, PATIENT, assert_holds, column};
 
 const DUEL: &str = "match --engine level:perfect --engine level:random --seed 1";
 const BOOK: &str = "# Five ways to write an opening\nstartpos\n\na3b2 a1a3\nxo.ox o\n\

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
+use super::{Desk, PATIENT, assert_holds};
 use crate::support::{self, BINARY, repository};
-use crate::{Desk, PATIENT, assert_holds};
 
 /// Runs each line of the page's shell blocks, with deadlines that a busy machine can keep.
 fn follow(page: &str, desk: &Desk) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::{Desk, assert_holds, column, standing};
+use super::{Desk, assert_holds, column, standing};
 
 const TRIO: &str = "match --engine level:easy --engine level:random --engine level:medium";
 

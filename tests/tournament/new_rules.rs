@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use super::{Desk, PATIENT, assert_holds, column, quoted, standing};
 use crate::support::{BINARY, data};
-use crate::{Desk, PATIENT, assert_holds, column, quoted, standing};
 
 #[test]
 fn each_rule_is_refereed_judged_recorded_and_read_back() {

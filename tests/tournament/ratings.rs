@@ -3,8 +3,8 @@
 use ponghauki_arena::{Hypothesis, Pentanomial, Rating, Sprt, Tally};
 use proptest::prelude::*;
 
+use super::{Desk, assert_holds};
 use crate::support::seeded;
-use crate::{Desk, assert_holds};
 
 #[track_caller]
 fn assert_near(found: f64, expected: f64) {

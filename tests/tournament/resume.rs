@@ -3,8 +3,8 @@
 use std::fs;
 use std::process::Stdio;
 
+use super::{Desk, wait_until};
 use crate::support::{data, wait};
-use crate::{Desk, wait_until};
 
 const RUN: &str =
     "match --engine level:easy --engine level:random --engine level:hard --openings drawn";
@@ -60,9 +60,9 @@ fn a_run_that_is_killed_again_and_again_ends_like_one_that_is_not() {
 #[test]
 fn games_that_ended_while_an_earlier_one_hung_survive_any_interruption() {
     for signal in ["INT", "KILL"] {
-        let (desk, bot) = (Desk::new(), crate::fixed(&["first", "stall"]));
+        let (desk, bot) = (Desk::new(), super::fixed(&["first", "stall"]));
         let flags =
-            format!("--games 20 --max-plies 6 --concurrency 2 --out run {}", crate::PATIENT);
+            format!("--games 20 --max-plies 6 --concurrency 2 --out run {}", super::PATIENT);
         let line = format!("match --engine {bot} --engine level:random {flags} --resume");
         let log = fs::File::create(desk.path("log")).unwrap();
         let mut run = desk.command(&line).stdout(Stdio::null()).stderr(log).spawn().unwrap();
@@ -217,7 +217,7 @@ fn a_run_that_the_first_release_left_unfinished_goes_on_with_its_openings() {
     assert_eq!(desk.json(&line)["games"], 24);
     assert!(desk.read("run/games.jsonl").starts_with(&begun[..=begun.rfind('\n').unwrap()]));
     let records = desk.records("run");
-    let positions = crate::column(&records, "position");
+    let positions = super::column(&records, "position");
     assert!(positions.chunks(8).all(|pairing| *pairing == positions[..8]), "{positions:?}");
 }
 

@@ -8,8 +8,8 @@ use ponghauki_solver::Table;
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::{Desk, assert_holds};
 use crate::support::seeded;
-use crate::{Desk, assert_holds};
 
 /// x walks into a loss on ply 5, and o answers with a losing move instead of the win.
 const TURNED: &str = r#"{"x": "Ada", "o": "Bo", "position": "xx.oo x 0", "moves": ["a3b2", "a1a3", "b2a1", "c1b2", "a1c1", "b2a1", "c3b2"], "result": "p1win", "reason": "blocked"}"#;

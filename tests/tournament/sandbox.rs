@@ -8,8 +8,8 @@ use std::{fs, io};
 
 use serde_json::{Value, json};
 
+use super::{Desk, PATIENT, assert_holds, column, standing, wait_until};
 use crate::support::{self, BINARY, data};
-use crate::{Desk, PATIENT, assert_holds, column, standing, wait_until};
 
 const NOBODY: u32 = 65534;
 const SECRET: &str = "the-secret-text";

@@ -6,8 +6,8 @@ use ponghauki_rules::{BuiltIn, Variant};
 use ponghauki_solver::{Level, Table, Value};
 use serde_json::json;
 
+use super::{Desk, PATIENT, assert_holds, column, quoted, standing};
 use crate::support::{BINARY, data};
-use crate::{Desk, PATIENT, assert_holds, column, quoted, standing};
 
 const DUEL: &str = "match --engine level:perfect --engine level:random";
 const TRIO: &str = "match --engine level:easy --engine level:hard --engine level:random";

@@ -2,7 +2,7 @@
 
 use std::process::{Child, Command, Stdio};
 
-use crate::{Desk, PATIENT, assert_holds, faulty, wait_until};
+use super::{Desk, PATIENT, assert_holds, faulty, wait_until};
 
 /// A zombie has ended; only its new parent has yet to collect it.
 fn is_running(pid: &str) -> bool {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{Desk, PATIENT, quoted, standing};
 use crate::support::repository;
-use crate::{Desk, PATIENT, quoted, standing};
 
 #[test]
 #[ignore = "needs python3"]

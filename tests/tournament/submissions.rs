@@ -4,8 +4,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use super::{Desk, PATIENT, assert_holds, standing};
 use crate::support::{data, repository};
-use crate::{Desk, PATIENT, assert_holds, standing};
 
 pub const SOUND: [&str; 5] = ["c", "java", "javascript", "python", "shell"];
 

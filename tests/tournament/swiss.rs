@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use crate::{Desk, column};
+use super::{Desk, column};
 
 /// The first player is `perfect`, and the others `random`.
 fn field(desk: &Desk, players: usize) {

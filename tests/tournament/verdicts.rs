@@ -6,7 +6,7 @@ use ponghauki_formats::record::Record;
 use ponghauki_rules::{Game, Variant};
 use serde_json::{Value, json};
 
-use crate::{Desk, assert_holds, column, standing};
+use super::{Desk, assert_holds, column, standing};
 
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap()
@@ -133,7 +133,7 @@ fn review_shows_the_standings_of_the_match() {
 #[cfg(unix)]
 mod with_programs {
     use super::*;
-    use crate::{PATIENT, faulty, fixed};
+    use crate::tournament::{PATIENT, faulty, fixed};
 
     fn duel(flags: &str) -> String {
         let [first, last] = [fixed(&["first"]), fixed(&["last"])];

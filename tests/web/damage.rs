@@ -7,7 +7,7 @@ use std::process::Stdio;
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::client::{Server, X_WINS};
+use super::client::{Server, X_WINS};
 use crate::support;
 
 /// The byte of redb's header that says which of its two commits is the newer, and a byte of each.

@@ -5,7 +5,7 @@ use std::net::Shutdown;
 
 use serde_json::json;
 
-use crate::client::{Seat, Server, read_response};
+use super::client::{Seat, Server, read_response};
 use crate::support;
 
 /// A well-formed code that is not `taken`.

@@ -7,7 +7,7 @@ use ponghauki_formats::variant;
 use ponghauki_rules::Game;
 use serde_json::json;
 
-use crate::client::Server;
+use super::client::Server;
 use crate::support;
 
 /// As many files of records as the server reads at once. A further one would block its sender.

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::client::{Seat, Server};
+use super::client::{Seat, Server};
 use crate::support;
 
 /// Kaooa's vulture takes a crow.

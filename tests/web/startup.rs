@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use crate::client::{Seat, Server};
+use super::client::{Seat, Server};
 use crate::support::{self, Dialogue, assert_refused};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {

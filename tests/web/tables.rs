@@ -4,7 +4,7 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::client::{Seat, Server, X_WINS, read_response};
+use super::client::{Seat, Server, X_WINS, read_response};
 
 const STRANGER: &str = "a token that no seat belongs to!";
 

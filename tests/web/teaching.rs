@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{Server, X_WINS};
+use super::client::{Server, X_WINS};
 
 #[test]
 fn a_losing_move_comes_with_its_reply_its_shape_and_the_rule() {

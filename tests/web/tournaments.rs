@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::client::{Server, X_WINS};
+use super::client::{Server, X_WINS};
 use crate::support;
 
 fn record(x: &str, o: &str) -> String {

@@ -4,9 +4,9 @@ use ponghauki_formats::variant;
 use ponghauki_rules::{Edit, Game, Move, Point, Side, Variant};
 use ponghauki_solver::Table;
 
-use crate::desktop::{Desktop, Running, eventually};
-use crate::notation;
-use crate::real::check_records;
+use super::desktop::{Desktop, Running, eventually};
+use super::notation;
+use super::real::check_records;
 use crate::support::BINARY;
 
 /// A person at the board of `ponghauki xboard`.

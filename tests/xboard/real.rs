@@ -4,8 +4,8 @@ use std::fs;
 
 use ponghauki_rules::{BuiltIn, Edit, Game, Variant};
 
-use crate::desktop::Desktop;
-use crate::notation;
+use super::desktop::Desktop;
+use super::notation;
 use crate::support::BINARY;
 
 const GAMES: usize = 4;

@@ -8,8 +8,6 @@ mod limits;
 mod load;
 mod new_rules;
 mod startup;
-#[path = "../support/mod.rs"]
-mod support;
 mod tables;
 mod teaching;
 mod tournaments;

@@ -5,5 +5,3 @@ mod figures;
 mod layout;
 mod phrases;
 mod reports;
-#[path = "../support/mod.rs"]
-mod support;

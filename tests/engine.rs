@@ -9,14 +9,12 @@ mod options;
 mod play;
 mod rules;
 mod searching;
-#[path = "../support/mod.rs"]
-mod support;
 
-use support::data;
+use crate::support::data;
 
 /// The output lines for a script, after which the input closes.
 fn answers(args: &[&str], script: impl Into<Vec<u8>>) -> Vec<String> {
-    support::piped(args, script).lines().map(str::to_owned).collect()
+    crate::support::piped(args, script).lines().map(str::to_owned).collect()
 }
 
 /// The same without `info` lines.

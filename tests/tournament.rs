@@ -26,8 +26,6 @@ mod shutdown;
 mod starter;
 #[cfg(target_os = "linux")]
 mod submissions;
-#[path = "../support/mod.rs"]
-mod support;
 mod swiss;
 mod verdicts;
 
@@ -36,8 +34,8 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use crate::support::{BINARY, Finished};
 use serde_json::Value;
-use support::{BINARY, Finished};
 
 /// A folder to run commands in. Its name has a space and an accent, as users' folders do.
 struct Desk(tempfile::TempDir);
@@ -75,7 +73,7 @@ impl Desk {
     }
 
     fn run(&self, line: &str) -> Finished {
-        support::finish(self.command(line), "")
+        crate::support::finish(self.command(line), "")
     }
 
     #[track_caller]
@@ -111,13 +109,13 @@ fn quoted(words: &[&str]) -> String {
 /// The real engine with one of the faults of `faulty.sh`, as one argument.
 #[cfg(unix)]
 fn faulty(fault: &str) -> String {
-    quoted(&["sh", &support::data("bots/faulty.sh"), fault, BINARY])
+    quoted(&["sh", &crate::support::data("bots/faulty.sh"), fault, BINARY])
 }
 
 /// `fixed.sh` with these arguments, as one argument.
 #[cfg(unix)]
 fn fixed(arguments: &[&str]) -> String {
-    quoted(&[&["sh", &support::data("bots/fixed.sh")], arguments].concat())
+    quoted(&[&["sh", &crate::support::data("bots/fixed.sh")], arguments].concat())
 }
 
 /// Deadlines that no sound bot misses, however busy the machine.

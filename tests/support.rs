@@ -1,7 +1,5 @@
 //! Running the real binary, for all test files.
 
-#![allow(dead_code, reason = "each test file uses a different part")]
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};

@@ -8,8 +8,6 @@ mod histories;
 mod levels;
 mod odds;
 mod strategies;
-#[path = "../support/mod.rs"]
-mod support;
 mod survey;
 mod sweeps;
 

@@ -10,6 +10,4 @@ mod naive;
 mod play;
 mod reachable;
 mod search;
-#[path = "../support/mod.rs"]
-mod support;
 mod tables;
