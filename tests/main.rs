@@ -7,6 +7,7 @@ mod engine;
 mod engine_solving;
 mod facts;
 mod lab;
+mod outputs;
 mod play;
 mod reference;
 mod render;

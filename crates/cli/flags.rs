@@ -5,10 +5,10 @@ mod rules;
 use std::num::NonZeroU16;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ponghauki_formats::file;
+use ponghauki_formats::file::{self, Kind};
 use ponghauki_protocol::Engine;
 use ponghauki_rules::{Position, Variant};
 use ponghauki_solver::{Level, PositionIndex, SolveOptions, Table, TablePolicy};
@@ -25,6 +25,10 @@ pub struct Common {
     /// Print one JSON value instead of text
     #[arg(long, global = true, help_heading = "General")]
     pub json: bool,
+
+    /// Let --out replace a file that is no earlier output of the same kind
+    #[arg(long, global = true, help_heading = "General")]
+    pub force: bool,
 
     /// The most memory for solving, such as 500MB or 8GiB [default: 4GiB; 128MiB where a search can stand in]
     #[arg(long, global = true, value_name = "SIZE", help_heading = "General")]
@@ -66,18 +70,11 @@ impl Common {
         work(&SolveOptions::default().memory(self.memory()).progress(&report))
     }
 
-    /// Refuses an `--out` that has no place, or would replace the variant file or the `table` file being read.
-    pub fn check_out(&self, out: Option<&Path>, table: Option<&Path>) -> Result<()> {
-        if let Some(out) = out {
-            file::check_place(out).with_context(|| format!("--out {}", out.display()))?;
-        }
-        let real = |path: Option<&Path>| path?.canonicalize().ok();
-        for (kind, input) in [("variant", self.rules.variant.as_deref()), ("table", table)] {
-            if let Some(path) = real(input).filter(|path| Some(path) == real(out).as_ref()) {
-                bail!("--out would replace the {kind} file {}; name another file", path.display());
-            }
-        }
-        Ok(())
+    /// Refuses an `--out` that has no place, or would replace a file of another `kind`.
+    pub fn check_out(&self, out: Option<&Path>, kind: Kind) -> Result<()> {
+        let Some(out) = out else { return Ok(()) };
+        file::check_target(out, kind, self.force)
+            .with_context(|| format!("--out {}", out.display()))
     }
 
     /// The table in `file`, or else a newly solved one.

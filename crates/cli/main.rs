@@ -2,13 +2,16 @@
 
 mod commands;
 mod flags;
+mod interrupt;
 mod output;
 mod progress;
 
+use std::error::Error;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use ponghauki_formats::file::TargetError;
 use ponghauki_formats::text::printable;
 use ponghauki_solver::SolveError;
 
@@ -72,8 +75,10 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
 
 /// The part of a cure that names a flag, which libraries know nothing of.
 fn cure(error: &anyhow::Error) -> &'static str {
-    match error.chain().find_map(|cause| cause.downcast_ref()) {
-        Some(SolveError::OverBudget { .. }) => "; raise --memory or use a smaller board",
-        _ => "",
-    }
+    let cure = |cause: &(dyn Error + 'static)| match (cause.downcast_ref(), cause.downcast_ref()) {
+        (Some(SolveError::OverBudget { .. }), _) => Some("; raise --memory or use a smaller board"),
+        (_, Some(TargetError::OtherKind(_))) => Some(", or add --force"),
+        _ => None,
+    };
+    error.chain().find_map(cure).unwrap_or_default()
 }

@@ -14,6 +14,8 @@ pub use ponghauki_lab::{counts_json, value_json};
 use ponghauki_rules::{Position, Side, Variant};
 use serde::Serialize;
 
+use crate::interrupt::{self, Interruptible};
+
 /// Runs `write` on standard output. Colour reaches only a terminal, and none under `NO_COLOR`.
 pub fn print<T, E: From<io::Error>>(
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
@@ -51,7 +53,8 @@ pub fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    file::replace(path, write).with_context(|| format!("--out {}", path.display()))
+    interrupt::deferred(|| file::replace(path, |out| write(&mut Interruptible(out))))
+        .with_context(|| format!("--out {}", path.display()))
 }
 
 /// The side's letter in its colour.

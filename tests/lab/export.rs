@@ -113,7 +113,7 @@ fn a_file_is_written_whole_or_left_alone() {
     let (csv, rules) = (path("é t.CSV"), path("rules.json"));
     assert_eq!(text(&["export", "--out", &csv]), "");
     assert_refused(
-        &["export", "--out", &csv, "--format", "dot", "--memory", "10KB"],
+        &["export", "--out", &csv, "--format", "dot", "--memory", "10KB", "--force"],
         &["--memory"],
     );
     assert_eq!(fs::read_to_string(&csv).unwrap(), text(&["export", "--format", "csv"]));

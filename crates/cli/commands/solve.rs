@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use ponghauki_formats::file::Kind;
 use ponghauki_formats::grouped;
 use ponghauki_formats::text::printable;
 use ponghauki_rules::Variant;
@@ -37,7 +38,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
         let variant = common.rules.variant()?;
-        common.check_out(self.out.as_deref(), None)?;
+        common.check_out(self.out.as_deref(), Kind::TABLE)?;
         let table = common.table(&variant, None)?;
         if let Some(path) = &self.out {
             output::save(path, |out| Ok(table.write_to(out)?))?;

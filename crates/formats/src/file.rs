@@ -1,7 +1,7 @@
-//! Writing a file so that it appears whole or not at all.
+//! Writing a file so that it appears whole or not at all, and takes the place of no other work.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
@@ -29,15 +29,62 @@ pub fn replace<E: From<io::Error>>(
     Ok(draft.commit()?)
 }
 
-/// Checks that [`replace`] would have a place to write to, before long work is spent on the content.
+/// A kind of output, by what every release has written at the beginning of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kind {
+    /// What a message calls it, with no article.
+    pub name: &'static str,
+    /// The first bytes.
+    pub start: &'static str,
+    /// Text that follows within 16 KiB, where the start alone would match the files of others.
+    pub mark: &'static str,
+}
+
+impl Kind {
+    /// A solved table.
+    pub const TABLE: Self = Self { name: "table", start: "PHKTABLE", mark: "" };
+    /// A drawing of boards or of the position graph.
+    pub const FIGURE: Self = Self {
+        name: "figure",
+        start: r#"<svg xmlns="http://www.w3.org/2000/svg" width=""#,
+        mark: r#"class="ink-paper""#,
+    };
+
+    fn is_of(self, file: File) -> io::Result<bool> {
+        let mut head = Vec::new();
+        file.take(16 << 10).read_to_end(&mut head)?;
+        let head = String::from_utf8_lossy(&head);
+        Ok(head.is_empty() || head.starts_with(self.start) && head.contains(self.mark))
+    }
+}
+
+/// Why an output must not go to a path.
+#[derive(Debug, thiserror::Error)]
+pub enum TargetError {
+    /// Something else is there. A front end may let its user replace it all the same.
+    #[error("this would replace a file that is no {} of ponghauki's; name another", .0.name)]
+    OtherKind(Kind),
+    /// The path is a folder, lies in none, or cannot be read.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Checks, before long work is spent on the content, that [`replace`] has a place to write to, and
+/// that nothing but an empty file or an earlier output of this `kind` would be lost. With `force`,
+/// any file may be.
 ///
 /// # Errors
-/// If `path` is a folder, or lies in one that does not exist.
-pub fn check_place(path: &Path) -> io::Result<()> {
+/// If not.
+pub fn check_target(path: &Path, kind: Kind, force: bool) -> Result<(), TargetError> {
     if path.is_dir() {
-        return Err(io::Error::other("this is a folder; name a file in it"));
+        return Err(io::Error::other("this is a folder; name a file in it").into());
     }
-    locate(path).map(drop)
+    locate(path)?;
+    if force || !path.is_file() || kind.is_of(File::open(path)?)? {
+        Ok(())
+    } else {
+        Err(TargetError::OtherKind(kind))
+    }
 }
 
 /// The file behind any links.

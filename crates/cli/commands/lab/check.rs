@@ -5,6 +5,7 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use ponghauki_formats::file::Kind;
 use ponghauki_lab::{Check, CheckOptions, Counterexample, Property, Scope, Statement};
 use ponghauki_render::Figure;
 use ponghauki_rules::{Game, Variant};
@@ -98,7 +99,7 @@ impl Args {
 
         let is_svg = |out: &Path| out.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
         ensure!(self.out.as_deref().is_none_or(is_svg), "--out takes a figure; name a .svg file");
-        common.check_out(self.out.as_deref(), self.table.as_deref())?;
+        common.check_out(self.out.as_deref(), Kind::FIGURE)?;
         let table =
             self.table.as_deref().map(|file| common.table(&variant, Some(file))).transpose()?;
         let check = common.with_solver("Checking", |limits| {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
+use ponghauki_formats::file::Kind;
 use ponghauki_lab::{Export, PositionGraph, Scope};
 use ponghauki_render::graph_svg;
 use ponghauki_solver::PositionIndex;
@@ -50,11 +51,23 @@ enum Format {
     Json,
 }
 
+impl Format {
+    fn kind(self) -> Kind {
+        let (name, start, mark) = match self {
+            Self::Svg => return Kind::FIGURE,
+            Self::Dot => ("DOT export", "digraph ", "[overlap=false, splines=true, sep=\"+16\"]"),
+            Self::Csv => ("CSV export", "position,value,plies,reachable,best_moves\n", ""),
+            Self::Json => ("JSON export", r#"{"version":"#, r#","start":{"position":"#),
+        };
+        Kind { name, start, mark }
+    }
+}
+
 impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
         let (variant, format) = (common.rules.variant()?, self.format(common.json)?);
         let scope = if self.reachable { Scope::Reachable } else { Scope::All };
-        common.check_out(self.out.as_deref(), self.table.as_deref())?;
+        common.check_out(self.out.as_deref(), format.kind())?;
         let is_huge = scope == Scope::All && PositionIndex::count(&variant) > MOST_LISTED_FOR_SVG;
         ensure!(format != Format::Svg || !is_huge, "this game is too large to draw; {SVG_CURE}");
         let table = common.table(&variant, self.table.as_deref())?;

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use ponghauki_formats::file::Kind;
 use ponghauki_formats::grouped;
 use ponghauki_render::Atlas;
 use serde_json::json;
 
 use crate::flags::Common;
 use crate::output::counts_json;
+
+const ATLAS: Kind =
+    Kind { name: "atlas", start: "<!DOCTYPE html>", mark: ": the whole game</title>" };
 
 /// Write the whole solved game as one web page that prints well
 #[derive(clap::Args)]
@@ -32,7 +36,7 @@ impl Args {
             self.out.is_some() || !common.json,
             "--json needs --out, since the page is no JSON"
         );
-        common.check_out(self.out.as_deref(), self.table.as_deref())?;
+        common.check_out(self.out.as_deref(), ATLAS)?;
         let table = common.table(&common.rules.variant()?, self.table.as_deref())?;
         let page = common.with_solver("Studying", |options| Atlas::new(&table, options))?.to_page();
         let summary = format!("the atlas of {} positions", grouped(table.counts().total()));

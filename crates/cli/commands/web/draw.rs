@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use ponghauki_formats::counted;
+use ponghauki_formats::file::Kind;
 use ponghauki_render::Figure;
 use ponghauki_rules::Game;
 use serde_json::json;
@@ -62,7 +63,7 @@ impl Args {
             !["png", "pdf", "jpg", "jpeg", "eps"].iter().any(|it| kind.eq_ignore_ascii_case(it)),
             "--out: only SVG is written; name a .svg file, and convert it with rsvg-convert or Inkscape"
         );
-        common.check_out(self.out.as_deref(), self.table.as_deref())?;
+        common.check_out(self.out.as_deref(), Kind::FIGURE)?;
         let variant = common.rules.variant()?;
         let mut game = Game::from_position(&variant, self.position.position(&variant)?);
         let moves = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\r', '\n', ',']));
