@@ -9,6 +9,7 @@ mod facts;
 mod lab;
 mod outputs;
 mod play;
+mod records;
 mod reference;
 mod render;
 mod rule_change;

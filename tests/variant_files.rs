@@ -23,8 +23,8 @@ fn ordinary_differences_give_the_clean_result() {
     for bytes in [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&clean, u16::to_le_bytes),
-        utf16(&clean, u16::to_be_bytes),
+        format!("// Mine\n{}", clean.replace("],\n", "], /* } */ // and so on\n")).into(),
+        clean.replace("\"]", "\",]").replace("\n}", ",\n}").into(),
         marked.into(),
         clean.replace('\n', "\r\n\r\n").into(),
         format!("\n\n  {clean}\n\n").into(),
@@ -49,11 +49,11 @@ fn a_fault_gets_the_file_the_place_and_the_cure() {
         ),
         (r#""hand": {"x": 2, "o": 2}"#, ["line 3, column 9", "4 stones", "fewer"]),
         (r#""hand": {"x": -1}"#, ["line 3", "-1", "whole number"]),
-        (r#""max_plies": 2.5"#, ["line 3, column 16", "2.5", "whole number"]),
+        (r#""max_plies": 2.5"#, ["line 3, column 14", "2.5", "whole number"]),
         (r#""hand": 2"#, ["line 3", "2", "{\"x\": 2, \"o\": 2}"]),
         (r#""max_ply": 4"#, ["line 3", "\"max_ply\"", "\"max_plies\""]),
         (r#""start": {"X": []}"#, ["line 3", "\"X\"", "is \"x\""]),
-        (r#""misere": true,"#, ["line 4, column 1", "trailing comma", "remove"]),
+        (r#""misere": true "may_pass": true"#, ["line 3", "comma", "check"]),
         (r#""misere": "yes""#, ["line 3", "\"yes\"", "boolean"]),
         (r#""edges": []"#, ["line 3", "duplicate key", "keep one"]),
         (r#""lines": [["a1"], []]"#, ["line 3, column 19", "empty", "remove"]),
@@ -68,8 +68,8 @@ fn a_fault_gets_the_file_the_place_and_the_cure() {
         (r#""jumping": {"x": "hop"}"#, ["line 3", "\"hop\"", "over or capture"]),
         (r#""blocked": "wins""#, ["line 3", "\"wins\"", "loses, draws or passes"]),
         (r#""fewest": 2"#, ["line 3", "2", "each side"]),
-        ("// none", ["line 3, column 1", "comments", "remove"]),
-        ("“misere”: true", ["line 3, column 1", "key", "straight"]),
+        ("# none", ["line 3, column 1", "comment", "//"]),
+        ("“misere”: true", ["line 3, column 1", "straight", "quotes"]),
     ] {
         with_file(format!("{{\n{ROW},\n{extra}\n}}").as_bytes(), |path| {
             assert_refused(&["solve", "--variant", path], &[&[path], &parts[..]].concat());
@@ -101,7 +101,9 @@ fn faulty_boards_and_foreign_files_are_refused() {
         (b"{\n\"name\": \"caf\xe9\"}", "line 2, column 13: this is not valid UTF-8"),
         (b"", "found nothing"),
         (b"[1]", "JSON object"),
-        (nested.as_bytes(), "whole number"),
+        (nested.as_bytes(), "nesting"),
+        (b"{\0}\0", "not valid UTF-8"),
+        (br#"{"points": [{"name": "a1", "at": [0, 0, 0]}], "edges": []}"#, "[x, y]"),
         (&vec![b' '; 2 << 20], "1 MiB"),
     ] {
         with_file(bytes, |path| assert_refused(&["perft", "1", "--variant", path], &[path, cause]));

@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use ponghauki_formats::book::{self, Form};
+use ponghauki_formats::pgn;
 use ponghauki_formats::record::{Record, RecordWriter};
-use ponghauki_formats::{book, pgn};
 use ponghauki_lab::strategies::all_rules;
 use ponghauki_rules::Variant;
 use proptest::prelude::*;
@@ -46,7 +47,7 @@ fn games_from_the_start_give_their_first_plies_once_each() {
     desk.succeed(&format!("{DUEL} --games 6000 --out first"));
     assert!(desk.read("first/games.pgn").len() > 1 << 20, "such a book has no limit of size");
     let read =
-        |file: &str, plies| book::read_plies(&desk.path(file), &Variant::classic(), plies).unwrap();
+        |file: &str, plies| book::read(&desk.path(file), &Variant::classic(), plies).unwrap();
     let usual = read("first/games.pgn", None);
     assert_eq!(usual, read("first/games.jsonl", None));
     assert_eq!(usual.iter().map(|it| it.moves.len()).max(), Some(8));
@@ -59,19 +60,6 @@ fn games_from_the_start_give_their_first_plies_once_each() {
     );
     desk.assert_refused(&format!("{DUEL} --openings first/settings.json"), &["not a games.jsonl"]);
     desk.assert_refused(&format!("{DUEL} --book-plies 3"), &["needs a book"]);
-}
-
-#[test]
-fn a_pgn_may_be_typed_with_marks_comments_and_variations() {
-    let typed = "[Event \"?\"]\r\n\r\n1.a3b2! {a [long\r\ncomment} (1. c3b2 (1. x)) 1... A1-A3 $1 ; rest\r\n*\r\n\
-                 [FEN \"xo.ox o 0\"]\r\n1... c3b2 *  1. c3b2";
-    let plain = "a3b2 a1a3\nxo.ox o 0 moves c3b2\nc3b2";
-    let classic = Variant::classic();
-    assert_eq!(book::parse(typed, &classic), book::parse(plain, &classic));
-    assert_holds(
-        &book::parse("1. a3b2 {open", &classic).unwrap_err().to_string(),
-        &["never closed"],
-    );
 }
 
 #[test]
@@ -124,8 +112,9 @@ proptest! {
         pgn::write(&mut as_pgn, &record).unwrap();
         RecordWriter::new(&rules).write(&mut as_record, &record).unwrap();
         let as_line = format!("{} {}", rules.position_text(first), rules.moves_text(&played));
-        for text in [as_pgn, as_record, as_line.into()].map(|bytes| String::from_utf8(bytes).unwrap()) {
-            let read = book::parse(&text, &rules).map_err(|why| TestCaseError::fail(format!("{why}: {text}")))?;
+        for (bytes, form) in [(as_pgn, Form::Pgn), (as_record, Form::Records), (as_line.into(), Form::Plain)] {
+            let text = String::from_utf8_lossy(&bytes);
+            let read = book::read_from(&bytes[..], form, &rules, None).map_err(|why| TestCaseError::fail(format!("{why}: {text}")))?;
             prop_assert_eq!((read[0].position, &read[0].moves), (first, &played), "{}", text);
         }
     }

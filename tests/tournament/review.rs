@@ -107,14 +107,6 @@ fn a_file_of_another_kind_is_called_that() {
     }
 }
 
-#[test]
-fn another_program_may_use_the_optional_keys_in_its_own_way() {
-    let desk = Desk::new();
-    let keys = r#""times": {"x": 3}, "scores": "1-0", "date": 7, "barred": true, "x":"#;
-    desk.write("games.jsonl", TURNED.replace("\"x\":", keys));
-    assert_eq!(desk.json("review .")["standings"][0]["name"], "Ada");
-}
-
 #[cfg(unix)]
 #[test]
 fn a_missing_temporary_folder_is_named() {

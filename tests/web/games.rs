@@ -82,7 +82,11 @@ fn bad_requests_are_told_the_cause() {
         ("rules", json!({"variant": {"points": ["a1"]}}), "edges"),
         ("rules", json!({"variant": 7}), "in the variant"),
         ("rules", json!({"cut": ["a3", "c3"]}), "not joined"),
-        ("rules", json!({"variant": support::data("variants/achi.json")}), "there is no game"),
+        (
+            "rules",
+            json!({"variant": support::data("variants/achi.json")}),
+            "there is no built-in game",
+        ),
         ("tables", json!({"side": "red"}), "x or o"),
     ] {
         server.post(route, body).assert_refused(400, part);

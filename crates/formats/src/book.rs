@@ -14,8 +14,9 @@
 mod games;
 mod opening;
 mod pgn;
+mod tokens;
 
-use std::io::{BufRead, Read};
+use std::io::BufRead;
 use std::path::Path;
 
 use ponghauki_rules::{Game, Variant};
@@ -24,88 +25,72 @@ use crate::{Fault, FileError, text};
 use games::Collector;
 pub use opening::Opening;
 
-/// Enough of a file to tell its form by.
-const HEAD_BYTES: u64 = 4096;
-
-/// Reads a book file.
-///
-/// # Errors
-/// If the file cannot be read, or as [`parse`].
-pub fn read(path: &Path, variant: &Variant) -> Result<Vec<Opening>, FileError> {
-    read_plies(path, variant, None)
+/// The form of a book.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// One opening on each line.
+    Plain,
+    /// Games in the import format of PGN.
+    Pgn,
+    /// Games as in `games.jsonl`.
+    Records,
 }
 
-/// As [`read`], but with a number of `plies` each opening is that much of its game or its line.
+/// Reads a book file, in the form that its ending names: `.pgn`, `.jsonl`, or else plain. With a
+/// number of `plies`, each opening is that much of its game or its line.
 ///
 /// # Errors
-/// As [`read`].
-pub fn read_plies(
+/// If the file cannot be read, or as [`read_from`].
+pub fn read(
     path: &Path,
     variant: &Variant,
     plies: Option<usize>,
 ) -> Result<Vec<Opening>, FileError> {
-    read_from(text::open(path)?, variant, plies).map_err(|fault| fault.in_file(path))
+    let form = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("pgn") => Form::Pgn,
+        Some("jsonl" | "json") => Form::Records,
+        _ => Form::Plain,
+    };
+    read_from(text::open(path)?, form, variant, plies).map_err(|fault| fault.in_file(path))
 }
 
-/// Reads the openings of a book.
+/// As [`read`], from any source.
 ///
 /// # Errors
-/// If there is none, or one breaks the rules or leaves nothing to play.
-pub fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Fault> {
-    let openings = match read_games(text.as_bytes(), text.as_bytes(), variant, None)? {
-        Some(openings) => openings,
-        None => parse_lines(text, variant)?,
-    };
-    any(openings)
-}
-
-fn read_from(
-    mut source: impl BufRead,
+/// If there is no opening, or one breaks the rules or leaves nothing to play.
+pub fn read_from(
+    source: impl BufRead,
+    form: Form,
     variant: &Variant,
     plies: Option<usize>,
 ) -> Result<Vec<Opening>, Fault> {
-    let mut head = Vec::new();
-    source.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    let mut source = head.as_slice().chain(source);
-    if let Some(openings) = read_games(&head, &mut source, variant, plies)? {
-        return any(openings);
-    }
-    let mut openings = parse_lines(&text::read_from(source)?, variant)?;
-    openings.iter_mut().for_each(|opening| opening.moves.truncate(plies.unwrap_or(usize::MAX)));
-    any(openings)
-}
-
-/// `None`, with nothing read, unless a source that begins with `head` holds games.
-fn read_games(
-    head: &[u8],
-    source: impl BufRead,
-    variant: &Variant,
-    plies: Option<usize>,
-) -> Result<Option<Vec<Opening>>, Fault> {
     let mut collector = Collector::new(variant, plies);
-    match head.trim_ascii_start() {
-        [b'{', ..] => collector.add_records(source)?,
-        [b'[' | b'%' | b';', ..] | [b'1', b'.', ..] => pgn::read(source, &mut collector)?,
-        _ => return Ok(None),
+    match form {
+        Form::Plain => collector.openings = read_lines(&text::read_from(source)?, variant, plies)?,
+        Form::Pgn => pgn::read(source, &mut collector)?,
+        Form::Records => collector.add_records(source)?,
     }
-    Ok(Some(collector.openings))
+    if collector.openings.is_empty() {
+        return Err(Fault::new("the book has no opening; write a position or moves in it"));
+    }
+    Ok(collector.openings)
 }
 
-fn parse_lines(text: &str, variant: &Variant) -> Result<Vec<Opening>, Fault> {
+fn read_lines(text: &str, variant: &Variant, plies: Option<usize>) -> Result<Vec<Opening>, Fault> {
     let (mut openings, mut game) = (Vec::new(), Game::new(variant));
     for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let line = line.split('#').next().unwrap_or_default();
-        if !line.trim().is_empty() {
-            let opening = Opening::parse(&line.to_ascii_lowercase(), &mut game);
-            openings.push(opening.map_err(|why| Fault::on_line(number, why))?);
+        let line = line.split('#').next().unwrap_or_default().trim();
+        if line.starts_with(['[', '{']) || line.starts_with("1.") {
+            let cure =
+                "this is no plain opening; end the name of a file of games in .pgn or .jsonl";
+            return Err(Fault::on_line(number, cure));
         }
-    }
-    Ok(openings)
-}
-
-fn any(openings: Vec<Opening>) -> Result<Vec<Opening>, Fault> {
-    if openings.is_empty() {
-        return Err(Fault::new("the book has no opening; write a position or moves on each line"));
+        if !line.is_empty() {
+            let read = Opening::parse(&line.to_ascii_lowercase(), &mut game);
+            let mut opening = read.map_err(|why| Fault::on_line(number, why))?;
+            opening.moves.truncate(plies.unwrap_or(usize::MAX));
+            openings.push(opening);
+        }
     }
     Ok(openings)
 }

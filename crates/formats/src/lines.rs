@@ -55,8 +55,13 @@ impl<R: BufRead> Lines<R> {
             return Err(LineError::TooLong(self.limit));
         }
         let line = str::from_utf8(&self.buffer).map_err(|_| LineError::NotUtf8)?;
-        // Files that were joined end to end keep a byte-order mark at each seam.
-        Ok(Some(line.trim_start_matches('\u{feff}').trim()))
+        // A pipe cannot go through the decoder, which would wait for more than a short first line.
+        Ok(Some(line.strip_prefix('\u{feff}').filter(|_| self.number == 1).unwrap_or(line).trim()))
+    }
+
+    /// The line last read, whatever was wrong with it.
+    pub(crate) fn last_bytes(&self) -> &[u8] {
+        &self.buffer
     }
 
     /// The number of the line last read, from 1.

@@ -1,10 +1,9 @@
-//! Decoding text as people save it: UTF-8 or UTF-16, with or without a byte-order mark.
+//! Decoding text as people save it: UTF-8, or UTF-16 with a byte-order mark.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::{Fault, FileError};
@@ -14,21 +13,9 @@ pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 
 /// Turns `source` into UTF-8 without a byte-order mark. Invalid UTF-8 passes through, for the
 /// reader to report with its line.
-///
-/// # Errors
-/// If the first bytes cannot be read.
-pub fn decode(mut source: impl Read) -> io::Result<impl BufRead> {
-    let mut head = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut head)?;
-    // Every format here begins with ASCII, so a zero byte gives away UTF-16 that has no mark.
-    let unmarked = match head[..] {
-        [1..=127, 0] => Some(UTF_16LE),
-        [0, 1..=127] => Some(UTF_16BE),
-        _ => None,
-    };
-    let mut builder = DecodeReaderBytesBuilder::new();
-    builder.encoding(unmarked).utf8_passthru(true).strip_bom(true);
-    Ok(BufReader::with_capacity(1 << 16, builder.build(Cursor::new(head).chain(source))))
+pub fn decode(source: impl Read) -> impl BufRead {
+    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    BufReader::with_capacity(1 << 16, decoder)
 }
 
 /// Opens a file of any length as [`decode`] does, to be read by [`crate::lines::Lines`].
@@ -36,7 +23,7 @@ pub fn decode(mut source: impl Read) -> io::Result<impl BufRead> {
 /// # Errors
 /// If the file cannot be read.
 pub fn open(path: &Path) -> Result<impl BufRead + use<>, FileError> {
-    File::open(path).and_then(decode).map_err(|error| Fault::from(error).in_file(path))
+    File::open(path).map(decode).map_err(|error| Fault::from(error).in_file(path))
 }
 
 /// Reads a whole file as text.
@@ -53,16 +40,18 @@ pub fn read(path: &Path) -> Result<String, FileError> {
 /// As [`read`].
 pub fn read_from(source: impl Read) -> Result<String, Fault> {
     let mut bytes = Vec::new();
-    decode(source)?.take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    decode(source).take(MAX_DOCUMENT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MAX_DOCUMENT_BYTES {
         return Err(Fault::new(
             "it is larger than the limit of 1 MiB; check that it is the right file",
         ));
     }
-    String::from_utf8(bytes).map_err(|error| {
-        let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-        Fault::at_offset(&valid, valid.len(), NOT_UTF8)
-    })
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    // No text holds a zero byte.
+    match valid.find('\0').unwrap_or(valid.len()) {
+        end if end < bytes.len() => Err(Fault::at_offset(valid, end, NOT_UTF8)),
+        _ => Ok(valid.to_owned()),
+    }
 }
 
 pub(crate) const NOT_UTF8: &str = "this is not valid UTF-8; save or send the text as UTF-8";

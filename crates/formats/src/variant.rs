@@ -6,8 +6,9 @@ mod values;
 use std::io;
 use std::path::Path;
 
-use ponghauki_rules::{BuiltIn, Variant};
+use ponghauki_rules::{BuiltIn, Variant, excerpt};
 use serde::Serialize;
+use serde_json::Value;
 use serde_json::ser::Formatter;
 
 use crate::{Fault, FileError, json, layout, near, text};
@@ -46,16 +47,37 @@ pub fn load(name_or_path: &Path) -> Result<Variant, FileError> {
         return Ok(variant);
     }
     if name_or_path.extension().is_none() && !name_or_path.exists() {
-        let names = BuiltIn::every().flat_map(|game| [&[game.name()], game.aliases()].concat());
-        let hint =
-            near(&name, names).map(|meant| format!("the nearest built-in game is {meant}, and "));
-        let message = format!(
-            "there is no such game or file; {}`ponghauki variants` lists all games",
-            hint.unwrap_or_default()
-        );
+        let message = format!("there is no such game or file; {}", cure_for_name(&name));
         return Err(Fault::new(message).in_file(name_or_path));
     }
     read(name_or_path)
+}
+
+/// The rules that a value inside another document states: the name of a built-in game, a variant
+/// file as an object, or the text of one.
+///
+/// # Errors
+/// If it is none of these.
+pub fn from_value(value: &Value, fallback_name: &str) -> Result<Variant, Fault> {
+    match value.as_str().map(str::trim) {
+        Some(text) if text.contains('{') => parse(text, fallback_name),
+        Some(name) => Variant::built_in(name).ok_or_else(|| {
+            Fault::new(format!(
+                "there is no built-in game {}; {}",
+                excerpt(name),
+                cure_for_name(name)
+            ))
+        }),
+        // A place in this text would mean nothing to its author.
+        None => parse(&value.to_string(), fallback_name).map_err(|fault| Fault::new(fault.message)),
+    }
+}
+
+fn cure_for_name(unknown: &str) -> String {
+    let names = BuiltIn::every().flat_map(|game| [&[game.name()], game.aliases()].concat());
+    let hint =
+        near(unknown, names).map(|meant| format!("the nearest built-in game is {meant}, and "));
+    hint.unwrap_or_default() + "`ponghauki variants` lists all games"
 }
 
 /// The rules as one line of JSON.

@@ -202,7 +202,7 @@ impl Args {
                     .context("--openings: write the plies too, like random:8")?,
             ),
             _ => {
-                let book = book::read_plies(&self.openings, variant, self.book_plies);
+                let book = book::read(&self.openings, variant, self.book_plies);
                 return Ok(Openings::Book(book.context("--openings")?));
             }
         };

@@ -156,7 +156,7 @@ impl Args {
             _ => {
                 let stdin = io::stdin().lock();
                 ensure!(!stdin.is_terminal(), NO_BOARDS);
-                survey.solve_graph6(text::decode(stdin)?, options).context("standard input")
+                survey.solve_graph6(text::decode(stdin), options).context("standard input")
             }
         })
     }

@@ -1,106 +1,112 @@
-//! Reading the games of a PGN, as far as a book needs them.
+//! The games of a PGN in its import format (section 8 of the standard), as far as a book needs them.
 
+use std::collections::HashSet;
 use std::io::BufRead;
 
 use super::games::{Collector, WrittenGame};
+use super::tokens::{NEVER_CLOSED, Token, Tokens};
 use crate::Fault;
-use crate::lines::Lines;
-use crate::record::MAX_RECORD_BYTES;
 
-/// Far beyond any opening, and a bound on the memory.
+/// Far beyond any game, and a bound on the memory.
 const MOST_MOVES: usize = 100_000;
-const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+const MOST_TAGS: usize = 100;
+const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "½"];
+const BAD_TAG: &str = r#"this tag cannot be read; write it like [FEN "xo.ox x 0"]"#;
 
-struct Reader<'a> {
+struct Reader<'a, R> {
+    tokens: Tokens<R>,
     collector: &'a mut Collector,
     game: WrittenGame,
+    tags: HashSet<String>,
     has_movetext: bool,
-    /// The comment in braces that is open, as far as it has been read.
-    comment: Option<String>,
-    /// How many variations in brackets are open.
-    depth: usize,
 }
 
 pub(super) fn read(source: impl BufRead, collector: &mut Collector) -> Result<(), Fault> {
-    let mut lines = Lines::new(source, MAX_RECORD_BYTES);
-    let game = WrittenGame::default();
-    let mut reader = Reader { collector, game, has_movetext: false, comment: None, depth: 0 };
-    while !reader.collector.is_full() {
-        let number = lines.number() + 1;
-        let Some(text) = lines.next_line().map_err(|why| Fault::on_line(number, why))? else {
-            break;
-        };
-        text.split('\r').try_for_each(|line| reader.line(line.trim(), number))?;
+    let (tokens, game, tags) = (Tokens::new(source), WrittenGame::default(), HashSet::new());
+    let mut reader = Reader { tokens, collector, game, tags, has_movetext: false };
+    let mut next = reader.tokens.next()?;
+    while let Some((token, line)) = next.filter(|_| !reader.collector.is_full()) {
+        match token {
+            Token::Mark('[') => reader.tag(line)?,
+            Token::Mark('(') => reader.skip_variation(line)?,
+            Token::Mark('*') => reader.end_game(false)?,
+            Token::Mark('.') => {}
+            Token::EndOfBook => reader.game.book_plies = reader.game.moves.len(),
+            Token::Symbol(symbol) => {
+                next = reader.tokens.next()?;
+                reader.symbol(symbol, line, next.as_ref().map(|(token, _)| token))?;
+                continue;
+            }
+            Token::Mark(mark) => {
+                return Err(Fault::on_line(line, format!("this {mark} closes nothing; remove it")));
+            }
+            Token::Text(_) => return Err(Fault::on_line(line, BAD_TAG)),
+        }
+        next = reader.tokens.next()?;
     }
-    if reader.comment.is_some() || reader.depth > 0 {
-        return Err(Fault::on_line(
-            reader.game.line,
-            "a { or ( of this game is never closed; close it",
-        ));
-    }
-    reader.end_game()
+    if reader.has_movetext || !reader.tags.is_empty() { reader.end_game(false) } else { Ok(()) }
 }
 
-impl Reader<'_> {
-    fn line(&mut self, line: &str, number: usize) -> Result<(), Fault> {
-        if let Some(tag) = line.strip_prefix('[').filter(|_| self.comment.is_none()) {
-            self.end_game()?;
-            let mut parts = tag.split('"').map(str::trim);
-            if parts.next().is_some_and(|name| name.eq_ignore_ascii_case("FEN")) {
-                self.game.position = parts.next().map(str::to_owned);
-            }
-            return Ok(());
+impl<R: BufRead> Reader<'_, R> {
+    fn tag(&mut self, line: usize) -> Result<(), Fault> {
+        let mut next = || Ok::<_, Fault>(self.tokens.next()?.map(|(token, _)| token));
+        let (Some(Token::Symbol(name)), Some(Token::Text(value)), Some(Token::Mark(']'))) =
+            (next()?, next()?, next()?)
+        else {
+            return Err(Fault::on_line(line, BAD_TAG));
+        };
+        let name = name.to_ascii_uppercase();
+        // The game before may lack its result, or be tags alone.
+        if self.has_movetext || self.tags.contains(&name) {
+            self.end_game(false)?;
         }
-        let mut rest = if line.starts_with('%') { "" } else { line };
-        while !rest.is_empty() {
-            let marks: &[char] =
-                if self.comment.is_some() { &['}'] } else { &['{', '(', ')', ';'] };
-            let (text, after) = rest.split_at(rest.find(marks).unwrap_or(rest.len()));
-            match &mut self.comment {
-                Some(comment) => {
-                    comment.extend(text.chars().take(8_usize.saturating_sub(comment.len())))
+        if name == "FEN" {
+            let position = self.collector.variant().parse_position(&value);
+            position.map_err(|why| Fault::on_line(line, why))?;
+            self.game.position = Some(value);
+        }
+        self.tags.extend((self.tags.len() < MOST_TAGS).then_some(name));
+        Ok(())
+    }
+
+    fn skip_variation(&mut self, line: usize) -> Result<(), Fault> {
+        let mut depth = 1_usize;
+        while depth > 0 {
+            match self.tokens.next()? {
+                Some((Token::Mark('('), _)) => depth += 1,
+                Some((Token::Mark(')'), _)) => depth -= 1,
+                None | Some((Token::Mark('['), _)) => {
+                    return Err(Fault::on_line(line, NEVER_CLOSED));
                 }
-                None if self.depth > 0 => {}
-                None => text.split_whitespace().try_for_each(|word| self.word(word, number))?,
+                Some(_) => {}
             }
-            match after.chars().next() {
-                Some('{') => self.comment = Some(String::new()),
-                Some('}') if self.comment.take().is_some_and(|text| text.trim() == "book") => {
-                    self.game.book_plies = self.game.moves.len();
-                }
-                Some('}') => {}
-                Some('(') => self.depth += 1,
-                Some(')') => self.depth = self.depth.saturating_sub(1),
-                _ => break,
-            }
-            rest = &after[1..];
         }
         Ok(())
     }
 
-    fn word(&mut self, word: &str, number: usize) -> Result<(), Fault> {
+    /// Where points are numbered, `3` and `1-0` may be moves, and what follows them decides.
+    fn symbol(&mut self, symbol: String, line: usize, next: Option<&Token>) -> Result<(), Fault> {
         if !std::mem::replace(&mut self.has_movetext, true) {
-            self.game.line = number;
+            self.game.line = line;
         }
-        // Without a move number before it, or a mark after it.
-        let text = word.rsplit('.').next().unwrap_or(word).trim_end_matches(['!', '?']);
-        if !text.is_empty() && !text.starts_with('$') && self.game.moves.len() < MOST_MOVES {
-            self.game.moves.push(text.to_owned());
+        let variant = self.collector.variant();
+        let names_points = symbol.split('-').all(|name| variant.point(name).is_some());
+        if RESULTS.contains(&symbol.as_str())
+            && (!names_points || matches!(next, None | Some(Token::Mark('['))))
+        {
+            return self.end_game(true);
         }
-        // Between points that are numbered, 0-1 may be a move. It is the result if nothing follows.
-        if RESULTS.contains(&text) && self.collector.variant().parse_move(text).is_err() {
-            self.end_game()?;
+        let may_place = names_points && variant.has_hands() && next != Some(&Token::Mark('.'));
+        let is_move = may_place || !symbol.bytes().all(|byte| byte.is_ascii_digit());
+        if is_move && self.game.moves.len() < MOST_MOVES {
+            self.game.moves.push(symbol);
         }
         Ok(())
     }
 
-    fn end_game(&mut self) -> Result<(), Fault> {
-        if !std::mem::take(&mut self.has_movetext) {
-            return Ok(());
-        }
-        let mut game = std::mem::take(&mut self.game);
-        let result = game.moves.pop_if(|last| RESULTS.contains(&last.as_str()));
-        game.is_finished = result.is_some_and(|result| result != "*");
-        self.collector.add(&game)
+    fn end_game(&mut self, is_finished: bool) -> Result<(), Fault> {
+        self.tags.clear();
+        self.has_movetext = false;
+        self.collector.add(&WrittenGame { is_finished, ..std::mem::take(&mut self.game) })
     }
 }

@@ -53,6 +53,7 @@ impl<'de> Deserialize<'de> for MoveScore {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = Value::deserialize(deserializer)?;
         let mate = || value.as_str()?.replacen('M', "", 1).parse().ok().map(Self::Mate);
-        value.as_i64().map(Self::Estimate).or_else(mate).ok_or(D::Error::custom("no score"))
+        let fault = || D::Error::custom(r#"a score is a whole number, or like "+M3" or "-M2""#);
+        value.as_i64().map(Self::Estimate).or_else(mate).ok_or_else(fault)
     }
 }

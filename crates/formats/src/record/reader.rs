@@ -1,14 +1,12 @@
 //! Reading records, and replaying each under its rules.
 
-use std::borrow::Cow;
-use std::collections::HashMap;
 use std::io::BufRead;
 use std::time::Duration;
 
-use ponghauki_rules::{Game, Side, Variant, excerpt};
-use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde_json::value::RawValue;
+use ponghauki_rules::{Game, Side, Variant};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use serde_untagged::UntaggedEnumVisitor;
 
 use super::{FORMAT, MAX_RECORD_BYTES, MoveInfo, MoveScore, Record};
 use crate::lines::Lines;
@@ -32,60 +30,51 @@ pub struct Records<R> {
 #[derive(Debug)]
 struct RulesInUse {
     fallback: Variant,
-    last: Option<(String, Variant)>,
+    last: Option<(Value, Variant)>,
 }
 
 /// Unknown keys are allowed, since other programs and later releases may add their own.
 #[derive(Deserialize)]
-struct Line<'a> {
+struct Line {
     format: Option<u32>,
     game: Option<u64>,
-    #[serde(borrow)]
-    swiss_round: Option<&'a RawValue>,
+    swiss_round: Option<u64>,
     x: String,
     o: String,
-    #[serde(borrow)]
-    variant: Option<&'a RawValue>,
+    variant: Option<Value>,
     position: String,
-    #[serde(borrow)]
-    moves: &'a RawValue,
+    #[serde(deserialize_with = "list_or_text")]
+    moves: Vec<String>,
     #[serde(default)]
     book_plies: usize,
     result: GameResult,
     reason: String,
     detail: Option<String>,
-    #[serde(borrow)]
-    details: Option<&'a RawValue>,
+    details: Option<Vec<String>>,
     first_losing_ply: Option<usize>,
-    #[serde(borrow)]
-    barred: Option<&'a RawValue>,
-    #[serde(borrow)]
-    times: Option<&'a RawValue>,
-    #[serde(borrow)]
-    scores: Option<&'a RawValue>,
-    #[serde(borrow)]
-    depths: Option<&'a RawValue>,
-    #[serde(borrow)]
-    date: Option<&'a RawValue>,
-    #[serde(borrow)]
-    time_controls: Option<&'a RawValue>,
+    barred: Option<Vec<String>>,
+    times: Option<Vec<Option<f64>>>,
+    scores: Option<Vec<Option<MoveScore>>>,
+    depths: Option<Vec<Option<u32>>>,
+    date: Option<String>,
+    time_controls: Option<Vec<String>>,
 }
 
-/// The value of a key that decides no game. Another program may use the key in its own way.
-fn if_ours<T: DeserializeOwned + Default>(value: Option<&RawValue>) -> T {
-    value.and_then(|value| serde_json::from_str(value.get()).ok()).unwrap_or_default()
+fn list_or_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    UntaggedEnumVisitor::new()
+        .expecting(r#"a list such as ["a3b2", "a1a3"]"#)
+        .string(|all| Ok(vec![all.to_owned()]))
+        .seq(|list| list.deserialize())
+        .deserialize(deserializer)
 }
 
 /// Whether a line is neither a record nor the beginning of one.
-fn is_foreign(line: &str) -> bool {
-    match serde_json::from_str::<HashMap<String, IgnoredAny>>(line) {
-        Ok(keys) => !["x", "result"].iter().any(|&key| keys.contains_key(key)),
-        Err(_) => line == "{" || !line.starts_with('{'),
+fn is_foreign(line: &[u8]) -> bool {
+    match serde_json::from_slice::<Value>(line) {
+        Ok(keys) => keys.get("x").or(keys.get("result")).is_none(),
+        Err(_) => !matches!(line.trim_ascii(), [b'{', _, ..]),
     }
 }
-
-#[derive(Deserialize)]
-struct Word<'a>(#[serde(borrow)] Cow<'a, str>);
 
 impl<R: BufRead> Records<R> {
     /// Reads UTF-8 from `source`; [`text::decode`](crate::text::decode) gives it from any text. A
@@ -106,19 +95,23 @@ impl<R: BufRead> Records<R> {
     }
 
     fn read(&mut self) -> Result<Option<Record>, Fault> {
-        loop {
-            match self.lines.next_line().map_err(Fault::new)? {
-                None => return Ok(None),
-                Some("") => {}
-                Some(text) if std::mem::take(&mut self.is_at_first) && is_foreign(text) => {
-                    return Err(Fault::new(NOT_RECORDS));
-                }
-                Some(text) => {
-                    let line: Line = json::parse_or_advise(text, IF_TORN)?;
-                    return line.replay(&mut self.rules).map(Some);
-                }
+        let line = loop {
+            match self.lines.next_line().map_err(Fault::new) {
+                Ok(None) => return Ok(None),
+                Ok(Some("")) => {}
+                Ok(Some(text)) => break json::parse_or_advise::<Line>(text, IF_TORN),
+                Err(fault) => break Err(fault),
             }
+        };
+        let bytes = self.lines.last_bytes();
+        if std::mem::take(&mut self.is_at_first)
+            && line.is_err()
+            && !bytes.is_empty()
+            && is_foreign(bytes)
+        {
+            return Err(Fault::new(NOT_RECORDS));
         }
+        line?.replay(&mut self.rules).map(Some)
     }
 }
 
@@ -136,38 +129,49 @@ impl<R: BufRead> Iterator for Records<R> {
 }
 
 impl RulesInUse {
-    fn named(&mut self, stated: Option<&RawValue>) -> Result<&Variant, Fault> {
-        let Some(text) = stated.map(RawValue::get) else { return Ok(&self.fallback) };
-        let known = match self.last.take().filter(|(last, _)| last == text) {
-            Some(known) => known,
-            None => (text.to_owned(), parse_rules(text).map_err(|why| in_key("variant", why))?),
+    fn named(&mut self, stated: Option<Value>) -> Result<&Variant, Fault> {
+        let Some(stated) = stated else { return Ok(&self.fallback) };
+        let rules = match self.last.take().filter(|(last, _)| *last == stated) {
+            Some((_, rules)) => rules,
+            None => variant::from_value(&stated, "custom").map_err(|why| in_key("variant", why))?,
         };
-        Ok(&self.last.insert(known).1)
+        Ok(&self.last.insert((stated, rules)).1)
     }
-}
-
-fn parse_rules(text: &str) -> Result<Variant, String> {
-    let Ok(name) = serde_json::from_str::<String>(text) else {
-        return variant::parse(text, "custom").map_err(|fault| fault.message);
-    };
-    Variant::built_in(name.trim()).ok_or_else(|| {
-        format!("there is no built-in game {}; `ponghauki variants` lists them", excerpt(&name))
-    })
 }
 
 fn in_key(key: &str, why: impl ToString) -> Fault {
     Fault::new(format!("in \"{key}\": {}", why.to_string()))
 }
 
-impl Line<'_> {
-    fn replay(self, rules: &mut RulesInUse) -> Result<Record, Fault> {
+/// The value of a key that has one text for x and one for o.
+fn pair(key: &str, texts: Option<Vec<String>>) -> Result<Option<[String; 2]>, Fault> {
+    let pair = texts.map(<[String; 2]>::try_from).transpose();
+    pair.map_err(|_| in_key(key, "list two texts, one for x and one for o"))
+}
+
+/// The value of a key that has one figure for each move, or all unknown.
+fn column<T: Clone>(
+    key: &str,
+    given: Option<Vec<Option<T>>>,
+    plies: usize,
+) -> Result<Vec<Option<T>>, Fault> {
+    match given.unwrap_or_default() {
+        figures if figures.is_empty() => Ok(vec![None; plies]),
+        figures if figures.len() == plies => Ok(figures),
+        _ => Err(in_key(key, format!("list a value or null for each of the {plies} moves"))),
+    }
+}
+
+impl Line {
+    fn replay(mut self, rules: &mut RulesInUse) -> Result<Record, Fault> {
         if let Some(format) = self.format.filter(|&format| format > FORMAT) {
             return Err(Fault::new(format!("format {format} needs a newer ponghauki; upgrade it")));
         }
-        let variant = rules.named(self.variant)?;
-        let at_odds = |key, why: String| match self.variant {
-            Some(_) => in_key(key, why),
-            None => in_key(
+        let names_rules = self.variant.is_some();
+        let variant = rules.named(self.variant.take())?;
+        let at_odds = |key, why: String| match names_rules {
+            true => in_key(key, why),
+            false => in_key(
                 key,
                 format!("{why}; the record names no rules, so {} was assumed", variant.name()),
             ),
@@ -179,8 +183,7 @@ impl Line<'_> {
             }
         };
         let mut game = Game::from_position(variant, first);
-        let listed = self.listed_moves()?;
-        for (ply, text) in (1..).zip(listed.iter().flat_map(|word| word.0.split_whitespace())) {
+        for (ply, text) in (1..).zip(self.moves.iter().flat_map(|it| it.split_whitespace())) {
             game.play_text(text).map_err(|why| at_odds("moves", format!("move {ply}: {why}")))?;
         }
         if let Some(end) = game.outcome().filter(|end| end.winner != self.result.winner()) {
@@ -191,44 +194,49 @@ impl Line<'_> {
         if self.book_plies > plies {
             return Err(in_key("book_plies", format!("the game has only {plies} moves")));
         }
-        let barred: Vec<String> = if_ours(self.barred);
+        if self.first_losing_ply.is_some_and(|ply| !(1..=plies).contains(&ply)) {
+            return Err(in_key("first_losing_ply", format!("count it from 1 to {plies}")));
+        }
+        let mut barred = [false; 2];
+        for name in self.barred.iter().flatten() {
+            let side = Side::from_name(name.trim());
+            barred[side.ok_or_else(|| in_key("barred", r#"list the sides as "x" and "o""#))?] =
+                true;
+        }
         Ok(Record {
+            move_info: self.move_info(plies)?,
             number: self.game,
-            swiss_round: if_ours(self.swiss_round),
-            barred: Side::BOTH.map(|side| barred.iter().any(|name| name == side.name())),
-            details: if_ours(self.details),
-            date: if_ours(self.date),
-            time_controls: if_ours(self.time_controls),
-            move_info: self.move_info(plies),
+            swiss_round: self.swiss_round,
+            barred,
+            details: pair("details", self.details)?,
+            date: self.date,
+            time_controls: pair("time_controls", self.time_controls)?,
             players: [self.x, self.o],
             game,
             book_plies: self.book_plies,
             result: self.result,
             reason: self.reason,
             detail: self.detail.unwrap_or_default(),
-            first_losing_ply: self.first_losing_ply.filter(|ply| (1..=plies).contains(ply)),
+            first_losing_ply: self.first_losing_ply,
         })
     }
 
-    fn move_info(&self, plies: usize) -> Vec<MoveInfo> {
-        let times: Vec<Option<f64>> = if_ours(self.times);
-        let scores: Vec<Option<MoveScore>> = if_ours(self.scores);
-        let depths: Vec<Option<u32>> = if_ours(self.depths);
-        let is_known = !(times.is_empty() && scores.is_empty() && depths.is_empty());
+    fn move_info(&mut self, plies: usize) -> Result<Vec<MoveInfo>, Fault> {
+        if self.times.is_none() && self.scores.is_none() && self.depths.is_none() {
+            return Ok(Vec::new());
+        }
+        let times = column("times", self.times.take(), plies)?;
+        let scores = column("scores", self.scores.take(), plies)?;
+        let depths = column("depths", self.depths.take(), plies)?;
+        if times.iter().flatten().any(|&millis| millis < 0.0) {
+            return Err(in_key("times", "no move takes less than 0 ms"));
+        }
         let duration = |millis: f64| Duration::from_micros((millis * 1e3).round() as u64);
-        let info = |ply| MoveInfo {
-            time: times.get(ply).copied().flatten().map(duration),
-            score: scores.get(ply).copied().flatten(),
-            depth: depths.get(ply).copied().flatten(),
+        let info = |ply: usize| MoveInfo {
+            time: times[ply].map(duration),
+            score: scores[ply],
+            depth: depths[ply],
         };
-        (0..plies).take_while(|_| is_known).map(info).collect()
-    }
-
-    /// The moves as a list, or as one string with spaces between them.
-    fn listed_moves(&self) -> Result<Vec<Word<'_>>, Fault> {
-        let text = self.moves.get();
-        serde_json::from_str(text)
-            .or_else(|_| serde_json::from_str(text).map(|all| vec![all]))
-            .map_err(|_| in_key("moves", r#"expected a list such as ["a3b2", "a1a3"]"#))
+        Ok((0..plies).map(info).collect())
     }
 }

@@ -1,104 +1,90 @@
 //! The values of a variant file, in each of the ways that people write them.
 
 use std::fmt;
-use std::marker::PhantomData;
 
 use ponghauki_rules::{Blocked, DraftPoint, Jumping, Side, excerpt};
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{self, MapAccess, SeqAccess, Unexpected, Visitor};
+use serde::de::{self, Error, MapAccess, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_untagged::UntaggedEnumVisitor as Spellings;
 
 use crate::listed;
-
-/// Reads a type by a visitor with these methods. A derived untagged enum would hide what is wrong
-/// inside the value.
-macro_rules! deserialize_any {
-    ($type:ty, $expecting:expr, { $($method:item)* }) => {
-        impl<'de> Deserialize<'de> for $type {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                struct Spellings;
-
-                impl<'de> Visitor<'de> for Spellings {
-                    type Value = $type;
-
-                    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                        f.write_str($expecting)
-                    }
-
-                    $($method)*
-                }
-
-                deserializer.deserialize_any(Spellings)
-            }
-        }
-    };
-}
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Count(pub u32);
 
-deserialize_any!(Count, &format!("a whole number from 0 to {}", u32::MAX), {
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Count, E> {
-        self.visit_f64(number as f64)
+impl<'de> Deserialize<'de> for Count {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const WHOLE: &str = "a whole number from 0 to 4294967295";
+        // Spreadsheets and some languages write 50 as 50.0.
+        let whole = |number: f64| {
+            let fault = || Error::invalid_value(Unexpected::Float(number), &WHOLE);
+            (f64::from(number as u32) == number).then_some(Self(number as u32)).ok_or_else(fault)
+        };
+        Spellings::new()
+            .expecting(WHOLE)
+            .u32(|it| Ok(Self(it)))
+            .f64(whole)
+            .deserialize(deserializer)
     }
-
-    // Spreadsheets and some languages write 50 as 50.0.
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Count, E> {
-        let fault = || E::invalid_value(Unexpected::Other(&number.to_string()), &self);
-        (f64::from(number as u32) == number).then_some(Count(number as u32)).ok_or_else(fault)
-    }
-});
+}
 
 /// A point's name, or a move.
 #[derive(Clone, PartialEq, Serialize)]
 pub struct Name(pub String);
 
-deserialize_any!(Name, r#"a name such as "a3" or 7"#, {
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<Name, E> {
-        Ok(Name(name.to_owned()))
-    }
+/// Reads a name as text or as a number, and makes a `T` of it.
+fn named<'de, T>(make: fn(String) -> T) -> Spellings<'static, 'de, T>
+where
+    T: 'static,
+{
+    Spellings::new()
+        .string(move |name| Ok(make(name.to_owned())))
+        .u64(move |number| Ok(make(number.to_string())))
+        .f64(move |number| Ok(make(number.to_string())))
+}
 
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Name, E> {
-        Ok(Name(number.to_string()))
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        named(Self).expecting(r#"a name such as "a3" or 7"#).deserialize(deserializer)
     }
+}
 
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Name, E> {
-        Ok(Name(number.to_string()))
+/// Some points in order, as a list or with dashes between them.
+#[derive(PartialEq, Serialize)]
+pub struct Row(pub Vec<String>);
+
+impl<'de> Deserialize<'de> for Row {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Spellings::new()
+            .expecting(r#"points such as ["a3", "c3"] or "a3-c3""#)
+            .string(|text| Ok(Self(text.split('-').map(str::to_owned).collect())))
+            .seq(|list| {
+                Ok(Self(list.deserialize::<Vec<Name>>()?.into_iter().map(|it| it.0).collect()))
+            })
+            .deserialize(deserializer)
     }
-});
+}
 
 /// The points of an edge, an arrow or a jump.
-#[derive(PartialEq)]
+#[derive(PartialEq, Deserialize)]
+#[serde(try_from = "Row")]
 pub struct Path<const POINTS: usize>(pub [String; POINTS]);
+
+impl<const POINTS: usize> TryFrom<Row> for Path<POINTS> {
+    type Error = String;
+
+    fn try_from(Row(names): Row) -> Result<Self, String> {
+        names.try_into().map(Self).map_err(|names: Vec<_>| {
+            format!("{} needs {POINTS} points, not {}", excerpt(&names.join("-")), names.len())
+        })
+    }
+}
 
 impl<const POINTS: usize> Serialize for Path<POINTS> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(&self.0)
     }
 }
-
-impl<'de, const POINTS: usize> Deserialize<'de> for Path<POINTS> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let Stops(names) = Stops::deserialize(deserializer)?;
-        names.try_into().map(Self).map_err(|names: Vec<_>| {
-            let written = excerpt(&names.join("-"));
-            de::Error::custom(format!("{written} needs {POINTS} points, not {}", names.len()))
-        })
-    }
-}
-
-struct Stops(Vec<String>);
-
-deserialize_any!(Stops, r#"points such as ["a3", "c3"] or "a3-c3""#, {
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Stops, E> {
-        Ok(Stops(text.split('-').map(str::to_owned).collect()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Stops, A::Error> {
-        let names = Vec::<Name>::deserialize(SeqAccessDeserializer::new(list))?;
-        Ok(Stops(names.into_iter().map(|name| name.0).collect()))
-    }
-});
 
 #[derive(Serialize)]
 #[serde(transparent)]
@@ -109,22 +95,24 @@ pub struct Edges {
     pub points: Option<Vec<String>>,
 }
 
-deserialize_any!(Edges, r#"edges such as [["a3", "c3"]], ["a3-c3"] or {"a3": ["c3"]}"#, {
-    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Edges, A::Error> {
-        Ok(Edges { pairs: Vec::deserialize(SeqAccessDeserializer::new(list))?, points: None })
+impl<'de> Deserialize<'de> for Edges {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Spellings::new()
+            .expecting(r#"edges such as [["a3", "c3"]], ["a3-c3"] or {"a3": ["c3"]}"#)
+            .seq(|list| Ok(Self { pairs: list.deserialize()?, points: None }))
+            .map(|mut map| {
+                let (mut pairs, mut points) = (Vec::new(), Vec::new());
+                while let Some((point, neighbours)) = map.next_entry::<String, Vec<Name>>()? {
+                    // The name is copied for each neighbour, and one this long is refused anyway.
+                    let point = format!("{point:.100}");
+                    pairs.extend(neighbours.into_iter().map(|it| Path([point.clone(), it.0])));
+                    points.push(point);
+                }
+                Ok(Self { pairs, points: Some(points) })
+            })
+            .deserialize(deserializer)
     }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Edges, A::Error> {
-        let (mut pairs, mut points) = (Vec::new(), Vec::new());
-        while let Some((point, neighbours)) = map.next_entry::<String, Vec<Name>>()? {
-            // The name is copied for each neighbour, and one this long is refused anyway.
-            let point = point[..point.floor_char_boundary(100)].to_owned();
-            pairs.extend(neighbours.into_iter().map(|other| Path([point.clone(), other.0])));
-            points.push(point);
-        }
-        Ok(Edges { pairs, points: Some(points) })
-    }
-});
+}
 
 pub struct PointEntry(pub DraftPoint);
 
@@ -132,36 +120,33 @@ pub struct PointEntry(pub DraftPoint);
 #[serde(deny_unknown_fields)]
 struct PlacedPoint {
     name: Name,
-    at: Option<[f64; 2]>,
+    at: Option<Vec<f64>>,
 }
 
 impl Serialize for PointEntry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0.clone() {
             DraftPoint { name, at: None } => name.serialize(serializer),
-            DraftPoint { name, at } => PlacedPoint { name: Name(name), at }.serialize(serializer),
+            DraftPoint { name, at } => {
+                PlacedPoint { name: Name(name), at: at.map(Vec::from) }.serialize(serializer)
+            }
         }
     }
 }
 
-deserialize_any!(PointEntry, r#"a point such as "a3", 7 or {"name": "a3", "at": [0, 2]}"#, {
-    fn visit_str<E: de::Error>(self, name: &str) -> Result<PointEntry, E> {
-        Ok(PointEntry(name.into()))
+impl<'de> Deserialize<'de> for PointEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        named(|name| Self(DraftPoint { name, at: None }))
+            .expecting(r#"a point such as "a3", 7 or {"name": "a3", "at": [0, 2]}"#)
+            .map(|map| {
+                let PlacedPoint { name: Name(name), at } = map.deserialize()?;
+                let at = at.map(<[f64; 2]>::try_from).transpose();
+                let at = at.map_err(|at| Error::invalid_length(at.len(), &"[x, y]"))?;
+                Ok(Self(DraftPoint { name, at }))
+            })
+            .deserialize(deserializer)
     }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<PointEntry, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_f64<E: de::Error>(self, number: f64) -> Result<PointEntry, E> {
-        self.visit_str(&number.to_string())
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<PointEntry, A::Error> {
-        let PlacedPoint { name, at } = PlacedPoint::deserialize(MapAccessDeserializer::new(map))?;
-        Ok(PointEntry(DraftPoint { name: name.0, at }))
-    }
-});
+}
 
 /// One of a few choices, each written as a word in either case.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -191,44 +176,23 @@ impl<T: Choice> Serialize for Word<T> {
 
 impl<'de, T: Choice> Deserialize<'de> for Word<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Choices<T: 'static>(&'static [T]);
-
-        impl<T: Choice> Visitor<'_> for Choices<T> {
-            type Value = T;
-
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str(&listed(self.0.iter(), "or"))
-            }
-
-            fn visit_str<E: de::Error>(self, word: &str) -> Result<T, E> {
-                let is_meant = |choice: &T| choice.to_string().eq_ignore_ascii_case(word.trim());
-                let fault = || E::invalid_value(Unexpected::Other(&excerpt(word)), &self);
-                self.0.iter().copied().find(is_meant).ok_or_else(fault)
-            }
-        }
-
-        deserializer.deserialize_str(Choices(T::ALL)).map(Self)
+        let words = listed(T::ALL.iter(), "or");
+        let find = |word: &str| {
+            let is_meant = |choice: &T| choice.to_string().eq_ignore_ascii_case(word.trim());
+            let fault = || Error::invalid_value(Unexpected::Other(&excerpt(word)), &words.as_str());
+            T::ALL.iter().copied().find(is_meant).map(Self).ok_or_else(fault)
+        };
+        Spellings::new().expecting(&words).string(find).deserialize(deserializer)
     }
 }
 
 /// Reads a value for each side from an object only. A derived struct also takes a list, and would
 /// give the first of two arrows to x and the second to o.
-pub fn object<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+pub fn object<'de, T: de::DeserializeOwned, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
-    struct Object<T>(PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> Visitor<'de> for Object<T> {
-        type Value = T;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str(r#"a value for each side, as in {"x": …, "o": …}"#)
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<T, A::Error> {
-            T::deserialize(MapAccessDeserializer::new(map))
-        }
-    }
-
-    deserializer.deserialize_map(Object(PhantomData))
+    Spellings::new()
+        .expecting(r#"a value for each side, as in {"x": …, "o": …}"#)
+        .map(|map| map.deserialize())
+        .deserialize(deserializer)
 }

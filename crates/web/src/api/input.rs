@@ -7,11 +7,11 @@ use axum::body::{Body, Bytes, HttpBody};
 use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use http_body_util::LengthLimitError;
-use ponghauki_formats::{json, suggestion, text, variant};
-use ponghauki_rules::{BuiltIn, Variant, excerpt};
+use ponghauki_formats::{json, text, variant};
+use ponghauki_rules::Variant;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
+use serde_json::Value;
 
 use crate::app::App;
 use crate::guard::{SEAT_TOKEN, header};
@@ -82,7 +82,7 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Input<T> {
 }
 
 /// The `variant` of a request: a built-in game's name, or rules as an object or as its text.
-pub type NamedVariant = Option<Box<RawValue>>;
+pub type NamedVariant = Option<Value>;
 
 /// A request that names rules and nothing else.
 #[derive(Deserialize)]
@@ -93,19 +93,8 @@ pub struct Subject {
 
 impl App {
     pub(super) fn variant(&self, named: &NamedVariant) -> Answer<Variant> {
-        let Some(raw) = named else { return Ok(self.home.clone()) };
-        let string = serde_json::from_str::<String>(raw.get());
-        match string.as_deref().map(str::trim) {
-            Ok(name) if !name.starts_with('{') => built_in(name),
-            text => variant::parse(text.unwrap_or(raw.get()), UNNAMED)
-                .map_err(|fault| Kind::BadInput.because(format!("in the variant, {fault}"))),
-        }
+        let Some(named) = named else { return Ok(self.home.clone()) };
+        variant::from_value(named, UNNAMED)
+            .map_err(|fault| Kind::BadInput.because(format!("in the variant, {fault}")))
     }
-}
-
-fn built_in(name: &str) -> Answer<Variant> {
-    Variant::built_in(name).ok_or_else(|| {
-        let cure = suggestion(name, BuiltIn::every().map(|game| game.name()));
-        Kind::BadInput.because(format!("there is no game {}; {cure}", excerpt(name)))
-    })
 }

@@ -7,7 +7,7 @@ use axum::response::IntoResponse;
 use ponghauki_arena::{Ranked, Standings};
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::{Record, Records};
-use ponghauki_formats::{Fault, GameResult, text};
+use ponghauki_formats::{GameResult, text};
 use ponghauki_render::{presentation, standings_html};
 use ponghauki_rules::{Side, Variant};
 use ponghauki_solver::{Budget, Judge, Judgement};
@@ -99,7 +99,7 @@ pub async fn read(State(app): Shared, body: Body) -> Answer<impl IntoResponse> {
 fn judge(app: &App, bytes: &[u8], budget: &Budget) -> Answer<Vec<u8>> {
     let mut judges: Vec<(Variant, Option<Judge>)> = Vec::new();
     let (mut standings, mut games) = (Standings::default(), Vec::new());
-    for record in Records::new(text::decode(bytes).map_err(Fault::new)?, &app.home) {
+    for record in Records::new(text::decode(bytes), &app.home) {
         let record = record?;
         let variant = record.game.variant();
         let number = judges.iter().position(|(known, _)| known.plays_like(variant));
