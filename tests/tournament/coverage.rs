@@ -1,9 +1,9 @@
 //! Simulated tournaments between players of known strength: how often the intervals hold the truth.
 
-use ponghauki_arena::Standings;
 use ponghauki_formats::GameResult;
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Game, Variant};
+use ponghauki_standings::Standings;
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use ponghauki_arena::ExamResults;
+use ponghauki_standings::ExamResults;
 use serde_json::{Value, json};
 
 use super::{Desk, PATIENT, assert_holds, quoted};

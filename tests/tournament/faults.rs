@@ -92,7 +92,7 @@ fn the_clock_runs_down_over_several_moves_and_the_margin_is_spent_once() {
     let (bot, flags) = (faulty("slow"), "--timeout 100000 --startup-timeout 100000");
     let line = format!("match --engine {bot} --engine level:perfect --games 1 --out run {flags}");
     let summary = desk.succeed(&format!("{line} --tc 0.5 --margin 2000")).stdout;
-    assert_holds(&summary, &["Forfeits:\n", "1 game (time); in game 1"]);
+    assert_holds(&summary, &["Forfeits:\n", "ran out of time in 1 game. In game 1"]);
     assert!(desk.records("run")[0]["moves"].as_array().unwrap().len() <= 4);
 }
 
@@ -118,7 +118,7 @@ fn a_flood_fits_in_a_small_memory_limit() {
     shell.args(["-c", &script, BINARY]).current_dir(desk.path(""));
     let run = crate::support::finish(shell, "");
     assert_eq!(run.status, Some(0), "{run:?}");
-    assert_holds(&run.stdout, &["1 game (time)"]);
+    assert_holds(&run.stdout, &["ran out of time in 1 game"]);
 }
 
 #[test]

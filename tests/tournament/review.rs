@@ -1,10 +1,8 @@
 //! `review`, and the records that it reads.
 
-use ponghauki_arena::{Note, Standings, first_losing_ply};
 use ponghauki_formats::record::{Record, RecordWriter, Records};
 use ponghauki_lab::strategies::all_rules;
 use ponghauki_rules::Variant;
-use ponghauki_solver::Table;
 use proptest::prelude::*;
 use serde_json::json;
 
@@ -117,19 +115,6 @@ fn a_missing_temporary_folder_is_named() {
     let run = crate::support::finish(command, "");
     assert_eq!((run.status, run.stdout.as_str()), (Some(2), ""));
     assert_holds(&run.stderr, &["temporary folder gone (TMPDIR)"]);
-}
-
-#[test]
-fn a_judgement_that_is_not_proven_is_not_counted() {
-    let record = Records::new(TURNED.as_bytes(), &Variant::classic()).next().unwrap().unwrap();
-    let mut judgements = Table::solve(&Variant::classic()).unwrap().review(&record.game).unwrap();
-    judgements[4].proven = false;
-    let mut standings = Standings::default();
-    standings.add(&record, Some(&judgements));
-    let accuracy = standings.ranked()[0].accuracy.unwrap();
-    assert_eq!((accuracy.blunders, accuracy.unproven), (0, 1));
-    assert_eq!(first_losing_ply(&record, &judgements), Some(6));
-    assert!(standings.ranking().notes.contains(&Note::Unproven(1)));
 }
 
 #[test]

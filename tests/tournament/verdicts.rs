@@ -1,9 +1,9 @@
 //! Ranks and confidence that the games bear out.
 
-use ponghauki_arena::{Note, Standings};
 use ponghauki_formats::GameResult::{self, Draw, P1Win};
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Game, Variant};
+use ponghauki_standings::{Note, Standings};
 use serde_json::{Value, json};
 
 use super::{Desk, assert_holds, column, standing};
@@ -71,7 +71,7 @@ fn a_ladder_in_which_everybody_beats_all_below_is_ranked_in_its_order() {
     let games: Vec<_> =
         (0..60).flat_map(below).map(|(a, b)| (&*names[a], &**b, P1Win, 1)).collect();
     let standings = standings_of(&games);
-    assert!(standings.ranked().iter().map(|it| &it.name).eq(&names));
+    assert!(standings.ranking().players.iter().map(|it| &it.standing.name).eq(&names));
     assert!(standings.ranking().players.iter().all(|it| it.rating_interval[1].is_finite()));
 }
 
@@ -96,9 +96,14 @@ fn a_game_that_recurs_by_luck_counts_in_full() {
         "match --engine level:perfect --engine level:random --games 1000 --max-plies 9 --seed 1";
     let (run, pairing) = (desk.succeed(line), &desk.json(line)["pairings"][0]);
     assert!(number(&pairing["distinct_games"]) < 100.0 && run.stderr.is_empty(), "{run:?}");
-    let pairs = serde_json::from_value(pairing["pentanomial"].clone()).unwrap();
-    let plain = ponghauki_arena::Rating::of_pairs(ponghauki_arena::Pentanomial(pairs));
-    assert!((number(&pairing["elo_error"]) - plain.elo_error).abs() < 1e-9);
+    // The plain formula, in which each of the 500 pairs is a whole one.
+    let mean = |of: &dyn Fn(f64) -> f64| -> f64 {
+        (0..5).map(|at| of(at as f64 / 4.0) * number(&pairing["pentanomial"][at]) / 500.0).sum()
+    };
+    let score = mean(&|it| it);
+    let reach = 1.959_963_984_540_054 * (mean(&|it| (it - score).powi(2)) / 500.0).sqrt();
+    let [low, high] = [score - reach, score + reach].map(|it| 400.0 * (it / (1.0 - it)).log10());
+    assert!((number(&pairing["elo_error"]) - (high - low) / 2.0).abs() < 1e-9);
 }
 
 #[test]
@@ -235,7 +240,7 @@ mod with_programs {
         let run = desk.succeed(&format!("{line} --startup-timeout 300 --margin 100000"));
         assert_holds(
             &run.stdout,
-            &["tire was barred", "--startup-timeout", "(hang)", "games (barred)"],
+            &["tire was barred", "--startup-timeout", "stopped answering in", "games unplayed"],
         );
         let review = desk.json("review run");
         let ranks: Vec<_> =

@@ -1,8 +1,6 @@
 //! An exam: every player gets the same positions, and the table marks its moves.
 
-mod file;
 mod questions;
-mod results;
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -10,6 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Budget, Level, Limits, Player, Table};
+use ponghauki_standings::{ExamAnswer, ExamPaper, ExamResults, Question};
 
 use crate::bot::{Bot, Failure, Forfeit, Launch};
 use crate::channel::RunContext;
@@ -18,9 +17,6 @@ use crate::entrant::{Kind, distinct_names};
 use crate::error::require;
 use crate::parallel::map_in_parallel;
 use crate::{ArenaError, Control, Entrant, Event};
-pub use file::EXAM_FILE;
-pub use questions::Question;
-pub use results::{ExamAnswer, ExamPaper, ExamResults};
 
 const MOST_PLAYERS: usize = 1_000;
 const MOST_POSITIONS: usize = 10_000;

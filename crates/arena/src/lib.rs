@@ -1,7 +1,7 @@
 //! Bot tournaments for Pong Hau K'i with an exact referee.
 //!
-//! A [`Tournament`] plays programs and built-in levels against each other, [`Standings`] adds up
-//! any records, and an [`Examination`] checks one program's protocol and rules.
+//! A [`Tournament`] plays programs and built-in levels against each other, an [`Exam`] asks
+//! each the same positions, and an [`Examination`] checks one program's protocol and rules.
 //!
 //! ```
 //! use ponghauki_arena::{Entrant, Tournament};
@@ -26,31 +26,21 @@ mod exam;
 mod examination;
 mod log;
 mod parallel;
-mod rating;
 mod roster;
 mod sandbox;
 mod seed;
-mod sprt;
-mod standings;
 mod submission;
 mod supervisor;
 mod system;
-mod tally;
 mod tournament;
 
 pub use control::{Control, TimeControl};
 pub use entrant::Entrant;
 pub use error::ArenaError;
-pub use exam::{EXAM_FILE, Exam, ExamAnswer, ExamPaper, ExamResults, Question};
+pub use exam::Exam;
 pub use examination::{Check, Examination, Grade};
-pub use rating::{Pentanomial, Rating};
 pub use sandbox::Sandbox;
-pub use sprt::{Hypothesis, Sprt};
-pub use standings::{
-    Accuracy, Incident, Note, Ranked, Ranking, Standing, Standings, first_losing_ply,
-};
 pub use supervisor::Supervisor;
-pub use tally::Tally;
 pub use tournament::{
-    Event, Openings, Pairing, RECORDS_FILE, Results, RunRecord, Runs, Schedule, Shard, Tournament,
+    Event, Openings, RECORDS_FILE, Results, RunRecord, Runs, Schedule, Shard, Tournament,
 };

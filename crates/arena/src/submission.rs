@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError, listed};
+use ponghauki_standings::EXAM_FILE;
 
 use crate::bot::{Failure, Forfeit, Offence};
 use crate::channel::{Channel, ReadError, telling_line};
 use crate::entrant::{Kind, Program};
 use crate::error::in_file;
-use crate::{EXAM_FILE, Entrant, RECORDS_FILE};
+use crate::{Entrant, RECORDS_FILE};
 
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
 const MOST_MESSAGES: usize = 200;

@@ -10,12 +10,11 @@ mod replay;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use maud::{Markup, html};
-use ponghauki_arena::{ExamResults, Ranked, Ranking, Standings};
 use ponghauki_formats::record::Record;
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, listed};
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::Judgement;
+use ponghauki_standings::{ExamResults, Ranked, Ranking, Review, Standings};
 
 use crate::{page, presentation, standings};
 use dossier::Dossier;
@@ -28,7 +27,7 @@ const MOST_NAMED: usize = 5;
 /// What is gathered for a report. Its size depends on the players, and not on the number of games.
 ///
 /// ```
-/// use ponghauki_arena::Standings;
+/// use ponghauki_standings::Standings;
 /// use ponghauki_formats::record::Record;
 /// use ponghauki_render::Report;
 /// use ponghauki_rules::{Game, Variant};
@@ -73,15 +72,8 @@ impl Report {
     /// The spreadsheet.
     pub const GRADEBOOK: &str = "standings.csv";
 
-    /// Notes game `number` of the run with this name. `judgements` are those of
-    /// [`Table::review`](ponghauki_solver::Table::review), or `None` where there is no table.
-    pub fn add_game(
-        &mut self,
-        run: &str,
-        number: u64,
-        record: &Record,
-        judgements: Option<&[Judgement]>,
-    ) {
+    /// Notes game `number` of the run with this name, with its review if there is a table.
+    pub fn add_game(&mut self, run: &str, number: u64, record: &Record, review: Option<&Review>) {
         let variant = self.enter(record.game.variant());
         let run = self.runs.iter().position(|known| known == run).unwrap_or_else(|| {
             self.runs.push(run.to_owned());
@@ -90,7 +82,7 @@ impl Report {
         for side in Side::BOTH {
             let source = dossier::Source { run, number, variant };
             let dossier = self.players.entry(record.players[side].clone()).or_default();
-            dossier.add(source, side, record, judgements);
+            dossier.add(source, side, record, review);
         }
     }
 

@@ -4,9 +4,9 @@ mod chart;
 mod cross;
 
 use maud::{Markup, html};
-use ponghauki_arena::{Incident, Ranked, Ranking, Standings};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped, percent, phrase};
+use ponghauki_standings::{Forfeits, Ranked, Ranking, Standings};
 
 use chart::Scale;
 
@@ -71,19 +71,13 @@ pub fn sections(standings: &Standings, ranking: &Ranking, show: &dyn Fn(&str) ->
 
 /// What a player did, once for each kind of forfeit: `crashed in 3 games. In game 7: …`.
 pub fn forfeits(standings: &Standings, Ranked { standing, .. }: &Ranked) -> Vec<Markup> {
-    let offence = |(reason, &count): (&String, &u64)| {
-        let is_example = |it: &&Incident| it.name == standing.name && it.reason == *reason;
-        let example =
-            standings.incidents().iter().find(is_example).filter(|it| !it.detail.is_empty());
+    let line = |Forfeits { words, example, .. }| {
         html! {
-            (printable(&phrase::forfeit(reason))) " in " (counted(count, "game")) "."
+            (printable(&words))
             @if let Some(it) = example { " In game " (it.game) ": " samp { (printable(&it.detail)) } }
         }
     };
-    let barred = (standing.barred_games > 0).then(|| {
-        html! { "was barred for hanging at start-up, and lost " (counted(standing.barred_games, "game")) " unplayed." }
-    });
-    standing.offences().iter().map(offence).chain(barred).collect()
+    standings.forfeits(standing).into_iter().map(line).collect()
 }
 
 /// `+135.0 ±20.5`.

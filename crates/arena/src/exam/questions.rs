@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use ponghauki_rules::{Game, Move, Position};
-use ponghauki_solver::{Budget, Judge, TableError, Value};
+use ponghauki_rules::{Game, Position};
+use ponghauki_solver::{Budget, Judge, TableError};
+use ponghauki_standings::Question;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
@@ -19,39 +19,6 @@ const LONGEST_GAME: usize = 60;
 /// The share of moves that may be mistakes. Purely random games would end too soon to pass through
 /// long wins, and faultless ones would never leave the draws.
 const CARELESS_SHARE: f64 = 0.25;
-
-/// A position in which some move gives away a win or a draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Question {
-    /// The position, which some game reaches.
-    pub position: Position,
-    /// Its value for the side to move.
-    pub value: Value,
-    /// The moves that keep the win or the draw. A slower win is right too.
-    pub right: Vec<Move>,
-    /// How many plies one must look ahead to tell a right move from all the wrong ones.
-    pub depth: u32,
-}
-
-impl Question {
-    /// The question in a position whose moves have these values, if some of them are wrong.
-    fn new(position: Position, moves: &[(Move, Value)]) -> Option<Self> {
-        let value = moves.iter().map(|&(_, value)| value).max()?;
-        let (right, wrong): (Vec<_>, Vec<_>) =
-            moves.iter().partition(|it| it.1.sign() == value.sign());
-        // One must see either the win, or that even the best of the wrong moves loses.
-        let best_wrong = wrong.iter().map(|&(_, value): &(Move, Value)| value).max()?;
-        let depth = value.plies().into_iter().chain(best_wrong.plies()).min()?;
-        Some(Self { position, value, right: right.iter().map(|it| it.0).collect(), depth })
-    }
-
-    /// The depths that count as alike with its own: 1, 2, 3 to 4, 5 to 8 and so on.
-    pub fn depth_band(&self) -> RangeInclusive<u32> {
-        let last = self.depth.checked_next_power_of_two().unwrap_or(u32::MAX);
-        last / 2 + 1..=last
-    }
-}
 
 /// Different positions, shared evenly among the bands of depth, and within each among its depths.
 pub(super) fn choose(exam: &Exam) -> Result<Vec<Question>, TableError> {

@@ -6,15 +6,15 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use ponghauki_standings::{Entry, Hypothesis, Sprt, Standings};
+
 use super::fixtures::{Fixture, Fixtures};
 use super::identity::Stage;
 use super::plan::Plan;
-use super::results::{Pairing, Results};
+use super::results::Results;
 use super::schedule::Schedule;
 use super::swiss;
 use crate::seed::scramble;
-use crate::standings::{Entry, Meeting};
-use crate::{Hypothesis, Sprt, Standings};
 
 /// A test gives up when this many games, and a pair for each opening, have brought nothing new.
 const STALLING_GAMES: u64 = 200;
@@ -148,13 +148,10 @@ impl<'a> Ledger<'a> {
 
     /// Under a test, games are handed in one by one.
     fn test(&mut self, sprt: Sprt) {
-        let Some(meeting) = self.standings.meeting([0, 1]) else { return };
-        let first = self.fixtures.pairings().next().map_or(0, |players| players[0]);
-        let llr = sprt.weighted_llr(meeting.seen_by(first).pairs, meeting.repeats.weight());
-        self.accepted = sprt.verdict_on(llr);
-        let news = meeting.repeats.setups + meeting.repeats.variations;
-        if news > self.latest_news.0 {
-            self.latest_news = (news, self.standings.games());
+        let pairing = self.standings.pairing(self.fixtures.pairings().next().unwrap_or([0, 1]));
+        self.accepted = sprt.verdict(pairing.llr(sprt));
+        if pairing.novelties > self.latest_news.0 {
+            self.latest_news = (pairing.novelties, self.standings.games());
         }
     }
 
@@ -178,14 +175,9 @@ impl<'a> Ledger<'a> {
             }
         }
         let Self { plan, standings, accepted, .. } = self;
-        let unplayed = Meeting::default();
-        let pairing = |players: [usize; 2]| {
-            let meeting = standings.meeting(players);
-            let meeting = meeting.or(Some(&unplayed).filter(|_| plan.settings.shard.is_none()))?;
-            Some(Pairing::new(players.map(|it| plan.names[it].clone()), players[0], meeting))
-        };
-        let pairings = self.fixtures.pairings().filter_map(pairing).collect();
-        let incidents = standings.incidents().to_vec();
-        Results { scheduled, seed: plan.seed, standings, pairings, incidents, accepted, stalled }
+        let pairings = self.fixtures.pairings().map(|players| standings.pairing(players));
+        let pairings =
+            pairings.filter(|it| plan.settings.shard.is_none() || it.tally.games() > 0).collect();
+        Results { scheduled, seed: plan.seed, standings, pairings, accepted, stalled }
     }
 }

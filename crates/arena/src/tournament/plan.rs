@@ -3,8 +3,10 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use ponghauki_formats::book::Opening;
+use ponghauki_formats::record::Record;
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::Budget;
+use ponghauki_solver::{Budget, Judge, TableError};
+use ponghauki_standings::{Entry, RecordJudge};
 
 use super::fixtures::Fixture;
 use super::schedule::Schedule;
@@ -55,6 +57,20 @@ impl<'a> Plan<'a> {
 
     pub fn is_stopped(&self) -> bool {
         self.settings.stop.load(Ordering::Relaxed)
+    }
+
+    /// A function that sums up a game, and marks its first losing move if there is a table.
+    pub fn summarizer(&self) -> impl FnMut(&mut Record) -> Result<Entry, TableError> + use<> {
+        let mut judge = self.settings.table.as_ref().map(|table| {
+            let mut judge = Judge::new(table);
+            judge.set_budget(self.budget());
+            RecordJudge::new(judge)
+        });
+        move |record| {
+            let review = judge.as_mut().map(|judge| judge.review(record)).transpose()?;
+            record.first_losing_ply = review.and_then(|it| it.first_losing_ply());
+            Ok(Entry::new(record, review))
+        }
     }
 
     /// Every pairing gets the same openings.

@@ -10,7 +10,6 @@ use ponghauki_formats::{Fault, file, pgn};
 
 use super::event::Event;
 use super::folder::{Folder, Span};
-use super::judge::GameJudge;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use crate::ArenaError;
@@ -40,7 +39,7 @@ pub(super) fn recover(
     let whole = length_of_whole_lines(&source).map_err(in_file(&path))?;
     let (consumed, mut aside) = (Cell::new(0), Vec::<Range<u64>>::new());
     let source = Counting { source: BufReader::new(source.take(whole)), consumed: &consumed };
-    let (mut records, mut judge) = (Records::new(source, &plan.variant), GameJudge::new(plan));
+    let (mut records, mut summarize) = (Records::new(source, &plan.variant), plan.summarizer());
     let count_all = |out: &mut dyn Write| {
         let (mut ends, mut text) = ([0; 2], Vec::new());
         while let Some(record) = records.next() {
@@ -58,7 +57,7 @@ pub(super) fn recover(
             let index = index_of(&record, plan, ledger, may_skip)
                 .map_err(|why| damage(Fault::on_line(records.line(), why)))?;
             let Some(index) = index else { continue };
-            ledger.hand_in(index, vec![judge.summarize(&mut record).map_err(ArenaError::from)?]);
+            ledger.hand_in(index, vec![summarize(&mut record).map_err(ArenaError::from)?]);
             text.clear();
             pgn::write(&mut text, &record)?;
             out.write_all(&text)?;

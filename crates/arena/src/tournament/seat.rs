@@ -3,10 +3,9 @@
 use std::sync::atomic::Ordering;
 
 use ponghauki_formats::record::{MoveInfo, MoveScore};
-use ponghauki_rules::Game;
+use ponghauki_rules::{Game, Move};
 use ponghauki_solver::{Limits, Player, Score, Source, Value};
 
-use super::judge::forced_move;
 use super::plan::Plan;
 use crate::bot::{Bot, Failure, Launch, Offence};
 use crate::channel::RunContext;
@@ -130,6 +129,13 @@ impl<'a> Seat<'a> {
             *running = None;
         }
     }
+}
+
+/// The only legal move, if there is just one.
+#[inline]
+fn forced_move(game: &Game) -> Option<Move> {
+    let mut moves = game.moves();
+    moves.next().filter(|_| moves.next().is_none())
 }
 
 fn recorded(score: Score) -> MoveScore {

@@ -7,12 +7,13 @@ use std::sync::atomic::AtomicBool;
 
 use ponghauki_rules::Variant;
 use ponghauki_solver::Table;
+use ponghauki_standings::Sprt;
 
 use super::openings::Openings;
 use super::schedule::{Schedule, Shard};
 use super::swiss;
 use crate::error::require;
-use crate::{ArenaError, Control, Entrant, Sprt};
+use crate::{ArenaError, Control, Entrant};
 
 const MOST_PLAYERS: usize = 1_000;
 const MOST_GAMES: u64 = 1_000_000_000_000;

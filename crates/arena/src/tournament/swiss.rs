@@ -1,6 +1,7 @@
 //! Swiss pairing: neighbours in the standings meet, unless they have met before.
 
-use crate::Tally;
+use ponghauki_standings::Tally;
+
 use crate::seed::scramble;
 
 /// Bounds the search for a round with no rematch.

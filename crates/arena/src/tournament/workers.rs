@@ -6,18 +6,17 @@ use std::time::{Duration, Instant};
 
 use ponghauki_formats::pgn;
 use ponghauki_formats::record::RecordWriter;
+use ponghauki_standings::Entry;
 
 use super::event::Event;
 use super::fixtures::Fixture;
 use super::folder::Folder;
-use super::judge::GameJudge;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::referee::Referee;
 use crate::ArenaError;
 use crate::channel::RunContext;
 use crate::log::Log;
-use crate::standings::Entry;
 
 /// Quick games are taken in batches of about this long, so that threads seldom meet at the lock.
 const BATCH_TIME: Duration = Duration::from_millis(1);
@@ -102,12 +101,12 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
 
     fn work(&self) -> Result<(), ArenaError> {
         let (mut referee, mut size) = (Referee::new(self.plan, self.context), 1);
-        let mut judge = GameJudge::new(self.plan);
+        let mut summarize = self.plan.summarizer();
         while let Some(first) = self.take(size) {
             let (started, mut batch) = (Instant::now(), Batch::default());
             for fixture in first.onwards() {
                 let Some(record) = referee.play(fixture)? else { break };
-                batch.games.push(judge.summarize(record)?);
+                batch.games.push(summarize(record)?);
                 if let Some(writer) = &self.writer {
                     writer.write(&mut batch.records, record)?;
                     pgn::write(&mut batch.pgn, record)?;

@@ -6,9 +6,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ponghauki_arena::{EXAM_FILE, Event, Exam, ExamPaper, ExamResults, Question, Supervisor};
+use ponghauki_arena::{Event, Exam, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
+use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, Question};
 
 use super::players::PlayerFlags;
 use super::{MoveLimits, exit_on, warn};

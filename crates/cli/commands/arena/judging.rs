@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ponghauki_arena::{RunRecord, Runs, Standings};
+use ponghauki_arena::{RunRecord, Runs};
 use ponghauki_rules::Variant;
-use ponghauki_solver::{Judge, Judgement, SolveError, Table, TablePolicy};
+use ponghauki_solver::{Judge, SolveError, Table, TablePolicy};
+use ponghauki_standings::{Judges, RecordJudge, Review, Standings};
 
 use super::warn;
 use crate::flags::Common;
-
-const KEPT_TABLES: usize = 4;
 
 /// The table in `file`, or else one that is solved in passing.
 pub fn quick_table(
@@ -43,18 +42,19 @@ pub fn table_if_it_fits(
     Ok(None)
 }
 
-/// Adds up the `wanted` games, and shows each to `visit` with its judgements, if there is a table.
+/// Adds up the `wanted` games, and shows each to `visit` with its review and its judge, if
+/// there is a table.
 pub fn judge_games(
     runs: &Runs,
     table_file: Option<&Path>,
     common: &Common,
     mut wanted: impl FnMut(&RunRecord) -> bool,
-    mut visit: impl FnMut(&RunRecord, Option<&[Judgement]>) -> Result<()>,
+    mut visit: impl FnMut(&RunRecord, Option<&Review>, Option<&mut RecordJudge>) -> Result<()>,
 ) -> Result<Standings> {
     runs.warnings().iter().for_each(|warning| warn(warning));
     let (flagged, mut must_warn) = (common.rules.variant()?, common.rules.are_given());
     let (mut standings, mut is_empty) = (Standings::default(), true);
-    let mut judges: Vec<(Variant, Option<Judge>)> = Vec::new();
+    let mut judges = Judges::default();
     for game in runs.records(&flagged) {
         let game = game?;
         is_empty = false;
@@ -62,22 +62,18 @@ pub fn judge_games(
             continue;
         }
         let rules = game.record.game.variant();
-        let known = judges.iter().position(|(known, _)| known.plays_like(rules));
-        if known.is_none() {
+        let mut judge = judges.of(rules, || {
             if !rules.plays_like(&flagged) && std::mem::take(&mut must_warn) {
                 warn(&format!(
                     "records that state their rules ({}) ignore the flags",
                     rules.name()
                 ));
             }
-            let table = table_if_it_fits(rules, table_file, common)?;
-            judges.truncate(KEPT_TABLES - 1);
-            judges.insert(0, (rules.clone(), table.as_ref().map(Judge::new)));
-        }
-        let judge = judges[known.unwrap_or(0)].1.as_mut();
-        let judgements = judge.map(|judge| judge.review(&game.record.game)).transpose()?;
-        visit(&game, judgements.as_deref())?;
-        standings.add(&game.record, judgements.as_deref());
+            table_if_it_fits(rules, table_file, common).map(|it| it.as_ref().map(Judge::new))
+        })?;
+        let review = judge.as_mut().map(|it| it.review(&game.record).cloned()).transpose()?;
+        visit(&game, review.as_ref(), judge)?;
+        standings.add(&game.record, review.as_ref());
     }
     let names = runs.names().join(", ");
     ensure!(!is_empty, "{names} holds no game; `ponghauki match --out` writes them");

@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ponghauki_arena::{EXAM_FILE, ExamPaper, ExamResults, RECORDS_FILE, Runs, Standings};
+use ponghauki_arena::{RECORDS_FILE, Runs};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 use ponghauki_render::Report;
+use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, Standings};
 use serde::Serialize;
 use serde_json::json;
 
@@ -66,8 +67,8 @@ impl Args {
                 self.table.as_deref(),
                 common,
                 |_| true,
-                |game, judged| {
-                    report.add_game(&names[game.run], game.number, &game.record, judged);
+                |game, review, _| {
+                    report.add_game(&names[game.run], game.number, &game.record, review);
                     Ok(())
                 },
             )?,

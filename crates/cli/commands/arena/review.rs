@@ -77,14 +77,18 @@ impl Args {
         };
         write!(out, "{}", if common.json { "{\"reviews\":[" } else { "" })?;
         let standings =
-            judge_games(&runs, self.table.as_deref(), common, wanted, |game, judgements| {
+            judge_games(&runs, self.table.as_deref(), common, wanted, |game, review, judge| {
                 let run = (runs.names().len() > 1).then(|| runs.names()[game.run].as_str());
-                let story = Story { run, number: game.number, record: &game.record, judgements };
+                let story = Story { run, number: game.number, record: &game.record, review };
                 match self.game {
                     _ if common.json => {
                         write!(out, "{}{}", std::mem::replace(&mut gap, ","), story.to_json())?
                     }
-                    Some(_) => story.write_in_full(out)?,
+                    Some(_) => {
+                        let values =
+                            judge.map(|it| it.every_move(&game.record.game)).transpose()?;
+                        story.write_in_full(out, values.as_deref())?
+                    }
                     None => story.write_briefly(out)?,
                 }
                 Ok(())

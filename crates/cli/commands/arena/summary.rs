@@ -5,9 +5,8 @@ mod tables;
 
 use std::io::{self, Write};
 
-use ponghauki_arena::{Incident, Note, Ranked, Standing, Standings};
-use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
+use ponghauki_standings::{Incident, Note, Ranked, Standings};
 use serde::Serialize;
 
 use super::warn;
@@ -64,26 +63,20 @@ impl<'a> Summary<'a> {
             return writeln!(out, "\nForfeits: none.");
         };
         writeln!(out, "\nForfeits:")?;
-        for line in self.standings.iter().flat_map(|player| self.forfeits(player.standing)) {
-            writeln!(out, "  {}", printable(&line))?;
+        for Ranked { standing, .. } in &self.standings {
+            for forfeits in self.source.forfeits(standing) {
+                let example =
+                    forfeits.example.map(|it| format!(" In game {}: {}", it.game, it.detail));
+                let line =
+                    format!("{} {}{}", standing.name, forfeits.words, example.unwrap_or_default());
+                writeln!(out, "  {}", printable(&line))?;
+            }
         }
         if played_out.iter().any(|player| player.tally.games() > 0) {
             writeln!(out)?;
             tables::write_ratings(out, "Without forfeits", played_out)?;
         }
         Ok(())
-    }
-
-    fn forfeits(&self, standing @ Standing { name, .. }: &Standing) -> Vec<String> {
-        let offence = |(reason, &count): (&String, &u64)| {
-            let first = self.incidents.iter().find(|it| it.name == *name && it.reason == *reason);
-            let example = first.filter(|it| !it.detail.is_empty());
-            let example = example.map(|it| format!("; in game {}, {}", it.game, it.detail));
-            format!("{name}: {} ({reason}){}", counted(count, "game"), example.unwrap_or_default())
-        };
-        let barred = (standing.barred_games > 0)
-            .then(|| format!("{name}: {} (barred)", counted(standing.barred_games, "game")));
-        standing.offences().iter().map(offence).chain(barred).collect()
     }
 }
 

@@ -7,11 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::value_parser;
 use ponghauki_arena::{
-    ArenaError, Entrant, Event, Openings, Schedule, Shard, Sprt, Supervisor, TimeControl,
-    Tournament,
+    ArenaError, Entrant, Event, Openings, Schedule, Shard, Supervisor, TimeControl, Tournament,
 };
 use ponghauki_formats::{book, grouped};
 use ponghauki_rules::Variant;
+use ponghauki_standings::Sprt;
 
 use super::judging::{quick_table, table_if_it_fits};
 use super::players::PlayerFlags;

@@ -6,6 +6,7 @@ use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Move, Position, Side};
 use ponghauki_solver::Judgement;
+use ponghauki_standings::Review;
 
 /// Once this many different mistakes are known, only they are counted further.
 pub const MOST_MISTAKES: usize = 4096;
@@ -66,22 +67,14 @@ pub struct Loss {
 }
 
 impl Dossier {
-    pub fn add(
-        &mut self,
-        source: Source,
-        side: Side,
-        record: &Record,
-        judgements: Option<&[Judgement]>,
-    ) {
+    pub fn add(&mut self, source: Source, side: Side, record: &Record, review: Option<&Review>) {
         let (game, plies) = (&record.game, record.game.played().len());
         let step = |ply: usize| {
-            let judged =
-                judgements.and_then(|all| all.get(ply)).filter(|_| ply >= record.book_plies);
-            let blunder = judged.copied().filter(|it| it.proven && it.is_blunder());
+            let blunder = review.and_then(|it| it.blunder(ply));
             Step { before: game.positions()[ply], played: game.played()[ply], blunder }
         };
         let own = || (record.book_plies..plies).map(step).filter(|it| it.before.turn() == side);
-        self.unjudged += u64::from(judgements.is_none());
+        self.unjudged += u64::from(review.is_none());
         for step in own().filter(|step| step.blunder.is_some()) {
             let key = (source.variant, step.before.with_plies(0), step.played);
             if self.mistakes.len() < MOST_MISTAKES || self.mistakes.contains_key(&key) {

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use ponghauki_arena::{ExamAnswer, ExamPaper, Question};
 use ponghauki_formats::phrase::{self, Voice};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped, listed, percent};
 use ponghauki_rules::Move;
+use ponghauki_standings::{ExamAnswer, ExamPaper, Question};
 
 use super::boards::Boards;
 use super::{Exam, replay};

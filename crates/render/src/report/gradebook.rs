@@ -1,8 +1,8 @@
 //! The standings and the exams' marks for a spreadsheet.
 
 use csv::Writer;
-use ponghauki_arena::Ranked;
 use ponghauki_formats::text::printable;
+use ponghauki_standings::Ranked;
 
 use super::Pages;
 

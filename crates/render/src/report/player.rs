@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use maud::{Markup, PreEscaped, html};
-use ponghauki_arena::{Ranked, Tally};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped, percent};
+use ponghauki_standings::{Ranked, Tally};
 
 use super::boards::Boards;
 use super::dossier::{Dossier, MOST_MISTAKES, Mistake};

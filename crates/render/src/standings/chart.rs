@@ -1,7 +1,7 @@
 //! The chart of ratings: one bar in each row of the standings, all on one scale.
 
 use maud::{Markup, html};
-use ponghauki_arena::Ranked;
+use ponghauki_standings::Ranked;
 
 use crate::board::Ink;
 

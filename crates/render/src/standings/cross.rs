@@ -1,7 +1,7 @@
 //! The cross table: each player's points against each other.
 
 use maud::{Markup, html};
-use ponghauki_arena::{Ranked, Standings, Tally};
+use ponghauki_standings::{Ranked, Standings, Tally};
 
 use super::name;
 

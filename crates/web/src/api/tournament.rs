@@ -4,13 +4,13 @@ use axum::body::{Body, Bytes};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use ponghauki_arena::{Ranked, Standings};
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::{Record, Records};
 use ponghauki_formats::{GameResult, text};
 use ponghauki_render::{presentation, standings_html};
-use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Budget, Judge, Judgement};
+use ponghauki_rules::Variant;
+use ponghauki_solver::Budget;
+use ponghauki_standings::{Judges, Ranked, Review, Standings};
 use serde::Serialize;
 use tokio::sync::OwnedSemaphorePermit;
 
@@ -48,15 +48,11 @@ struct Summary {
 }
 
 impl Summary {
-    fn of(record: Record, place: u64, variant: usize, judgements: Option<&[Judgement]>) -> Self {
+    fn of(record: Record, place: u64, variant: usize, review: Option<&Review>) -> Self {
         let ending = Voice::Page.ending(&record) + ".";
         let Record { number, players: [x, o], game, book_plies, result, reason, detail, .. } =
             record;
-        let blunders = judgements.map(|all| {
-            let own = game.positions().iter().zip(all).skip(book_plies);
-            let blunders = own.filter(|(_, judged)| judged.proven && judged.is_blunder());
-            Side::BOTH.map(|side| blunders.clone().filter(|(at, _)| at.turn() == side).count())
-        });
+        let blunders = review.map(|it| it.accuracy.map(|side| side.blunders as usize));
         Self {
             number: number.unwrap_or(place),
             x,
@@ -97,32 +93,32 @@ pub async fn read(State(app): Shared, body: Body) -> Answer<impl IntoResponse> {
 }
 
 fn judge(app: &App, bytes: &[u8], budget: &Budget) -> Answer<Vec<u8>> {
-    let mut judges: Vec<(Variant, Option<Judge>)> = Vec::new();
+    let (mut judges, mut variants) = (Judges::default(), Vec::<Variant>::new());
     let (mut standings, mut games) = (Standings::default(), Vec::new());
     for record in Records::new(text::decode(bytes), &app.home) {
         let record = record?;
         let variant = record.game.variant();
-        let number = judges.iter().position(|(known, _)| known.plays_like(variant));
-        let number = number.unwrap_or(judges.len());
-        if number == judges.len() {
-            judges.push((variant.clone(), app.judge(variant, budget)?));
+        let number = variants.iter().position(|known| known.plays_like(variant));
+        let number = number.unwrap_or(variants.len());
+        if number == variants.len() {
+            variants.push(variant.clone());
         }
         let is_short = record.game.played().len() <= limits::GAME_PLIES as usize;
-        let judge = judges[number].1.as_mut().filter(|_| is_short);
-        let judgements = judge.map(|judge| judge.review(&record.game)).transpose()?;
-        if budget.check().is_err() || judges.len() > limits::SOLVED_VARIANTS {
+        let judge = judges.of(variant, || app.judge(variant, budget))?.filter(|_| is_short);
+        let review = judge.map(|judge| judge.review(&record)).transpose()?;
+        if budget.check().is_err() || variants.len() > limits::SOLVED_VARIANTS {
             let message = "these games are too much work to judge here; use `ponghauki review`";
             return Err(Kind::TooLarge.because(message));
         }
-        standings.add(&record, judgements.as_deref());
-        games.push(Summary::of(record, standings.games(), number, judgements.as_deref()));
+        standings.add(&record, review);
+        games.push(Summary::of(record, standings.games(), number, review));
     }
     if games.is_empty() {
         return Err(Kind::BadInput.because("the file holds no games; choose a games.jsonl"));
     }
     let tournament = Tournament {
-        variants: judges.iter().map(|(variant, _)| rules::reference(variant)).collect(),
-        titles: judges.iter().map(|(variant, _)| presentation::title(variant)).collect(),
+        variants: variants.iter().map(rules::reference).collect(),
+        titles: variants.iter().map(presentation::title).collect(),
         standings: standings.ranking().players,
         standings_html: standings_html(&standings),
         games,

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use ponghauki_arena::first_losing_ply;
 use ponghauki_formats::record::Record;
 use ponghauki_formats::text::printable;
 use ponghauki_rules::Side;
 use ponghauki_solver::Judgement;
+use ponghauki_standings::Review;
 use serde_json::{Value, json};
 
 use crate::output::{self, value_json};
@@ -17,18 +17,17 @@ pub struct Story<'a> {
     pub number: u64,
     pub record: &'a Record,
     /// `None` where there is no table.
-    pub judgements: Option<&'a [Judgement]>,
+    pub review: Option<&'a Review>,
 }
 
 impl Story<'_> {
     /// The players' blunders, each with its index among the moves.
     fn blunders(&self) -> impl Iterator<Item = (usize, Judgement)> {
-        let all = self.judgements.unwrap_or_default().iter().copied().enumerate();
-        all.skip(self.record.book_plies).filter(|(_, judged)| judged.proven && judged.is_blunder())
+        self.review.into_iter().flat_map(|it| &it.blunders).copied()
     }
 
     fn first_losing_ply(&self) -> Option<usize> {
-        first_losing_ply(self.record, self.judgements?)
+        self.review?.first_losing_ply()
     }
 
     fn side(&self, index: usize) -> Side {
@@ -71,7 +70,7 @@ impl Story<'_> {
             "reason": record.reason,
             "plies": record.game.played().len(),
             "first_losing_ply": self.first_losing_ply(),
-            "blunders": self.judgements.map(|_| self.blunders().map(blunder).collect::<Value>()),
+            "blunders": self.review.map(|_| self.blunders().map(blunder).collect::<Value>()),
         })
     }
 
@@ -105,7 +104,11 @@ impl Story<'_> {
     }
 
     /// Every move, and the board before each blunder.
-    pub fn write_in_full(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write_in_full(
+        &self,
+        out: &mut dyn Write,
+        values: Option<&[Judgement]>,
+    ) -> io::Result<()> {
         let (game, book) = (&self.record.game, self.record.book_plies);
         self.write_headline(out)?;
         let has_info = !self.record.move_info.is_empty();
@@ -113,7 +116,7 @@ impl Story<'_> {
         let heads = &heads[..if has_info { 7 } else { 4 }];
         let mut rows = vec![heads.iter().map(|&head| head.to_owned()).collect()];
         for index in 0..game.played().len() {
-            let judged = self.judgements.map(|all| all[index]);
+            let judged = values.map(|all| all[index]);
             let remark = match judged {
                 _ if index < book => "book".to_owned(),
                 Some(judged) if !judged.proven => "not proven".to_owned(),

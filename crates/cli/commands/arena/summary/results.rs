@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use ponghauki_arena::{Hypothesis, Pairing, RECORDS_FILE, Rating, Results, Sprt, Tournament};
+use ponghauki_arena::{RECORDS_FILE, Results, Tournament};
 use ponghauki_formats::counted;
 use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
-use serde::{Serialize, Serializer};
+use ponghauki_standings::{Hypothesis, Pairing, Sprt};
+use serde::Serialize;
 
 use super::Summary;
 use crate::output::percent;
@@ -19,7 +20,6 @@ pub struct MatchSummary<'a> {
     complete: bool,
     #[serde(flatten)]
     pub summary: Summary<'a>,
-    #[serde(serialize_with = "with_ratings")]
     pairings: &'a [Pairing],
     sprt: Option<Test>,
     #[serde(skip)]
@@ -34,18 +34,6 @@ struct Test {
     bounds: [f64; 2],
     accepted: Option<Hypothesis>,
     stalled: bool,
-}
-
-/// One at a time, since a thousand players have half a million pairings.
-fn with_ratings<S: Serializer>(pairings: &[Pairing], serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Rated<'a> {
-        #[serde(flatten)]
-        pairing: &'a Pairing,
-        #[serde(flatten)]
-        rating: Rating,
-    }
-    serializer.collect_seq(pairings.iter().map(|it| Rated { pairing: it, rating: it.rating() }))
 }
 
 impl<'a> MatchSummary<'a> {
@@ -89,8 +77,7 @@ impl<'a> MatchSummary<'a> {
         if pairs.pairs() == 0 {
             return Ok(());
         }
-        let (rating, distinct) =
-            (pairing.rating(), counted(pairing.distinct_games, "distinct game"));
+        let (rating, distinct) = (pairing.rating, counted(pairing.distinct_games, "distinct game"));
         let ([low, high], lead) = (rating.elo_interval.map(elo), elo(rating.elo));
         // No number of games gives certainty, though the arithmetic may round to it.
         let los = percent(rating.los.clamp(f64::EPSILON, 1.0 - f64::EPSILON), 1);

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use ponghauki_arena::{Ranked, Standings};
 use ponghauki_formats::grouped;
 use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
+use ponghauki_standings::{Ranked, Standings};
 
 use crate::output::{columns, percent};
 

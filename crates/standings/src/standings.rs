@@ -1,29 +1,29 @@
 //! Adding up games: results, forfeits, and what the table knows of each move.
 
-mod accuracy;
 mod design_effect;
 mod entry;
 mod meeting;
 mod note;
+mod pairing;
 mod ranking;
 mod repeats;
 
 use std::collections::{BTreeMap, HashMap};
 
 use ponghauki_formats::record::Record;
+use ponghauki_formats::{counted, phrase};
 use ponghauki_rules::Side;
-use ponghauki_solver::Judgement;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::accuracy::BlunderMoments;
 use crate::rating::Sample;
-use crate::{Rating, Tally};
-use accuracy::BlunderMoments;
-pub use accuracy::{Accuracy, first_losing_ply};
+use crate::{Accuracy, Rating, Review, Tally};
 use design_effect::ByOpening;
-pub(crate) use entry::Entry;
-pub(crate) use meeting::Meeting;
+pub use entry::Entry;
+use meeting::Meeting;
 pub use note::Note;
+pub use pairing::Pairing;
 pub use ranking::{Ranked, Ranking};
 use repeats::SeenGames;
 
@@ -52,11 +52,14 @@ pub struct Standing {
     offences: BTreeMap<String, u64>,
 }
 
-impl Standing {
-    /// Its [`forfeits`](Self::forfeits) without the [`barred_games`](Self::barred_games).
-    pub fn offences(&self) -> &BTreeMap<String, u64> {
-        &self.offences
-    }
+/// A player's forfeits of one kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forfeits<'a> {
+    /// What follows its name, such as `crashed in 3 games.`
+    pub words: String,
+    /// The first of them, if the referee noted what it saw.
+    pub example: Option<&'a Incident>,
 }
 
 /// The first game that a player forfeited for some reason.
@@ -88,22 +91,15 @@ pub struct Standings {
 }
 
 impl Standings {
-    /// Counts a game. `judgements` are those of [`Table::review`](ponghauki_solver::Table::review),
-    /// or `None` where there is no table.
-    pub fn add(&mut self, record: &Record, judgements: Option<&[Judgement]>) {
+    /// Counts a game, with its review if there is a table.
+    pub fn add(&mut self, record: &Record, review: Option<&Review>) {
         let players = record.players.each_ref().map(|name| self.enrol(name));
-        let accuracy = judgements.map(|judgements| Accuracy::of_game(record, judgements));
-        self.enter(players, &Entry::new(record, accuracy));
+        self.enter(players, &Entry::new(record, review));
     }
 
     /// The games counted.
     pub fn games(&self) -> u64 {
         self.games
-    }
-
-    /// The players in the order of the [`ranking`](Self::ranking), the best first.
-    pub fn ranked(&self) -> Vec<&Standing> {
-        self.ranking().players.into_iter().map(|ranked| ranked.standing).collect()
     }
 
     /// The results of `player` against `opponent`.
@@ -120,8 +116,24 @@ impl Standings {
         &self.incidents
     }
 
+    /// Each kind of forfeit of a player, in words.
+    pub fn forfeits(&self, standing: &Standing) -> Vec<Forfeits<'_>> {
+        let offence = |(reason, &count): (&String, &u64)| Forfeits {
+            words: format!("{} in {}.", phrase::forfeit(reason), counted(count, "game")),
+            example: self.incidents.iter().find(|it| {
+                it.name == standing.name && it.reason == *reason && !it.detail.is_empty()
+            }),
+        };
+        let barred = (standing.barred_games > 0).then(|| {
+            let lost = counted(standing.barred_games, "game");
+            let words = format!("was barred for hanging at start-up, and lost {lost} unplayed.");
+            Forfeits { words, example: None }
+        });
+        standing.offences.iter().map(offence).chain(barred).collect()
+    }
+
     /// A player's lead over the opponents that it met, taken together.
-    pub(crate) fn lead(&self, name: &str) -> Rating {
+    fn lead(&self, name: &str) -> Rating {
         let (mut all, mut counted) = (Sample::default(), Sample::default());
         if let Some(&player) = self.numbers.get(name) {
             for meeting in self.meetings_of(player) {
@@ -132,7 +144,7 @@ impl Standings {
         Rating::of_repeated(all, counted)
     }
 
-    pub(crate) fn meeting(&self, [player, opponent]: [usize; 2]) -> Option<&Meeting> {
+    fn meeting(&self, [player, opponent]: [usize; 2]) -> Option<&Meeting> {
         Some(&self.meetings[*self.opponents[player].get(&(opponent as u32))? as usize])
     }
 
@@ -143,17 +155,18 @@ impl Standings {
         places.into_iter().map(|place| &self.meetings[place as usize])
     }
 
-    pub(crate) fn number(&self, name: &str) -> Option<usize> {
+    /// The number of the player with this name. Players are numbered from 0 as they are added.
+    pub fn number(&self, name: &str) -> Option<usize> {
         self.numbers.get(name).copied()
     }
 
     /// Of each player, by its number.
-    pub(crate) fn tallies(&self) -> Vec<Tally> {
+    pub fn tallies(&self) -> Vec<Tally> {
         self.players.iter().map(|standing| standing.tally).collect()
     }
 
     /// The number of the player with this name, who is added if new.
-    pub(crate) fn enrol(&mut self, name: &str) -> usize {
+    pub fn enrol(&mut self, name: &str) -> usize {
         self.number(name).unwrap_or_else(|| {
             self.numbers.insert(name.to_owned(), self.players.len());
             self.players.push(Standing { name: name.to_owned(), ..Standing::default() });
@@ -163,7 +176,7 @@ impl Standings {
     }
 
     /// Counts a game between the players with these numbers, x first.
-    pub(crate) fn enter(&mut self, players @ [x, o]: [usize; 2], entry: &Entry) {
+    pub fn enter(&mut self, players @ [x, o]: [usize; 2], entry: &Entry) {
         self.games += 1;
         self.has_swiss_games |= entry.is_swiss;
         let next = self.meetings.len();

@@ -6,12 +6,11 @@ use ponghauki_formats::record::Record;
 use ponghauki_rules::Side;
 use rustc_hash::FxBuildHasher;
 
-use super::accuracy::Accuracy;
-use crate::bot::Offence;
+use crate::{Accuracy, Review};
 
 /// A game without its players and its moves.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub struct Entry {
     pub(super) number: Option<u64>,
     pub(super) is_swiss: bool,
     /// Of x and of o.
@@ -35,19 +34,14 @@ pub(super) struct Forfeit {
 }
 
 impl Entry {
-    /// `accuracy` is that of the recorded moves, if they were judged.
-    pub fn new(record: &Record, mut accuracy: Option<[Accuracy; 2]>) -> Self {
+    /// Sums up a game, with its review if there is a table.
+    pub fn new(record: &Record, review: Option<&Review>) -> Self {
         let (game, winner) = (&record.game, record.result.winner());
         let half_points = match winner {
             Some(winner) => Side::BOTH.map(|side| 2 * u8::from(side == winner)),
             None => [u8::from(!record.is_double_forfeit()); 2],
         };
         let is_forfeit = record.forfeiter().is_some() || record.is_double_forfeit();
-        if let (Some(sides), Some(loser)) = (&mut accuracy, record.forfeiter())
-            && record.reason == Offence::IllegalMove.name()
-        {
-            sides[loser].count_illegal_move();
-        }
         let (book, own) = game.played().split_at(record.book_plies.min(game.played().len()));
         Self {
             number: record.number,
@@ -58,7 +52,7 @@ impl Entry {
                 let details = record.details.clone().unwrap_or_else(shared);
                 Box::new(Forfeit { reason: record.reason.clone(), details, barred: record.barred })
             }),
-            accuracy,
+            accuracy: review.map(|it| it.accuracy),
             opening: FxBuildHasher.hash_one(game.positions()[book.len()]),
             book: FxBuildHasher.hash_one((game.positions()[0], book)),
             course: FxBuildHasher.hash_one((own, half_points)),

@@ -7,9 +7,8 @@ use std::str::FromStr;
 use ponghauki_rules::excerpt;
 use serde::Serialize;
 
-use crate::error::require;
+use crate::Pentanomial;
 use crate::rating::{moments, scores};
-use crate::{ArenaError, Pentanomial};
 
 const WIDEST_ELO: f64 = 200.0;
 /// What an outcome that has not occurred counts for, so that no hypothesis is impossible.
@@ -45,13 +44,8 @@ impl Sprt {
         [(self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln()]
     }
 
-    /// The log-likelihood ratio of H1 to H0.
-    pub fn llr(self, pairs: Pentanomial) -> f64 {
-        self.weighted_llr(pairs, 1.0)
-    }
-
-    /// The same where each pair counts as `weight` of one.
-    pub(crate) fn weighted_llr(self, pairs: Pentanomial, weight: f64) -> f64 {
+    /// The log-likelihood ratio of H1 to H0, where each pair counts as `weight` of one.
+    pub(crate) fn llr(self, pairs: Pentanomial, weight: f64) -> f64 {
         if pairs.pairs() == 0 {
             return 0.0;
         }
@@ -60,12 +54,8 @@ impl Sprt {
         (0..5).map(|outcome| counts[outcome] * (p1[outcome] / p0[outcome]).ln()).sum()
     }
 
-    /// The hypothesis that these pairs are enough to accept.
-    pub fn verdict(self, pairs: Pentanomial) -> Option<Hypothesis> {
-        self.verdict_on(self.llr(pairs))
-    }
-
-    pub(crate) fn verdict_on(self, llr: f64) -> Option<Hypothesis> {
+    /// The hypothesis that this log-likelihood ratio is enough to accept.
+    pub fn verdict(self, llr: f64) -> Option<Hypothesis> {
         let [lower, upper] = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
@@ -105,26 +95,26 @@ fn lagrange_multiplier(seen: [f64; 5], slopes: [f64; 5]) -> Option<f64> {
 }
 
 impl FromStr for Sprt {
-    type Err = ArenaError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, ArenaError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let numbers: Result<Vec<f64>, _> = text.split(',').map(|it| it.trim().parse()).collect();
         let (elo0, elo1, alpha, beta) = match numbers.as_deref() {
             Ok(&[elo0, elo1]) => (elo0, elo1, 0.05, 0.05),
             Ok(&[elo0, elo1, alpha, beta]) => (elo0, elo1, alpha, beta),
             _ => {
                 let form = "write ELO0,ELO1 such as 0,10, or ELO0,ELO1,ALPHA,BETA";
-                return Err(ArenaError::Setting(format!("{} is no test; {form}", excerpt(text))));
+                return Err(format!("{} is no test; {form}", excerpt(text)));
             }
         };
-        require!(
-            -WIDEST_ELO <= elo0 && elo0 < elo1 && elo1 <= WIDEST_ELO,
-            "ELO0 must be less than ELO1, and both from -{WIDEST_ELO} to {WIDEST_ELO}"
-        );
-        require!(
-            [alpha, beta].iter().all(|chance| (1e-9..0.5).contains(chance)),
-            "ALPHA and BETA must be above 0 and below 0.5"
-        );
+        if !(-WIDEST_ELO <= elo0 && elo0 < elo1 && elo1 <= WIDEST_ELO) {
+            return Err(format!(
+                "ELO0 must be less than ELO1, and both from -{WIDEST_ELO} to {WIDEST_ELO}"
+            ));
+        }
+        if ![alpha, beta].iter().all(|chance| (1e-9..0.5).contains(chance)) {
+            return Err("ALPHA and BETA must be above 0 and below 0.5".to_owned());
+        }
         Ok(Self { elo0, elo1, alpha, beta })
     }
 }

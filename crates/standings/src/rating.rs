@@ -4,10 +4,11 @@ mod cholesky;
 mod edge;
 mod fit;
 mod sample;
+#[cfg(test)]
+mod tests;
 
 use serde::Serialize;
 
-use crate::Tally;
 pub(crate) use edge::Edge;
 pub(crate) use fit::{Fit, MOST_RATED};
 pub(crate) use sample::Sample;
@@ -53,16 +54,6 @@ pub struct Rating {
 }
 
 impl Rating {
-    /// From pairs of games, whose variance leaves out the luck of the opening.
-    pub fn of_pairs(pairs: Pentanomial) -> Self {
-        Self::of_counts(pairs.0.map(|count| count as f64))
-    }
-
-    /// From single games.
-    pub fn of_games(games: Tally) -> Self {
-        Self::of_counts([games.losses, games.draws, games.wins].map(|count| count as f64))
-    }
-
     /// The difference that `all` games give, with the confidence of those that are `counted`.
     pub(crate) fn of_repeated(all: Sample, counted: Sample) -> Self {
         let (elo, mut sure) = (Self::of_sample(all).elo, Self::of_sample(counted));
@@ -108,6 +99,14 @@ impl Rating {
             all_alike,
         }
     }
+}
+
+/// Wilson's 95% interval of a `share` that was seen in so many independent `trials`.
+pub(crate) fn wilson_interval(share: f64, trials: f64) -> [f64; 2] {
+    let pull = Z_95 * Z_95 / trials;
+    let reach = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt();
+    let [low, high] = [-reach, reach].map(|side| (share + pull / 2.0 + side) / (1.0 + pull));
+    [low.clamp(0.0, share), high.clamp(share, 1.0)]
 }
 
 /// The chance that a standard normal variable is below `z`.

@@ -1,12 +1,15 @@
-//! What came of an exam.
+//! What came of an exam: its questions, and everybody's answers.
+
+mod file;
+mod question;
 
 use ponghauki_rules::{Game, Move, Variant};
 
-use super::Question;
+pub use file::EXAM_FILE;
+pub use question::Question;
 
 /// The questions of an exam, and everybody's answers.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct ExamResults {
     /// The rules.
     pub variant: Variant,
@@ -20,7 +23,6 @@ pub struct ExamResults {
 
 /// One player's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ExamPaper {
     /// The player.
     pub name: String,
@@ -63,12 +65,14 @@ impl ExamPaper {
 }
 
 impl ExamAnswer {
-    pub(super) fn of_move(chosen: Move, question: &Question) -> Self {
+    /// A legal move.
+    pub fn of_move(chosen: Move, question: &Question) -> Self {
         let correct = question.right.contains(&chosen);
         Self { chosen: Some(chosen), correct, reason: None, detail: String::new() }
     }
 
-    pub(super) fn of_forfeit(reason: &str, detail: &str) -> Self {
+    /// No move, for a reason such as `time`.
+    pub fn of_forfeit(reason: &str, detail: &str) -> Self {
         Self { chosen: None, correct: false, reason: Some(reason.into()), detail: detail.into() }
     }
 }

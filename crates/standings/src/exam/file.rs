@@ -9,7 +9,6 @@ use ponghauki_solver::Value;
 use serde::{Deserialize, Serialize, Serializer, ser};
 
 use super::{ExamAnswer, ExamPaper, ExamResults, Question};
-use crate::error::in_file;
 
 /// The name of the results in an exam's folder.
 pub const EXAM_FILE: &str = "exam.json";
@@ -101,8 +100,8 @@ impl ExamResults {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let path = &if path.is_dir() { path.join(EXAM_FILE) } else { path.to_owned() };
         let mut all = String::new();
-        text::open(path)?.take(MOST_BYTES).read_to_string(&mut all).map_err(in_file(path))?;
-        parse(&all).map_err(|fault| fault.in_file(path))
+        let read = text::open(path)?.take(MOST_BYTES).read_to_string(&mut all);
+        read.map_err(Fault::from).and_then(|_| parse(&all)).map_err(|fault| fault.in_file(path))
     }
 }
 

@@ -49,17 +49,6 @@ impl Standings {
     ///
     /// A barred player comes last. All its games count as lost, so that it makes no difference who
     /// met it before the bar.
-    ///
-    /// ```
-    /// use ponghauki_arena::{Entrant, Tournament};
-    /// use ponghauki_rules::Variant;
-    ///
-    /// let entrants = vec![Entrant::parse("level:random")?, Entrant::parse("level:hard")?];
-    /// let results = Tournament::new(&Variant::classic(), entrants).play(&|_event| {})?;
-    /// let best = &results.standings.ranking().players[0];
-    /// assert!(best.standing.name == "level:hard" && best.apart_from_next);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     pub fn ranking(&self) -> Ranking<'_> {
         self.rank(false)
     }
