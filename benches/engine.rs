@@ -65,7 +65,7 @@ fn searching(criterion: &mut Criterion) {
         group.sample_size(10).bench_function(name, |bencher| {
             bencher.iter(|| {
                 let report = search.run(&game, &Limits::to_depth(14), &mut ()).unwrap();
-                assert_eq!(matches!(report.score, Score::Exact(Value::Win(_))), won);
+                assert_eq!(matches!(report.score(), Score::Exact(Value::Win(_))), won);
             });
         });
     }

@@ -1,7 +1,8 @@
 //! The engine during a solve that lasts as long as the test likes: the test holds the solver's
-//! only thread. That thread belongs to the whole process, so this file has one test.
+//! only thread. That thread belongs to the whole process, so the test runs in one of its own.
 
 use std::io::{BufRead, BufReader, PipeWriter, Write, pipe};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -47,7 +48,14 @@ impl Session {
 
 #[test]
 fn the_engine_answers_and_searches_until_its_table_is_there() {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global().unwrap();
+    if std::env::var("RAYON_NUM_THREADS").as_deref() != Ok("1")
+        || std::env::args().nth(1).as_deref() != Some("--exact")
+    {
+        let mut alone = Command::new(std::env::current_exe().unwrap());
+        alone.args(["--exact", thread::current().name().unwrap()]).env("RAYON_NUM_THREADS", "1");
+        let finished = crate::support::finish(alone, "");
+        return assert!(finished.stdout.contains("1 passed"), "{finished:?}");
+    }
     let (release, held) = mpsc::channel::<()>();
     rayon::spawn(move || _ = held.recv());
 

@@ -5,7 +5,7 @@
 use ponghauki_lab::strategies::{all_rules, games, positions, variants_with_position};
 use ponghauki_lab::{Check, CheckOptions, Property, Scope, Statement};
 use ponghauki_rules::{Game, Point, PointSet, Side, Variant};
-use ponghauki_solver::{Level, Player, PositionIndex, SolveOptions, Table, Value};
+use ponghauki_solver::{Judge, Level, Player, PositionIndex, SolveOptions, Table, Value};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -111,7 +111,7 @@ proptest! {
     ) {
         let (table, side) = (Table::solve(&rules)?, position.turn());
         let mut game = Game::from_position(&rules, position);
-        if table.game_value(&game)? != Value::Draw {
+        if Judge::new(&table).value(&game)?.0 != Value::Draw {
             return Ok(());
         }
         // The opponent errs now and then, but takes what it is given.

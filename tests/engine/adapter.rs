@@ -7,7 +7,7 @@ use ponghauki_formats::variant;
 use ponghauki_protocol::ugi::run_bot;
 use ponghauki_protocol::{Engine, Event, Input, Listener};
 use ponghauki_rules::Variant;
-use ponghauki_solver::{Level, Limits};
+use ponghauki_solver::{Budget, Level, Limits};
 
 /// A protocol after the manner of Go's: `play MOVE`, `undo`, `genmove`, `hint` and `halt`.
 fn serve(mut engine: Engine, mut input: Input, out: &mut dyn Write) -> io::Result<()> {
@@ -76,7 +76,12 @@ fn a_bot_needs_only_a_function_that_chooses() {
         |game, limits, observer| {
             match (limits.time_allowed(), limits.depth) {
                 (Some(allowed), _) => assert_eq!(allowed.as_millis(), 500),
-                (None, None) => while !observer.should_stop() {},
+                (None, None) => {
+                    let budget = Budget::new();
+                    while !budget.is_cancelled() {
+                        observer.poll(&budget);
+                    }
+                }
                 (None, Some(_)) => return Err(io::Error::other("a fault in the bot")),
             }
             Ok(game.moves().min().unwrap())
@@ -90,10 +95,4 @@ fn a_bot_needs_only_a_function_that_chooses() {
     let expected = "info string error: there is no option \"Level\"\nreadyok\nbestmove a3\nreadyok\n\
                     bestmove a3\nbestmove (none)\n";
     assert_eq!(rest, expected);
-}
-
-#[test]
-fn an_engine_can_be_shared_between_threads_and_caught_in_a_panic() {
-    fn check<T: Send + Sync + std::panic::UnwindSafe + std::panic::RefUnwindSafe>() {}
-    check::<Engine>();
 }

@@ -20,7 +20,7 @@ fn assert_refused(line: &[u8], cause: &str) {
 
 #[test]
 fn each_bad_line_is_named_and_changes_nothing() {
-    let foreign_table = format!("setoption name Table value {}", data("released/achi-v1.table"));
+    let no_table = format!("setoption name Table value {}", data("variants/achi.json"));
     for (line, cause) in [
         ("flip", "\"flip\""),
         ("postion startpos moves c3b2 d quit", "\"postion\""),
@@ -45,7 +45,7 @@ fn each_bad_line_is_named_and_changes_nothing() {
         ("setoption name Variant value clasic", "classic"),
         ("setoption name Rules value {\"points\": [\"a1\"], \"egdes\": []}", "\"edges\""),
         ("setoption name Rules value {\"a\\nbestmove a1a3\": 1}", "unknown key"),
-        (&foreign_table, "achi-v1.table"),
+        (&no_table, "achi.json"),
     ] {
         assert_refused(line.as_bytes(), cause);
     }

@@ -27,7 +27,7 @@ fn requests_round_trip() {
         "go",
         "go p1time 1 p2time 2 p1inc 3 p2inc 4 movestogo 5 movetime 6 depth 7 nodes 8 mate 9 infinite ponder searchmoves a3b2 b2",
     ] {
-        assert_eq!(Request::parse(line).unwrap().to_string(), line);
+        assert_eq!(Request::parse(line, &mut Vec::new()).unwrap().to_string(), line);
     }
 }
 
@@ -54,7 +54,8 @@ fn replies_round_trip_and_tolerate_other_engines() {
 
 #[test]
 fn requests_take_the_spelling_of_uci() {
-    let uci = |line| Request::parse(line).unwrap().spelled(Dialect::Uci).to_string();
+    let uci =
+        |line| Request::parse(line, &mut Vec::new()).unwrap().spelled(Dialect::Uci).to_string();
     assert_eq!(uci("go p1time 1 p2time 2 p1inc 3 p2inc 4"), "go wtime 1 btime 2 winc 3 binc 4");
     assert_eq!([uci("ugi"), uci("uginewgame"), uci("stop")], ["uci", "ucinewgame", "stop"]);
 }

@@ -4,7 +4,7 @@ use ponghauki_lab::strategies::all_rules::variants;
 use ponghauki_lab::{Check, Property, Scope};
 use ponghauki_rules::{Game, Reason, Side, Variant};
 use ponghauki_solver::{
-    Budget, Solution, SolveError, SolveOptions, Stopped, Table, TableError, Value,
+    Budget, Judge, Solution, SolveError, SolveOptions, Stopped, Table, TableError, Value,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -22,7 +22,7 @@ const PROPERTIES: &[Property] = &[
 ];
 
 fn breaks(property: Property, table: &Table, game: &Game) -> bool {
-    let value = table.game_value(game).unwrap();
+    let value = Judge::new(&table).value(game).unwrap().0;
     match property {
         Property::NeverBlocked => {
             matches!(game.outcome().map(|it| it.reason), Some(Reason::Blocked(_)))

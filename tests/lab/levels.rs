@@ -5,7 +5,7 @@ use std::time::Duration;
 use ponghauki_lab::strategies::all_rules::{games, variant_games, variants_with_position};
 use ponghauki_lab::{Odds, OddsOptions};
 use ponghauki_rules::{Game, Move, Side, Variant};
-use ponghauki_solver::{Level, Limits, Observer, Player, Search, Source, Table, Value};
+use ponghauki_solver::{Judge, Level, Limits, Observer, Player, Search, Source, Table, Value};
 use proptest::prelude::*;
 
 use super::{after, assert_near, built_in, cut_short, player};
@@ -35,7 +35,7 @@ fn chance(game: &mut Game, side: Side, table: &Table, mut trapper: Option<&mut P
 
 fn assert_optimal(game: &mut Game) {
     let table = Table::solve(game.variant()).unwrap();
-    if table.game_value(game).unwrap() >= Value::Draw {
+    if Judge::new(&table).value(game).unwrap().0 >= Value::Draw {
         let (side, mut trapper) = (game.position().turn(), player(Level::Trapper, 0, &table));
         let reached = chance(game, side, &table, Some(&mut trapper));
         assert_near(reached, chance(game, side, &table, None), 1e-7);
@@ -90,7 +90,7 @@ proptest! {
                 let source = hard.choose(&game, &limits, &mut ())?.unwrap().source;
                 let Source::Search(report) = source else { panic!("{source:?}") };
                 prop_assert_eq!(&report.best_moves, &fresh.best_moves);
-                prop_assert_eq!(report.score, fresh.score);
+                prop_assert_eq!(report.score(), fresh.score());
             }
         }
     }
@@ -156,8 +156,8 @@ fn every_level_keeps_to_the_moves_allowed() {
 fn a_trapper_that_is_stopped_moves_at_once_and_safely() {
     struct Impatient;
     impl Observer for Impatient {
-        fn should_stop(&mut self) -> bool {
-            true
+        fn poll(&mut self, budget: &ponghauki_solver::Budget) {
+            budget.cancel();
         }
     }
     let diagonal = built_in("diagonal");

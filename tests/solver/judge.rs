@@ -130,7 +130,7 @@ fn a_stopped_judge_says_what_it_has_not_proven() {
     budget.cancel();
     for game in random_games(&variant, 20) {
         for (hasty, true_one) in
-            judge.review(&game).unwrap().iter().zip(table.review(&game).unwrap())
+            judge.review(&game).unwrap().iter().zip(Judge::new(&table).review(&game).unwrap())
         {
             assert!(!hasty.proven || *hasty == true_one, "{game:?}");
             unproven += usize::from(!hasty.proven);
@@ -149,8 +149,11 @@ fn a_table_of_other_rules_is_refused() {
         [classic.with_misere(true), classic.join("a3", "c3").unwrap(), passing.build().unwrap()]
     {
         let game = Game::new(&other);
-        assert!(matches!(table.judge(&game, &mut Vec::new()), Err(TableError::OtherRules)));
-        assert!(matches!(table.game_value(&game), Err(TableError::OtherRules)));
+        assert!(matches!(
+            Judge::new(&table).moves(&game, &mut Vec::new()),
+            Err(TableError::OtherRules)
+        ));
+        assert!(matches!(Judge::new(&table).value(&game), Err(TableError::OtherRules)));
         for level in [Level::Perfect, Level::Trapper] {
             let mut player = Player::new(level, Some(1));
             player.set_table(Some(table.clone()));
@@ -168,7 +171,7 @@ fn a_table_serves_other_starts_names_and_draw_rules() {
     let later = achi.with_start("xoxoxo... x").unwrap();
     for other in [achi.with_name("other"), achi.endless(), achi.with_max_plies(6), later] {
         let game = Game::new(&other);
-        let own = Table::solve(&other).unwrap().game_value(&game).unwrap();
-        assert_eq!(table.game_value(&game).unwrap(), own, "{other:?}");
+        let own = Judge::new(&Table::solve(&other).unwrap()).value(&game).unwrap().0;
+        assert_eq!(Judge::new(&table).value(&game).unwrap().0, own, "{other:?}");
     }
 }

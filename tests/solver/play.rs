@@ -2,7 +2,7 @@
 
 use ponghauki_lab::strategies::all_rules::{games_of, variants};
 use ponghauki_rules::{BuiltIn, Game, Side, Variant};
-use ponghauki_solver::{Level, Limits, Player, Source, Table, Value};
+use ponghauki_solver::{Judge, Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;
 
 use super::naive;
@@ -25,7 +25,7 @@ fn play_out(mut game: Game, mut players: [Player; 2]) -> Game {
 fn assert_values_match_minimax(mut game: Game, depth: u32) -> usize {
     let (table, mut changed) = (Table::solve(game.variant()).unwrap(), 0);
     loop {
-        let value = table.game_value(&game).unwrap();
+        let value = Judge::new(&table).value(&game).unwrap().0;
         assert_eq!(value.within(Some(depth)), naive::minimax(&mut game, depth), "{game:?}");
         let plain = table
             .value(game.position())
@@ -73,7 +73,10 @@ fn wins_are_led_around_positions_that_would_repeat() {
 fn a_win_that_the_ply_cap_cuts_off_is_a_draw() {
     let morris = Variant::built_in("three-mens-morris").unwrap();
     let value = |cap| {
-        Table::solve(&morris).unwrap().game_value(&Game::new(&morris.with_max_plies(cap))).unwrap()
+        Judge::new(&Table::solve(&morris).unwrap())
+            .value(&Game::new(&morris.with_max_plies(cap)))
+            .unwrap()
+            .0
     };
     assert_eq!([value(8), value(9)], [Value::Draw, Value::Win(9)]);
 }
@@ -91,7 +94,9 @@ fn the_table_levels_never_give_up_a_value() {
                 Game::new(&variant),
                 Side::BOTH.map(|seat| player(level_of(seat), seed, &table)),
             );
-            for judgement in table.review(&game).unwrap().iter().skip(side.index()).step_by(2) {
+            for judgement in
+                Judge::new(&table).review(&game).unwrap().iter().skip(side.index()).step_by(2)
+            {
                 assert_eq!(judgement.played, judgement.best, "{level} in {game:?}");
             }
         }
@@ -138,7 +143,7 @@ fn a_review_marks_the_losing_move_and_the_missed_win() {
     for text in ["b2c1", "a1b2"] {
         game.play_text(text).unwrap();
     }
-    let review = Table::solve(&classic).unwrap().review(&game).unwrap();
+    let review = Judge::new(&Table::solve(&classic).unwrap()).review(&game).unwrap();
     let marks: Vec<_> = review.iter().map(|judged| (judged.loses(), judged.misses_win())).collect();
     assert_eq!(marks, [(true, true), (false, true)]);
 }

@@ -22,17 +22,17 @@ fn assert_search_finds(search: &mut Search, game: &Game, depth: u32, truth: &[(M
     let report = report.unwrap();
     let visible = |value: Value| value.within(Some(depth));
     if visible(best) != Value::Draw {
-        assert_eq!(report.score, Score::Exact(best), "{game:?}");
+        assert_eq!(report.score(), Score::Exact(best), "{game:?}");
         let equally_good = truth.iter().filter(|&&(_, value)| value == best).count();
         assert_eq!(report.best_moves.len(), equally_good, "{game:?}");
-    } else if let Score::Exact(claimed) = report.score {
+    } else if let Score::Exact(claimed) = report.score() {
         assert_eq!(claimed.sign(), best.sign(), "{game:?}");
     }
     for &(_, value) in truth.iter().filter(|(next, _)| report.best_moves.contains(next)) {
         assert!(visible(value).sign() >= visible(best).sign(), "{game:?}");
     }
     let mut expected_play = game.clone();
-    report.line.iter().for_each(|&next| expected_play.play(next).unwrap());
+    report.lines[0].moves.iter().for_each(|&next| expected_play.play(next).unwrap());
 }
 
 #[test]
@@ -67,7 +67,7 @@ proptest! {
     fn search_agrees_with_the_table_under_the_draw_rules(mut game in variant_games(), depth in 1..16_u32) {
         let (table, mut search, mut truth) = (Table::solve(game.variant())?, Search::new(1), Vec::new());
         while game.undo().is_some() {
-            table.judge(&game, &mut truth)?;
+            Judge::new(&table).moves(&game, &mut truth)?;
             assert_search_finds(&mut search, &game, depth, &truth);
         }
     }
@@ -77,7 +77,7 @@ proptest! {
 fn a_search_does_not_depend_on_earlier_ones() {
     let (game, mut search) = (Game::new(&board("grid-7x7-20")), Search::default());
     let mut run = || {
-        search.run(&game, &Limits::to_depth(8), &mut ()).map(|report| (report.nodes, report.line))
+        search.run(&game, &Limits::to_depth(8), &mut ()).map(|report| (report.nodes, report.lines))
     };
     assert_eq!(run(), run());
     assert!(benchmark::variants().last().unwrap().plays_like(game.variant()));
@@ -87,8 +87,8 @@ fn a_search_does_not_depend_on_earlier_ones() {
 fn every_limit_ends_a_search_with_a_move() {
     struct Impatient;
     impl Observer for Impatient {
-        fn should_stop(&mut self) -> bool {
-            true
+        fn poll(&mut self, budget: &ponghauki_solver::Budget) {
+            budget.cancel();
         }
     }
     let game = Game::new(&board("grid-7x7-20"));
@@ -135,7 +135,7 @@ fn a_search_values_a_stone_and_sees_the_recapture() {
         let variant = Edit::Capture.apply(&board).unwrap();
         let game = Game::new(&variant);
         let report = Search::new(1).run(&game, &Limits::to_depth(1), &mut ()).unwrap();
-        let Score::Estimate(score) = report.score else { panic!("{report:?}") };
+        let Score::Estimate(score) = report.score() else { panic!("{report:?}") };
         (report.best_moves[0].captured().is_some(), score)
     };
     let (free, answered) = (row("x...xo...o..o"), row("x...xo.o....o"));
@@ -186,7 +186,7 @@ proptest! {
         limits.multi_pv = wanted;
         let Some(report) = Search::new(1).run(&game, &limits, &mut ()) else { return Ok(()) };
         let mut truth = Vec::new();
-        Table::solve(game.variant())?.judge(&game, &mut truth)?;
+        Judge::new(&Table::solve(game.variant())?).moves(&game, &mut truth)?;
         truth.sort_by_key(|&(_, value)| std::cmp::Reverse(value.within(Some(6))));
         prop_assert_eq!(report.lines.len(), wanted.min(truth.len()));
         for (line, &(_, ranked)) in report.lines.iter().zip(&truth) {

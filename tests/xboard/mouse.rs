@@ -2,7 +2,7 @@
 
 use ponghauki_formats::variant;
 use ponghauki_rules::{Edit, Game, Move, Point, Side, Variant};
-use ponghauki_solver::Table;
+use ponghauki_solver::{Judge, Table};
 
 use super::desktop::{Desktop, Running, eventually};
 use super::notation;
@@ -129,7 +129,7 @@ impl Person {
     fn play_to_the_end(&mut self) {
         let (table, mut moves) = (Table::solve(self.game.variant()).unwrap(), Vec::new());
         while self.game.outcome().is_none() {
-            table.judge(&self.game, &mut moves).unwrap();
+            Judge::new(&table).moves(&self.game, &mut moves).unwrap();
             self.play(moves.iter().min_by_key(|&&(_, value)| value).unwrap().0);
             self.await_answer();
         }

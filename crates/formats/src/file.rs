@@ -50,11 +50,17 @@ impl Kind {
         mark: r#"class="ink-paper""#,
     };
 
-    fn is_of(self, file: File) -> io::Result<bool> {
+    /// Whether `path` is a file of this kind.
+    ///
+    /// # Errors
+    /// If it is a file that cannot be read.
+    pub fn is_of(self, path: &Path) -> io::Result<bool> {
         let mut head = Vec::new();
-        file.take(16 << 10).read_to_end(&mut head)?;
+        if path.is_file() {
+            File::open(path)?.take(16 << 10).read_to_end(&mut head)?;
+        }
         let head = String::from_utf8_lossy(&head);
-        Ok(head.is_empty() || head.starts_with(self.start) && head.contains(self.mark))
+        Ok(head.starts_with(self.start) && head.contains(self.mark))
     }
 }
 
@@ -80,7 +86,7 @@ pub fn check_target(path: &Path, kind: Kind, force: bool) -> Result<(), TargetEr
         return Err(io::Error::other("this is a folder; name a file in it").into());
     }
     locate(path)?;
-    if force || !path.is_file() || kind.is_of(File::open(path)?)? {
+    if force || !path.is_file() || path.metadata()?.len() == 0 || kind.is_of(path)? {
         Ok(())
     } else {
         Err(TargetError::OtherKind(kind))

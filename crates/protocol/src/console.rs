@@ -216,7 +216,7 @@ impl<'a> Console<'a> {
         self.send_notices()?;
         let score = match choice.source {
             Source::Table(score) => Some(score),
-            Source::Search(report) => Some(report.score),
+            Source::Search(report) => Some(report.score()),
             _ => None,
         };
         let verdict = match score {

@@ -61,8 +61,10 @@ pub struct Engine {
     player: Player,
     /// The rules that the engine was started with.
     launched: Variant,
-    /// The rules that hold when the `Rules` option is empty.
+    /// The `Variant` option.
     named: Variant,
+    /// The `Rules` option, which takes its place.
+    rules: Option<Variant>,
     seed: Option<u64>,
     overhead: Duration,
     hash_mib: usize,
@@ -82,6 +84,7 @@ impl Engine {
             player: Player::new(Level::default(), None),
             launched: variant.clone(),
             named: variant.clone(),
+            rules: None,
             seed: None,
             overhead: options::DEFAULT_OVERHEAD,
             multi_pv: 1,

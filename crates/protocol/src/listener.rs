@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ponghauki_solver::Observer;
+use ponghauki_solver::{Budget, Observer};
 
 use crate::input::{Event, Input};
 
@@ -24,7 +24,7 @@ impl<'a> Listener<'a> {
         Self { input, out, held: Vec::new(), stopped: false, failure: None }
     }
 
-    /// Runs `work` with an observer that says to stop once a line `interrupts`. Every line that
+    /// Runs `work` with an observer that cancels it once a line `interrupts`. Every line that
     /// came meanwhile, that one too, is then the input's next.
     ///
     /// # Errors
@@ -75,11 +75,13 @@ impl<'a> Listener<'a> {
         }
     }
 
-    /// Sends what was written, and says whether the search must end. An `endless` one that can no
-    /// longer be told to stop has to end by itself.
-    pub fn must_stop(&mut self, endless: bool) -> bool {
+    /// Sends what was written, and cancels `budget` if the search must end. An `endless` one that
+    /// can no longer be told to stop has to end by itself.
+    pub fn flush(&mut self, budget: &Budget, endless: bool) {
         self.write(|out| out.flush());
-        self.stopped || endless && !self.is_listening()
+        if self.stopped || endless && !self.is_listening() {
+            budget.cancel();
+        }
     }
 
     /// Makes the held events the next ones of the input.
@@ -98,7 +100,7 @@ struct Interruptible<'a, F> {
 }
 
 impl<F: Fn(&str) -> bool> Observer for Interruptible<'_, F> {
-    fn should_stop(&mut self) -> bool {
+    fn poll(&mut self, budget: &Budget) {
         while let Some(event) = self.listener.poll() {
             if event.line().is_some_and(&self.interrupts) {
                 self.listener.stop_for(event);
@@ -106,6 +108,6 @@ impl<F: Fn(&str) -> bool> Observer for Interruptible<'_, F> {
                 self.listener.hold(event);
             }
         }
-        self.listener.must_stop(false)
+        self.listener.flush(budget, false);
     }
 }

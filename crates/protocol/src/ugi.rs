@@ -5,6 +5,7 @@
 mod bot;
 mod declaration;
 mod describe;
+mod error;
 mod go;
 mod info;
 mod observer;
@@ -18,9 +19,9 @@ mod thinking;
 
 pub use bot::run_bot;
 pub use declaration::Declaration;
+pub use error::ParseError;
 pub use go::Go;
 pub use info::{Info, InfoScore};
-pub use parse::ParseError;
 pub use reply::Reply;
 pub use request::{Query, Request};
 pub(crate) use session::serve;

@@ -39,11 +39,13 @@ pub fn table_or_warning(
 struct Signals(PyResult<()>);
 
 impl Observer for Signals {
-    fn should_stop(&mut self) -> bool {
+    fn poll(&mut self, budget: &Budget) {
         if self.0.is_ok() {
             self.0 = Python::attach(|py| py.check_signals());
         }
-        self.0.is_err()
+        if self.0.is_err() {
+            budget.cancel();
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::{counted, grouped};
 use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
 use ponghauki_rules::{Game, Variant};
-use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, Value};
+use ponghauki_solver::{Counts, Judge, PositionIndex, SolveError, SolveOptions, Table, Value};
 
 use crate::board::Board;
 use crate::{graph, page, presentation};
@@ -56,7 +56,7 @@ impl Atlas {
         let losses = Losses::find(table, graph.as_ref(), is_whole, options)?;
         let graph = graph.filter(|_| is_whole);
         let start = table.value(variant.start())?;
-        let start_in_play = table.game_value(&Game::new(&variant))?;
+        let start_in_play = Judge::new(table).value(&Game::new(&variant))?.0;
         Ok(Self { variant, start, start_in_play, counts, losses, rule, graph })
     }
 

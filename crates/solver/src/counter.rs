@@ -26,7 +26,7 @@ impl<'a> Counter<'a> {
         self.poll()
     }
 
-    /// Fails from the time on that the budget or the observer is found to end the work.
+    /// Fails from the time on that the budget is found to have stopped.
     #[inline]
     pub fn poll(&mut self) -> Result<(), Stopped> {
         if self.steps < self.next_poll { Ok(()) } else { self.charge() }
@@ -40,12 +40,12 @@ impl<'a> Counter<'a> {
 
     #[cold]
     fn charge(&mut self) -> Result<(), Stopped> {
-        let spent = self.budget.spend(self.steps - self.charged);
-        self.charged = self.steps;
         // The first poll comes before any real work, too early to trouble the observer.
-        self.stopped = self.stopped.or(spent.err()).or_else(|| {
-            (self.next_poll > 0 && self.observer.should_stop()).then_some(Stopped::Cancelled)
-        });
+        if self.next_poll > 0 && self.stopped.is_none() {
+            self.observer.poll(self.budget);
+        }
+        self.stopped = self.stopped.or(self.budget.spend(self.steps - self.charged).err());
+        self.charged = self.steps;
         self.stopped.map_or(Ok(()), Err)?;
         self.next_poll = self.steps + 1 + self.budget.work_left().min(STEPS_BETWEEN_POLLS - 1);
         Ok(())

@@ -42,9 +42,6 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// Some milliseconds, for a line that is only shown.
-    pub(crate) const STEPS_FOR_SHOW: u64 = 50_000;
-
     /// A judge with no limit but that of [`Judge::moves`].
     pub fn new(table: &Table) -> Self {
         Self {
@@ -173,38 +170,4 @@ fn value_moves(
         return Ok(true);
     }
     repetition::resolve(table, known, game, moves, counter)
-}
-
-impl Table {
-    /// As [`Judge::value`], which also says whether the value is proven.
-    ///
-    /// # Errors
-    /// As [`Judge::moves`].
-    pub fn game_value(&self, game: &Game) -> Result<Value, TableError> {
-        Ok(Judge::new(self).value(game)?.0)
-    }
-
-    /// As [`Judge::moves`].
-    ///
-    /// # Errors
-    /// As [`Judge::moves`].
-    pub fn judge(&self, game: &Game, moves: &mut Vec<(Move, Value)>) -> Result<bool, TableError> {
-        Judge::new(self).moves(game, moves)
-    }
-
-    /// As [`Judge::best_line`] with a budget of some milliseconds.
-    ///
-    /// # Errors
-    /// As [`Judge::moves`].
-    #[doc(alias = "pv")]
-    pub fn best_line(
-        &self,
-        game: &Game,
-        first: Move,
-        most: usize,
-    ) -> Result<Vec<Move>, TableError> {
-        let mut judge = Judge::new(self);
-        judge.set_budget(Budget::new().with_work(Judge::STEPS_FOR_SHOW));
-        judge.best_line(game, first, most)
-    }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use ponghauki_rules::Variant;
 
-use crate::{Budget, CancelOnDrop, PositionIndex, Progress, SolveError, SolveOptions, Table};
+use crate::{Budget, CancelOnDrop, PositionIndex, SolveError, SolveOptions, Table};
 
 /// A board of so few positions is solved in about the time that starting a thread takes.
 const TINY_POSITIONS: u128 = 200;
@@ -42,7 +42,7 @@ pub struct TablePolicy {
     kept: Arc<Mutex<VecDeque<Table>>>,
 }
 
-/// For work in passing: it solves within [`SolveOptions::QUICK_MEMORY`], and keeps the last table.
+/// For a table that is only nice to have: it solves within [`SolveOptions::QUICK_MEMORY`], and keeps the last table.
 impl Default for TablePolicy {
     fn default() -> Self {
         let (memory, kept) = (SolveOptions::QUICK_MEMORY, Arc::default());
@@ -119,19 +119,13 @@ impl TablePolicy {
     /// board are ready at once. Any other is solved in the background.
     pub fn begin(&self, variant: &Variant) -> PendingTable {
         let (budget, (sender, result)) = (Budget::new(), mpsc::channel());
-        let progress = Arc::new(Mutex::new(Progress { done: 0, total: 1 }));
-        let pending = PendingTable {
-            result: Mutex::new(result),
-            progress: progress.clone(),
-            _solve: budget.cancel_on_drop(),
-        };
+        let pending = PendingTable { result, _solve: budget.cancel_on_drop() };
         let is_instant = PositionIndex::count(variant) <= TINY_POSITIONS
             || self.at_hand(variant).is_some()
             || self.admit(variant).is_err();
         let (policy, variant) = (self.clone(), variant.clone());
         let work = move || {
-            let report = |now| *lock(&progress) = now;
-            let options = SolveOptions::default().budget(&budget).progress(&report);
+            let options = SolveOptions::default().budget(&budget);
             // Sending fails only if nobody waits any more.
             sender.send(policy.table(&variant, None, &options)).ok();
         };
@@ -156,25 +150,18 @@ impl TablePolicy {
 /// A table that may still be in the making. Dropping it cancels the solve.
 #[derive(Debug)]
 pub struct PendingTable {
-    /// The lock keeps its owners `Sync`.
-    result: Mutex<Receiver<Result<Table, SolveError>>>,
-    progress: Arc<Mutex<Progress>>,
+    result: Receiver<Result<Table, SolveError>>,
     _solve: CancelOnDrop,
 }
 
 impl PendingTable {
     /// The table, or why there is none, if that is known within `time`. It is given only once.
     pub fn wait(&mut self, time: Duration) -> Option<Result<Table, SolveError>> {
-        lock(&self.result).recv_timeout(time).ok()
-    }
-
-    /// How far the solve has come.
-    pub fn progress(&self) -> Progress {
-        *lock(&self.progress)
+        self.result.recv_timeout(time).ok()
     }
 }
 
-/// What these locks guard is whole at every moment, so a panic elsewhere does not spoil it.
+/// What this lock guards is whole at every moment, so a panic elsewhere does not spoil it.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

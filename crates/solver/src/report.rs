@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ponghauki_rules::Move;
 
-use crate::Value;
+use crate::{Budget, Value};
 
 /// What a position is worth for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,17 +33,12 @@ impl Score {
 pub struct Report {
     /// The plies searched.
     pub depth: u32,
-    /// The worth of the best moves.
-    pub score: Score,
     /// The positions visited so far.
     pub nodes: u64,
     /// The time taken so far.
     pub elapsed: Duration,
-    /// All moves that have this score; never empty.
+    /// All moves that have the best score; never empty.
     pub best_moves: Vec<Move>,
-    /// The expected play, which begins with the first of the best moves.
-    #[doc(alias = "pv")]
-    pub line: Vec<Move>,
     /// The best moves with their own scores, as many as [`Limits::multi_pv`](crate::Limits) asks
     /// for and the best first; never empty.
     pub lines: Vec<Line>,
@@ -61,6 +56,11 @@ pub struct Line {
 }
 
 impl Report {
+    /// The worth of the best moves.
+    pub fn score(&self) -> Score {
+        self.lines[0].score
+    }
+
     /// Whether no deeper search could change a score. A win from the transposition table can lie
     /// beyond the depth, and a shorter one before it.
     pub(crate) fn is_settled(&self) -> bool {
@@ -69,12 +69,11 @@ impl Report {
     }
 }
 
-/// Watches a search and can end it. `()` is an observer that does neither.
+/// Watches a search. `()` is an observer that does nothing.
 pub trait Observer {
-    /// Asked some ten thousand times a second. Once it is true, the best result so far is returned.
-    fn should_stop(&mut self) -> bool {
-        false
-    }
+    /// Called some ten thousand times a second on the thread that thinks, with the budget of that
+    /// one piece of work. If it cancels the budget, the best result so far is returned.
+    fn poll(&mut self, _budget: &Budget) {}
 
     /// Called after each depth.
     fn report(&mut self, _report: &Report) {}

@@ -5,7 +5,6 @@ mod limits;
 mod mobility;
 mod negamax;
 mod ordering;
-mod quiescence;
 mod scores;
 mod tactics;
 mod transpositions;
@@ -39,7 +38,7 @@ impl Default for Search {
 
 impl Search {
     /// The deepest search, in plies.
-    pub const MAX_DEPTH: u32 = 200;
+    pub const MAX_DEPTH: u32 = negamax::MAX_DEPTH;
 
     /// The size of the transposition table unless one is given.
     pub const DEFAULT_HASH_MIB: usize = 16;
@@ -78,6 +77,7 @@ impl Search {
     ) -> Option<Report> {
         let (started, wanted) = (Instant::now(), limits.multi_pv.max(1));
         let mut moves: Vec<Move> = game.moves().filter(|&next| limits.allows(next)).collect();
+        moves.first()?;
         let plies_left = game.variant().plies_left(game.position());
         let deepest = limits.depth.unwrap_or(u32::MAX).min(plies_left.unwrap_or(u32::MAX));
         let deadline = limits.time_allowed().and_then(|allowed| started.checked_add(allowed));
@@ -97,11 +97,9 @@ impl Search {
             let lines: Vec<Line> = moves.iter().zip(&scores).take(wanted).map(line).collect();
             let report = Report {
                 depth,
-                score: lines.first()?.score,
                 nodes: tree.counter.steps,
                 elapsed: started.elapsed(),
                 best_moves: moves[..scores.partition_point(|&score| score == scores[0])].to_vec(),
-                line: lines[0].moves.clone(),
                 lines,
             };
             tree.counter.observer.report(&report);

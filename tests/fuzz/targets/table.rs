@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use libfuzzer_sys::fuzz_target;
 use ponghauki_fuzz::{GAMES, play_on};
 use ponghauki_rules::Game;
-use ponghauki_solver::{Level, Player, SolveOptions, Table};
+use ponghauki_solver::{Judge, Level, Player, SolveOptions, Table};
 use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -51,12 +51,12 @@ fn repair(file: &mut [u8]) -> Option<()> {
 fn exercise(table: &Table) {
     let mut game = Game::new(table.variant());
     play_on(&mut game, 10);
-    _ = table.review(&game);
+    _ = Judge::new(&table).review(&game);
     for &position in game.positions() {
         if let Ok(moves) = table.move_values(position)
             && let Some(&(best, _)) = moves.first()
         {
-            _ = table.best_line(&Game::from_position(table.variant(), position), best, 64);
+            _ = Judge::new(&table).best_line(&Game::from_position(table.variant(), position), best, 64);
         }
     }
     _ = table.reachable_counts(&SolveOptions::default());

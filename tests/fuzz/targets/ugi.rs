@@ -11,7 +11,7 @@ use ponghauki_rules::BuiltIn;
 fn tame(line: &str) -> Option<String> {
     _ = Reply::parse(line).map(|reply| reply.to_string());
     _ = (Info::parse(line).to_string(), Declaration::parse(line).map(|it| it.check(line)));
-    match Request::parse_skipping(line, &mut Vec::new()) {
+    match Request::parse(line, &mut Vec::new()) {
         Ok(Request::SetOption { name, value }) => {
             let is = |option| name.to_lowercase().contains(option);
             let names_file = is("table") || is("variant") && BuiltIn::find(value).is_none();

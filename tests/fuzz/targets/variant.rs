@@ -7,7 +7,7 @@ use ponghauki_formats::{diagram, text, variant};
 use ponghauki_fuzz::play_on;
 use ponghauki_protocol::cecp::Board;
 use ponghauki_rules::Game;
-use ponghauki_solver::{SolveOptions, Table};
+use ponghauki_solver::{Judge, SolveOptions, Table};
 
 fuzz_target!(|data: &[u8]| {
     let Ok(read) = text::read_from(data).and_then(|json| variant::parse(&json, "fuzz")) else {
@@ -23,6 +23,6 @@ fuzz_target!(|data: &[u8]| {
         assert!(board.size().iter().all(|squares| (2..=16).contains(squares)));
     }
     if let Ok(table) = Table::solve_with(&read, &SolveOptions::default().memory(1 << 18)) {
-        assert_eq!(table.review(&game).unwrap().len(), game.played().len());
+        assert_eq!(Judge::new(&table).review(&game).unwrap().len(), game.played().len());
     }
 });

@@ -109,7 +109,7 @@ impl<'a> Seat<'a> {
                 let choice = player.choose(game, limits, &mut ())?.ok_or(Failure::Stopped)?;
                 (info.score, info.depth) = match &choice.source {
                     Source::Table(score) => (Some(recorded(*score)), None),
-                    Source::Search(report) => (Some(recorded(report.score)), Some(report.depth)),
+                    Source::Search(report) => (Some(recorded(report.score())), Some(report.depth)),
                     _ => (None, None),
                 };
                 choice.chosen

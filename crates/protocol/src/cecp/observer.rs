@@ -4,7 +4,7 @@ use std::io;
 use std::time::Instant;
 
 use ponghauki_formats::text::printable;
-use ponghauki_solver::{Observer, Report};
+use ponghauki_solver::{Budget, Observer, Report};
 
 use super::command::Command;
 use super::{Board, thinking};
@@ -83,14 +83,14 @@ impl<'a> SearchObserver<'a> {
 }
 
 impl Observer for SearchObserver<'_> {
-    fn should_stop(&mut self) -> bool {
+    fn poll(&mut self, budget: &Budget) {
         while let Some(event) = self.listener.poll() {
             match self.task {
                 Task::Move { .. } => self.receive_before_move(event),
                 Task::Analysis { moves } => self.receive_in_analysis(event, moves),
             }
         }
-        self.listener.must_stop(matches!(self.task, Task::Analysis { .. }))
+        self.listener.flush(budget, matches!(self.task, Task::Analysis { .. }));
     }
 
     fn report(&mut self, report: &Report) {

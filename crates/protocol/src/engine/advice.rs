@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ponghauki_rules::Move;
-use ponghauki_solver::{Choice, Level, Limits, Observer, Player, Table, Value};
+use ponghauki_solver::{Choice, Judge, Level, Limits, Observer, Player, Table, Value};
 
 use super::Engine;
 
@@ -24,7 +24,7 @@ impl Engine {
     /// As [`Engine::move_values`], with no wait.
     pub(crate) fn known_values(&self) -> Option<Vec<(Move, Value)>> {
         let mut moves = Vec::new();
-        let proven = self.player.table()?.judge(&self.game, &mut moves).ok()?;
+        let proven = Judge::new(self.player.table()?).moves(&self.game, &mut moves).ok()?;
         moves.sort_by_key(|&(next, value)| (Reverse(value), next));
         proven.then_some(moves)
     }

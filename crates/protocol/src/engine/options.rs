@@ -73,6 +73,7 @@ impl Engine {
     }
 
     /// Sets an option. Its name ignores case and spaces, and an empty value clears a text option.
+    /// The order in which options are set makes no difference.
     ///
     /// # Errors
     /// If the name is unknown or the value does not suit it.
@@ -84,17 +85,17 @@ impl Engine {
                     Some(name_or_path) => variant::load(Path::new(name_or_path))?,
                     None => self.launched.clone(),
                 };
-                self.set_variant(&self.named.clone());
+                self.set_variant(&self.rules.as_ref().unwrap_or(&self.named).clone());
             }
             "rules" => {
-                let rules = given.map(|json| variant::parse(json, CUSTOM)).transpose()?;
-                self.set_variant(&rules.unwrap_or_else(|| self.named.clone()));
+                self.rules = given.map(|json| variant::parse(json, CUSTOM)).transpose()?;
+                self.set_variant(&self.rules.as_ref().unwrap_or(&self.named).clone());
             }
             "level" => self.set_level(value.parse()?),
             "seed" => {
                 self.set_seed(given.map(|seed| number("Seed", seed, 0..=u64::MAX)).transpose()?)
             }
-            "table" => self.set_table_file(given.map(Path::new))?,
+            "table" => self.set_table_option(given.map(Path::new))?,
             "hash" => {
                 self.hash_mib = number("Hash", value, HASH_MIB)? as usize;
                 self.player.set_hash(self.hash_mib);

@@ -3,7 +3,10 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use ponghauki_solver::{Limits, Observer, PendingTable, Report, SolveOptions, Table, TablePolicy};
+use ponghauki_formats::file::Kind;
+use ponghauki_solver::{
+    Budget, Limits, Observer, PendingTable, Report, SolveError, Table, TablePolicy,
+};
 
 use super::{Engine, EngineError};
 
@@ -24,7 +27,7 @@ pub(super) enum TableState {
         pending: PendingTable,
         started: Instant,
         /// The result, if it came during a search.
-        arrived: Option<Result<Table, String>>,
+        arrived: Option<Result<Table, SolveError>>,
         announced: bool,
     },
     /// The player has it, or there is none.
@@ -54,22 +57,27 @@ impl Engine {
         Ok(())
     }
 
+    /// As [`Engine::set_table_file`], but a table of other rules is kept, since they may be set
+    /// next. If they are not, a notice says so when the table is needed.
+    pub(super) fn set_table_option(&mut self, path: Option<&Path>) -> Result<(), EngineError> {
+        match (self.set_table_file(path), path) {
+            (Err(_), Some(path)) if Kind::TABLE.is_of(path).unwrap_or(false) => {
+                self.forget_table();
+                self.table_file = Some(path.to_owned());
+                Ok(())
+            }
+            (result, _) => result,
+        }
+    }
+
     /// Also cancels a solve.
     pub(super) fn forget_table(&mut self) {
         self.player.set_table(None);
         self.table_state = TableState::Untried;
     }
 
-    /// Opens or computes the table that the level needs, however long that takes, unless it has
-    /// been tried.
-    pub fn prepare(&mut self) {
-        if self.level().uses_table() {
-            self.await_table(Duration::MAX, &mut ());
-        }
-    }
-
-    /// As [`Engine::prepare`], but for three seconds at most, and only until `observer` says to
-    /// stop. A longer solve goes on in the background, and the engine searches until it is done.
+    /// Opens or solves the table that the level needs, and waits for three seconds at most, or
+    /// until `observer` cancels. A longer solve goes on in the background while the engine searches.
     pub fn prepare_briefly(&mut self, observer: &mut dyn Observer) {
         if self.level().uses_table() {
             self.await_table_briefly(observer);
@@ -114,12 +122,12 @@ impl Engine {
             let age = started.elapsed();
             let left = wait.saturating_sub(age);
             let slice = UNINTERRUPTED.saturating_sub(age).max(POLL_INTERVAL).min(left);
-            if let Some(result) = arrived.take().or_else(|| result_within(pending, slice)) {
+            if let Some(result) = arrived.take().or_else(|| pending.wait(slice)) {
                 if *announced && result.is_ok() {
                     self.notices.push("the table is solved, and plays from now on".to_owned());
                 }
                 self.settle(result);
-            } else if slice == left || observer.should_stop() {
+            } else if slice == left || cancels(observer) {
                 if !std::mem::replace(announced, true) {
                     self.notices.push(SOLVING.to_owned());
                 }
@@ -131,9 +139,9 @@ impl Engine {
     fn begin_table(&mut self) {
         let variant = self.game.variant();
         if let Some(path) = &self.table_file {
-            match self.policy.table(variant, Some(path), &SolveOptions::default()) {
+            match Table::open(path, variant) {
                 Ok(table) => return self.settle(Ok(table)),
-                Err(why) => self.notices.push(why.to_string()),
+                Err(why) => self.notices.push(format!("error: {why}")),
             }
         }
         let (started, pending) = (Instant::now(), self.policy.begin(variant));
@@ -141,7 +149,7 @@ impl Engine {
             TableState::Solving { pending, started, arrived: None, announced: false };
     }
 
-    fn settle(&mut self, result: Result<Table, String>) {
+    fn settle(&mut self, result: Result<Table, SolveError>) {
         self.table_state = TableState::Settled;
         match result {
             Ok(table) => self.player.set_table(Some(table)),
@@ -150,9 +158,10 @@ impl Engine {
     }
 }
 
-/// A failure is kept as text, since an I/O error in it would cost [`Engine`] its unwind safety.
-fn result_within(pending: &mut PendingTable, time: Duration) -> Option<Result<Table, String>> {
-    pending.wait(time).map(|result| result.map_err(|why| why.to_string()))
+fn cancels(observer: &mut dyn Observer) -> bool {
+    let wait = Budget::new();
+    observer.poll(&wait);
+    wait.is_cancelled()
 }
 
 /// Also ends a search when the table arrives, which then has the better answer.
@@ -162,12 +171,14 @@ pub(super) struct UntilTable<'a> {
 }
 
 impl Observer for UntilTable<'_> {
-    fn should_stop(&mut self) -> bool {
+    fn poll(&mut self, budget: &Budget) {
         if let TableState::Solving { pending, arrived: arrived @ None, .. } = self.state {
-            *arrived = result_within(pending, Duration::ZERO);
+            *arrived = pending.wait(Duration::ZERO);
         }
-        matches!(self.state, TableState::Solving { arrived: Some(Ok(_)), .. })
-            || self.observer.should_stop()
+        match self.state {
+            TableState::Solving { arrived: Some(Ok(_)), .. } => budget.cancel(),
+            _ => self.observer.poll(budget),
+        }
     }
 
     fn report(&mut self, report: &Report) {

@@ -6,30 +6,15 @@ use ponghauki_formats::text::printable;
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Level, Limits, Observer};
 
-use super::session::Session;
-use crate::engine::{is_rule_option, option_key};
+use super::session::{Bot, Session};
 use crate::{Engine, Input};
-
-type Choose<'a> = &'a mut dyn FnMut(&Game, &Limits, &mut dyn Observer) -> io::Result<Move>;
-
-pub(super) struct Bot<'a> {
-    pub name: String,
-    pub choose: Choose<'a>,
-}
-
-impl Bot<'_> {
-    /// The other options are about the engine's own player.
-    pub fn offers(option: &str) -> bool {
-        is_rule_option(option) || option_key(option) == "moveoverhead"
-    }
-}
 
 /// Answers UGI or UCI until `quit` or the end of `input`, with moves from `choose`. The rules are
 /// `variant` until the runner sets others.
 ///
 /// `choose` gets a game that is not over, and the limits of `go`, of which
-/// [`Limits::time_allowed`] is the time to spend. A long search should ask
-/// [`Observer::should_stop`] now and then, which also answers `isready`. Its move is sent as it is,
+/// [`Limits::time_allowed`] is the time to spend. A long search should call
+/// [`Observer::poll`] with its budget now and then, which answers `isready` and obeys `stop`. Its move is sent as it is,
 /// legal or not.
 ///
 /// ```

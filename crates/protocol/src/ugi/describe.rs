@@ -6,24 +6,9 @@ use ponghauki_formats::{GameResult, diagram, layout, variant};
 use ponghauki_rules::{Side, Variant};
 use serde_json::{Value, json};
 
-use super::bot::Bot;
-use super::session::Session;
+use super::session::{Bot, Session};
 use super::{Dialect, EMPTY, Query, Reply};
 use crate::{EngineOption, NAME, OptionKind};
-
-pub(super) const HELP: &str = "\
-position startpos [moves a3b2 ...]   set up a game from the start
-position fen xx.oo x 0 [moves ...]   or from a position: points, side to move, plies
-moves a3b2 ...                       play moves in the current game
-d                                    draw the board and list the legal moves
-go                                   name a move; limits: depth, nodes, movetime, mate, infinite,
-                                     p1time, p2time, p1inc, p2inc, movestogo, searchmoves, ponder
-stop                                 end the search and name the move
-query p1turn|gameover|result         ask about the game
-query moves|fen|rules                the legal moves, the position, the rules as JSON
-perft DEPTH                          count the move sequences of that length
-setoption name Level value easy      set an option; `ugi` lists them
-uginewgame, isready, quit            start again, wait for the engine, leave";
 
 impl Session<'_> {
     pub fn greet(&mut self, dialect: Dialect) -> io::Result<()> {

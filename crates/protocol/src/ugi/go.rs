@@ -1,14 +1,12 @@
 //! The arguments of `go`.
 
 use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
 use ponghauki_rules::{Side, excerpt};
 use ponghauki_solver::{Clock, Limits};
 
-use super::Dialect;
-use super::parse::{ParseError, strictly};
+use super::{Dialect, ParseError};
 
 /// The arguments of `go`. Pairs hold x first, and negative numbers read as zero.
 ///
@@ -44,7 +42,7 @@ const KEYWORDS: &str = "p1time p2time p1inc p2inc wtime btime winc binc movetime
 
 impl Go {
     /// Reads what it can, since a runner waits for a move whatever it has sent.
-    pub(super) fn parse_skipping(text: &str, skipped: &mut Vec<ParseError>) -> Self {
+    pub(super) fn parse(text: &str, skipped: &mut Vec<ParseError>) -> Self {
         let is_value = |word: &&str| {
             !word.starts_with(char::is_alphabetic)
                 || !KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(word))
@@ -140,14 +138,6 @@ impl Go {
             }
         }
         self.search_moves.iter().try_for_each(|text| write!(f, " {text}"))
-    }
-}
-
-impl FromStr for Go {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        strictly(|skipped| Ok(Self::parse_skipping(text, skipped)))
     }
 }
 

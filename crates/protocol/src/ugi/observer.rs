@@ -3,10 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use ponghauki_solver::{Observer, Report};
+use ponghauki_solver::{Budget, Observer, Report};
 
-use super::session::report_skipped;
-use super::thinking::{self, Format};
+use super::thinking::{self, Format, report_skipped};
 use super::{Reply, Request};
 use crate::input::Event;
 use crate::listener::Listener;
@@ -51,7 +50,7 @@ impl<'a> SearchObserver<'a> {
     fn receive(&mut self, event: Event) {
         let mut skipped = Vec::new();
         let line = event.line();
-        let request = line.and_then(|line| Request::parse_skipping(line, &mut skipped).ok());
+        let request = line.and_then(|line| Request::parse(line, &mut skipped).ok());
         match (request, self.wait_for) {
             (Some(Request::IsReady), _) => {
                 self.listener.write(|out| report_skipped(out, &skipped));
@@ -70,12 +69,14 @@ impl<'a> SearchObserver<'a> {
 }
 
 impl Observer for SearchObserver<'_> {
-    fn should_stop(&mut self) -> bool {
+    fn poll(&mut self, budget: &Budget) {
         while let Some(event) = self.listener.poll() {
             self.receive(event);
         }
-        self.listener.must_stop(self.wait_for != WaitFor::Nothing)
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.listener.flush(budget, self.wait_for != WaitFor::Nothing);
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            budget.cancel();
+        }
     }
 
     fn report(&mut self, report: &Report) {

@@ -2,61 +2,27 @@
 
 use ponghauki_rules::excerpt;
 
-use super::{Dialect, EMPTY, Go, Query, Request, first_word, split_at_word};
+use super::{Dialect, EMPTY, Go, ParseError, Query, Request, first_word, split_at_word};
 
 /// The commands that are looked for behind an unknown word. Ours for people are left out, since
 /// `postion startpos moves d` must neither move nor draw.
 const STANDARD: &str =
     "ugi uci isready setoption uginewgame ucinewgame position go stop ponderhit query debug quit";
 
-/// Why a line, or a word in it, is no request.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
-    pub(super) is_of_position: bool,
-}
-
-impl ParseError {
-    pub(super) fn new(message: String) -> Self {
-        Self { message, is_of_position: false }
-    }
-}
-
-/// The result of `parse`, unless it had to skip something.
-pub(super) fn strictly<T>(
-    parse: impl FnOnce(&mut Vec<ParseError>) -> Result<T, ParseError>,
-) -> Result<T, ParseError> {
-    let mut skipped = Vec::new();
-    let parsed = parse(&mut skipped)?;
-    skipped.into_iter().next().map_or(Ok(parsed), Err)
-}
-
 impl<'a> Request<'a> {
-    /// Reads one line. Keywords ignore case.
-    ///
-    /// # Errors
-    /// If the line is no request, or holds anything else.
-    pub fn parse(line: &'a str) -> Result<Self, ParseError> {
-        strictly(|skipped| Self::parse_skipping(line, skipped))
-    }
-
-    /// Reads one line as an engine must: words that are not understood are added to `skipped`.
+    /// Reads one line. Keywords ignore case, and words that are not understood go to `skipped`.
     ///
     /// ```
     /// use ponghauki_protocol::ugi::Request;
     ///
     /// let mut skipped = Vec::new();
-    /// assert_eq!(Request::parse_skipping("joho isready now", &mut skipped), Ok(Request::IsReady));
+    /// assert_eq!(Request::parse("joho isready now", &mut skipped), Ok(Request::IsReady));
     /// assert_eq!(skipped.len(), 2);
     /// ```
     ///
     /// # Errors
     /// If no request is left.
-    pub fn parse_skipping(
-        line: &'a str,
-        skipped: &mut Vec<ParseError>,
-    ) -> Result<Self, ParseError> {
+    pub fn parse(line: &'a str, skipped: &mut Vec<ParseError>) -> Result<Self, ParseError> {
         let (word, rest) = first_word(line);
         let (argument, more) = first_word(rest);
         let is = |keyword: &str| argument.eq_ignore_ascii_case(keyword);
@@ -77,8 +43,8 @@ impl<'a> Request<'a> {
                 let form = || format!("query {}", Query::ALL.map(Query::name).join("|"));
                 (Self::Query(query.ok_or_else(|| expected(&form()))?), more)
             }
-            "go" if is("perft") => return Self::parse_skipping(rest, skipped),
-            "go" => (Self::Go(Go::parse_skipping(rest, skipped)), ""),
+            "go" if is("perft") => return Self::parse(rest, skipped),
+            "go" => (Self::Go(Go::parse(rest, skipped)), ""),
             "moves" => (Self::Moves(rest), ""),
             "perft" => (Self::Perft(argument.parse().map_err(|_| expected("perft DEPTH"))?), more),
             "debug" if is("on") || is("off") => (Self::Debug(is("on")), more),
@@ -116,7 +82,7 @@ impl<'a> Request<'a> {
         while !rest.is_empty() && !is_in("moves name", first_word(rest).0) {
             if is_in(STANDARD, first_word(rest).0) {
                 skipped.push(unknown(line.trim().strip_suffix(rest).unwrap_or(line).trim_end()));
-                return Self::parse_skipping(rest, skipped);
+                return Self::parse(rest, skipped);
             }
             rest = first_word(rest).1;
         }

@@ -5,7 +5,8 @@ use std::io;
 use ponghauki_solver::Limits;
 
 use super::observer::{SearchObserver, WaitFor};
-use super::session::{Session, report_skipped};
+use super::session::Session;
+use super::thinking::report_skipped;
 use super::{Go, Reply, thinking};
 use crate::Listener;
 use crate::engine::SOLVING;

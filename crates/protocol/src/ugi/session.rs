@@ -1,22 +1,33 @@
 //! The UGI adapter: turns requests into calls of the engine, and its answers into replies.
 
 use std::error::Error;
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use ponghauki_rules::excerpt;
+use ponghauki_rules::{Game, Move, excerpt};
+use ponghauki_solver::{Limits, Observer};
 
-use super::bot::Bot;
-use super::describe::HELP;
 use super::parse::listed_moves;
 use super::position_cache::PositionCache;
+use super::request::HELP;
+use super::thinking::report_skipped;
 use super::{Dialect, Reply, Request, thinking};
-use crate::engine::is_rule_option;
+use crate::engine::{is_rule_option, option_key};
 use crate::{Engine, Event, Input, Listener};
 
-/// The most skipped words of one line that are reported.
-const MOST_REPORTED: usize = 8;
+type Choose<'a> = &'a mut dyn FnMut(&Game, &Limits, &mut dyn Observer) -> io::Result<Move>;
+
+pub(super) struct Bot<'a> {
+    pub name: String,
+    pub choose: Choose<'a>,
+}
+
+impl Bot<'_> {
+    /// The other options are about the engine's own player.
+    pub fn offers(option: &str) -> bool {
+        is_rule_option(option) || option_key(option) == "moveoverhead"
+    }
+}
 
 /// Why a request was not carried out.
 enum Failure {
@@ -52,11 +63,6 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
     Session::new(engine, None, input, out).run()
 }
 
-pub(super) fn report_skipped(out: &mut dyn Write, skipped: &[impl Display]) -> io::Result<()> {
-    let note = |why| writeln!(out, "{}", Reply::Note(&format!("error: {why} (skipped)")));
-    skipped.iter().take(MOST_REPORTED).try_for_each(note)
-}
-
 impl<'a> Session<'a> {
     pub fn new(engine: Engine, bot: Option<Bot<'a>>, input: Input, out: &'a mut dyn Write) -> Self {
         let (dialect, cache) = Default::default();
@@ -82,7 +88,7 @@ impl<'a> Session<'a> {
 
     fn handle(&mut self, line: &str) -> Result<ControlFlow<()>, Failure> {
         let mut skipped = Vec::new();
-        let request = Request::parse_skipping(line, &mut skipped);
+        let request = Request::parse(line, &mut skipped);
         report_skipped(self.out, &skipped)?;
         self.position_was_refused |= request.as_ref().is_err_and(|why| why.is_of_position);
         let request = request.map_err(refused)?;
@@ -124,7 +130,7 @@ impl<'a> Session<'a> {
 
     fn get_ready(&mut self) -> io::Result<()> {
         let interrupts = |line: &str| {
-            let request = Request::parse_skipping(line, &mut Vec::new());
+            let request = Request::parse(line, &mut Vec::new());
             matches!(request, Ok(Request::Stop | Request::Quit))
         };
         Listener::new(&mut self.input, self.out)

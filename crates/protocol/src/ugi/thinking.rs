@@ -1,5 +1,6 @@
-//! The `info` lines about a move.
+//! The `info` lines about a move, and the notes beside them.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -8,6 +9,14 @@ use ponghauki_solver::{Report, Score, Value};
 
 use super::{Dialect, Info, InfoScore, Reply};
 use crate::engine::Analysis;
+
+/// The most skipped words of one line that are reported.
+const MOST_REPORTED: usize = 8;
+
+pub(super) fn report_skipped(out: &mut dyn Write, skipped: &[impl Display]) -> io::Result<()> {
+    let note = |why| writeln!(out, "{}", Reply::Note(&format!("error: {why} (skipped)")));
+    skipped.iter().take(MOST_REPORTED).try_for_each(note)
+}
 
 pub(super) fn of_notices(out: &mut dyn Write, notices: &[String]) -> io::Result<()> {
     notices.iter().try_for_each(|notice| writeln!(out, "{}", Reply::Note(notice)))

@@ -2,7 +2,7 @@
 
 use ponghauki_rules::{Game, Move};
 
-use crate::{Judge, Table, TableError, Value};
+use crate::{Judge, TableError, Value};
 
 /// A played move beside the others that its player had. All values respect the draw rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// The judgement of `played` among the `moves` of [`Table::judge`], if it is one of them.
+    /// The judgement of `played` among the `moves` of [`Judge::moves`], if it is one of them.
     /// It takes their values as proven.
     pub fn among(moves: &[(Move, Value)], played: Move) -> Option<Self> {
         let &(_, played) = moves.iter().find(|&&(next, _)| next == played)?;
@@ -80,15 +80,5 @@ impl Judge {
             replay.play(played).expect("these moves have been played before");
         }
         Ok(judgements)
-    }
-}
-
-impl Table {
-    /// As [`Judge::review`].
-    ///
-    /// # Errors
-    /// As [`Judge::moves`].
-    pub fn review(&self, game: &Game) -> Result<Vec<Judgement>, TableError> {
-        Judge::new(self).review(game)
     }
 }

@@ -24,7 +24,6 @@ pub enum Source {
     Chance,
     /// The table, which gives it this score.
     Table(Score),
-    /// A search, of whose best moves it is one. One that the player remembers from earlier
-    /// reports no positions and no time.
+    /// A search, of whose best moves it is one. The player may remember it from earlier.
     Search(Arc<Report>),
 }

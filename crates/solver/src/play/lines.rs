@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use ponghauki_rules::Game;
 
-use crate::{Choice, Judge, Limits, Line, Player, Score, Source, TableError};
+use crate::{Choice, Limits, Line, Player, Score, Source, TableError};
 
 /// The longest line that is taken from a table.
 const LONGEST: usize = 64;
+/// Some milliseconds, for a line that is only shown.
+const STEPS_FOR_SHOW: u64 = 50_000;
 
 impl Player {
     /// The lines to show for a `choice` that it has just made under `limits`; never none.
@@ -29,7 +31,7 @@ impl Player {
         let report = match (&choice.source, &mut self.judge) {
             (Source::Search(report), _) => Some(report.clone()),
             (_, Some(judge)) => {
-                judge.set_budget(self.budget.with_work(Judge::STEPS_FOR_SHOW));
+                judge.set_budget(self.budget.with_work(STEPS_FOR_SHOW));
                 let mut moves = Vec::new();
                 let proven = judge.moves(game, &mut moves)?;
                 moves.retain(|&(next, _)| is_shown(next));
@@ -51,7 +53,7 @@ impl Player {
         if report.best_moves.contains(&chosen) {
             let own =
                 lines.iter().position(|line| line.moves[0] == chosen).map(|at| lines.remove(at));
-            lines.insert(0, own.unwrap_or(Line { score: report.score, moves: vec![chosen] }));
+            lines.insert(0, own.unwrap_or(Line { score: report.score(), moves: vec![chosen] }));
             lines.truncate(wanted);
         }
         Ok(lines)

@@ -2,9 +2,6 @@
 //!
 //! A question holds all that its answer depends on, so play never depends on what is remembered.
 
-use std::sync::Arc;
-use std::time::Duration;
-
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashMap;
 
@@ -68,7 +65,7 @@ impl Question {
 }
 
 /// The moves that a level likes best, and why.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Answer {
     pub favourites: Vec<Move>,
     pub source: Source,
@@ -99,20 +96,14 @@ impl Memo {
 
     /// Keeps the answer to a question that [`Memo::find`] did not know, unless time cut it short.
     pub fn keep(&mut self, question: Question, answer: &Answer) {
-        let source = match &answer.source {
-            Source::Search(report) if !question.is_answered_by(report) => return,
-            Source::Search(report) => {
-                let recalled =
-                    Report { nodes: 0, elapsed: Duration::ZERO, ..Report::clone(report) };
-                Source::Search(Arc::new(recalled))
-            }
-            other => other.clone(),
-        };
+        if matches!(&answer.source, Source::Search(report) if !question.is_answered_by(report)) {
+            return;
+        }
         if self.answers.len() >= MOST_ANSWERS {
             self.clear();
         }
         self.places.insert(question, self.answers.len());
-        self.answers.push(Answer { favourites: answer.favourites.clone(), source });
+        self.answers.push(answer.clone());
     }
 
     pub fn clear(&mut self) {

@@ -201,8 +201,11 @@ impl Player {
             self.favour_searched(game, limits, observer);
             return Ok(false);
         };
-        let timed = limits.time_allowed().map(|allowed| self.budget.with_time(allowed));
-        let mut counter = Counter::new(timed.as_ref().unwrap_or(&self.budget), observer);
+        // Always a part, since the observer may cancel it.
+        let budget = limits
+            .time_allowed()
+            .map_or_else(|| self.budget.child(), |it| self.budget.with_time(it));
+        let mut counter = Counter::new(&budget, observer);
         let proven = judge.count_moves(game, &mut self.judged, &mut counter)?;
         self.judged.retain(|&(next, _)| limits.allows(next));
         let best = self.judged.iter().map(|&(_, value)| value).max().unwrap_or(Value::Draw);

@@ -4,24 +4,27 @@
 //! within the search, so proven values stay exact, and no score depends on the path that led to it,
 //! which keeps the transposition table sound.
 
+mod quiescence;
+
 use ponghauki_rules::{Game, Move, Position, Variant};
 use rustc_hash::FxHashSet;
 
 use super::evaluation::{Evaluation, Node};
 use super::ordering::{History, MoveStack};
-use super::quiescence;
 use super::scores::{BEST_ESTIMATE, WON, nearer};
 use super::transpositions::{Bound, Transpositions, TtEntry};
 use crate::counter::Counter;
 use crate::judge::drawing_repeats;
 use crate::{PositionIndex, Stopped, Value};
 
+pub(super) const MAX_DEPTH: u32 = 200;
+
 pub(super) struct Negamax<'a, E> {
-    pub variant: &'a Variant,
-    pub evaluation: E,
+    variant: &'a Variant,
+    evaluation: E,
     pub counter: Counter<'a>,
     /// That of the current iteration.
-    pub depth: u32,
+    depth: u32,
     root: Node,
     drawing_repeats: FxHashSet<u64>,
     /// The ply at which the ply cap draws the game.
@@ -40,7 +43,7 @@ impl<'a, E: Evaluation> Negamax<'a, E> {
     ) -> Self {
         let (variant, position) = (game.variant(), game.position());
         let cap = variant.plies_left(position).filter(|&left| left < (WON - BEST_ESTIMATE) as u32);
-        let plies = cap.map_or(1, |left| left.min(super::Search::MAX_DEPTH) + 1);
+        let plies = cap.map_or(1, |left| left.min(MAX_DEPTH) + 1);
         transpositions.begin_search(PositionIndex::count(variant).saturating_mul(plies.into()));
         Self {
             variant,
@@ -131,7 +134,7 @@ impl<'a, E: Evaluation> Negamax<'a, E> {
 
     /// The score of a node at which the game is over.
     #[inline(always)]
-    pub fn final_score(&self, node: Node) -> Option<i32> {
+    fn final_score(&self, node: Node) -> Option<i32> {
         if let Some(outcome) = self.variant.decision(node.position) {
             let sign = Value::of_outcome(outcome, node.position.turn()).sign();
             return Some(i32::from(sign) * (WON - node.ply));

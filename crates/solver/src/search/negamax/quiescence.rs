@@ -2,10 +2,10 @@
 
 use ponghauki_rules::Move;
 
-use super::evaluation::{Appraisal, Evaluation, Node};
-use super::negamax::Negamax;
-use super::scores::{BEST_ESTIMATE, NEARLY_WON};
+use super::Negamax;
 use crate::Stopped;
+use crate::search::evaluation::{Appraisal, Evaluation, Node};
+use crate::search::scores::{BEST_ESTIMATE, NEARLY_WON};
 
 /// Threats can be traded for ever, and on a crowded board captures branch widely.
 pub(super) const MOST_PLIES: u32 = 8;
