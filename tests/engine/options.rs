@@ -79,19 +79,19 @@ fn options_work_in_any_order() {
     let rules = variant::to_line(&Variant::built_in("achi").unwrap());
     let table = format!("Table value {}", data("released/achi-v1.table"));
     let rules = format!("Rules value {rules}");
-    for options in [
-        [&table, "Variant value achi", "Level value perfect"],
-        [&table, &rules, "Variant value classic"],
-    ] {
+    for options in
+        [[&table, "Variant value achi", "Hash value 1"], [&table, &rules, "Variant value classic"]]
+    {
         for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
             let set = order.map(|place| format!("setoption name {}\n", options[place])).concat();
-            let lines = answers(&["--memory", "1"], set + "isready\ngo depth 1\n");
+            let lines =
+                answers(&["--memory", "1", "--level", "perfect"], set + "isready\ngo depth 1\n");
             assert!(lines[0] == "readyok" && lines[1].contains("score mate 11 "), "{lines:?}");
         }
     }
     let path = data("released/achi-v1.table");
     let script = format!("xboard\noption Table={path}\nnew\nvariant achi\npost\nsd 1\ngo\n");
-    assert!(answers(&["--memory", "1"], script)[1].contains("win in 11"));
+    assert!(answers(&["--memory", "1", "--level", "perfect"], script)[1].contains("win in 11"));
 }
 
 #[test]

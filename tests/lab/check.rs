@@ -22,7 +22,7 @@ const PROPERTIES: &[Property] = &[
 ];
 
 fn breaks(property: Property, table: &Table, game: &Game) -> bool {
-    let value = Judge::new(&table).value(game).unwrap().0;
+    let value = Judge::new(table).value(game).unwrap().0;
     match property {
         Property::NeverBlocked => {
             matches!(game.outcome().map(|it| it.reason), Some(Reason::Blocked(_)))

@@ -125,9 +125,10 @@ fn a_search_is_remembered_only_if_it_was_whole() {
     let game = Game::new(&built_in("shisima"));
     let mut hard = Player::new(Level::Hard, Some(0));
     let mut depth_and_work = |limits: &Limits| {
+        let before = hard.visited();
         let source = hard.choose(&game, limits, &mut ()).unwrap().unwrap().source;
         let Source::Search(report) = source else { panic!("{source:?}") };
-        (report.depth, report.nodes > 0)
+        (report.depth, hard.visited() > before)
     };
     let mut rushed = Limits::to_depth(8);
     rushed.move_time = Some(Duration::ZERO);
