@@ -28,7 +28,7 @@ fn host(engine: &mut Dialogue, rules: &Variant) {
             let result = GameResult::of_winner(outcome.winner);
             return assert_eq!(engine.ask("query result", "response"), result.name());
         }
-        let legal = |text| rules.legal_move(game.position(), rules.parse_move(text).unwrap());
+        let legal = |text| game.read_move(text).ok();
         let mut moves: Vec<_> = game.moves().map(Some).collect();
         moves.sort_unstable();
         assert_eq!(listed.split(' ').map(legal).collect::<Vec<_>>(), moves);

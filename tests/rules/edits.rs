@@ -103,6 +103,6 @@ fn every_edit_is_a_flag() {
     assert_refused(&["perft", "1", "--jump", "--capture"], &["--jump", "--capture", "both"]);
     assert_refused(&["perft", "1", "--goal", "a1"], &["x:a1,c1"]);
     assert_refused(&["perft", "1", "--arrow", "red:a1-c3"], &["x or o"]);
-    assert_refused(&["perft", "1", "--blocked", "wins"], &["loses, draws or passes"]);
+    assert_refused(&["perft", "1", "--blocked", "sulks"], &["loses, draws or passes"]);
     assert_refused(&["--arrow", "a3-c3", "perft", "1", "--arrow", "c3-a3"], &["one side"]);
 }

@@ -34,15 +34,19 @@ proptest! {
             let text = |next| variant.move_text(next).to_string();
             let moves: Vec<Move> = variant.moves(position).collect();
             let played = moves.iter().map(|&next| (text(next), State::of(&variant, position.after(next))));
-            prop_assert_eq!(played.collect::<Vec<_>>(), naive::moves(&variant, position));
+            let [mut played, mut expected] = [played.collect(), naive::moves(&variant, position)];
+            for moves in [&mut played, &mut expected] {
+                moves.sort_by(|a, b| a.0.cmp(&b.0));
+            }
+            prop_assert_eq!(played, expected);
+            let game = Game::from_position(&variant.endless(), position);
             for &next in &moves {
                 prop_assert_eq!(position.after(next).before(next), position);
-                prop_assert_eq!(variant.legal_move(position, variant.parse_move(&text(next))?), Some(next));
-                prop_assert_eq!(Move::from_bits(next.to_bits()), next);
+                prop_assert_eq!(game.read_move(&text(next)), Ok(next));
             }
             for next in conceivable_moves(&variant) {
                 let written_alike = moves.iter().copied().find(|&legal| text(legal) == text(next));
-                prop_assert_eq!(variant.legal_move(position, next), written_alike);
+                prop_assert_eq!(game.read_move(&text(next)).ok(), written_alike);
                 prop_assert_eq!(variant.is_legal(position, next), moves.contains(&next));
             }
             for skipped in 0..=moves.len() {
@@ -59,7 +63,7 @@ proptest! {
     fn only_a_banned_move_is_called_banned((variant, random) in variants_with_position()) {
         for position in [random, variant.start()] {
             for next in conceivable_moves(&variant) {
-                let refusal = Game::from_position(&variant, position).play(next).err();
+                let refusal = Game::from_position(&variant, position).resolve(&variant.written(next)).err();
                 if refusal.is_some_and(|error| error.kind() == MoveErrorKind::Banned) {
                     prop_assert!(position == variant.start() && variant.banned_first_moves().contains(&next));
                 }
@@ -96,7 +100,7 @@ proptest! {
         for next in conceivable_moves(&variant) {
             let text = variant.move_text(next).to_string();
             let read = variant.parse_move(&text)?;
-            prop_assert_eq!((read.from(), read.target()), (next.from(), next.target()));
+            prop_assert_eq!(&read, &variant.written(next));
             prop_assert_eq!(variant.parse_move(&text.to_uppercase()), Ok(read));
         }
     }
@@ -118,7 +122,8 @@ proptest! {
     fn text_that_is_accepted_reads_back_the_same(text in "[abcxoXO./ 0-3é,-]{0,12}") {
         let classic = Variant::classic();
         if let Ok(next) = classic.parse_move(&text) {
-            prop_assert_eq!(classic.move_text(next).to_string(), text.trim().replace('-', ""));
+            let names: String = next.points().map(|point| classic.point_name(point)).collect();
+            prop_assert_eq!(names, text.trim().replace(['-', 'x', 'X'], ""));
         }
         if let Ok(position) = classic.parse_position(&text) {
             prop_assert_eq!(position.occupied().len(), 4);
@@ -139,8 +144,12 @@ fn the_generated_games_meet_every_kind_of_move_and_end() {
                 None if next.is_pass() => "pass",
                 None => "placement",
                 Some(_) if next.captured().is_some() => "capture",
-                Some(from) if variant.neighbours(from).contains(next.to()) => "slide",
-                Some(from) if variant.slide_targets(side, from).contains(next.to()) => "arrow",
+                Some(from) if variant.neighbours(from).contains(next.target().unwrap()) => "slide",
+                Some(from)
+                    if variant.slide_targets(side, from).contains(next.target().unwrap()) =>
+                {
+                    "arrow"
+                }
                 Some(_) => "jump",
             });
         }

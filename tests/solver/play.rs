@@ -1,7 +1,7 @@
 //! The levels, and values under the draw rules.
 
 use ponghauki_lab::strategies::all_rules::{games_of, variants};
-use ponghauki_rules::{BuiltIn, Game, Side, Variant};
+use ponghauki_rules::{BuiltIn, Game, Move, Side, Variant};
 use ponghauki_solver::{Judge, Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;
 
@@ -120,7 +120,10 @@ fn a_seed_decides_the_game_at_every_level() {
 fn careless_levels_miss_a_win_at_their_stated_rate() {
     let classic = Variant::classic();
     let game = Game::from_position(&classic, classic.parse_position("xo.xo x").unwrap());
-    let (table, missing) = (Table::solve(&classic).unwrap(), classic.parse_move("a1b2").unwrap());
+    let (table, missing) = (
+        Table::solve(&classic).unwrap(),
+        Move::slide(classic.point("a1").unwrap(), classic.point("b2").unwrap()),
+    );
     let rates = [
         (Level::Random, 0.5),
         (Level::Easy, 0.15),

@@ -97,14 +97,14 @@ impl Person {
             self.mouse(self.at(victim), "click");
             assert_eq!(self.hear("<highlight ").matches('Y').count(), 1);
         }
-        self.mouse(self.at(chosen.to()), "click");
+        self.mouse(self.at(chosen.target().unwrap()), "click");
         self.await_sending(chosen);
     }
 
     fn drag(&mut self, chosen: Move) {
         self.mouse(self.at(chosen.from().unwrap()), "mousedown");
         self.hear("<highlight ");
-        self.mouse(self.at(chosen.to()), "mouseup");
+        self.mouse(self.at(chosen.target().unwrap()), "mouseup");
         self.await_sending(chosen);
     }
 

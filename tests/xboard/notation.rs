@@ -18,14 +18,15 @@ pub fn play(game: &mut Game, text: &str) -> Move {
         let digits = text[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
         point(&text[at..=at + digits]).unwrap_or_else(|| panic!("{text} leaves the points"))
     };
-    let sent = match starts.map(square).collect::<Vec<_>>()[..] {
-        [] if text == "@@@@" => Move::PASS,
-        [to] => Move::place(to),
-        [from, to] => Move::slide(from, to),
-        [from, over, again, to] if over == again => Move::capture(from, over, to),
+    let (ends, victims) = match starts.map(square).collect::<Vec<_>>()[..] {
+        [] if text == "@@@@" => (Move::PASS, None),
+        [to] => (Move::place(to), None),
+        [from, to] => (Move::slide(from, to), None),
+        [from, over, again, to] if over == again => (Move::slide(from, to), Some(over)),
         _ => panic!("{text} is no move"),
     };
+    let sent = game.resolve(&variant.written(ends)).unwrap();
+    assert_eq!(sent.taken(), victims.into_iter().collect(), "{text}");
     game.play(sent).unwrap();
-    assert_eq!(game.played().last(), Some(&sent), "{text}");
     sent
 }

@@ -140,7 +140,9 @@ impl<'a> Bot<'a> {
             }
             _ => None,
         })?;
-        let played = chosen.and_then(|chosen| game.play(chosen).map_err(|it| it.to_string()));
+        let played = chosen.and_then(|chosen| {
+            game.resolve(&chosen).and_then(|it| game.play(it)).map_err(|it| it.to_string())
+        });
         played.map(|_| Answer { elapsed: self.channel.waited(), ..answer }).map_err(|why| {
             let position = game.variant().position_text(game.position());
             Failure::forfeit(Offence::IllegalMove, format!("in {position}, {why}"))

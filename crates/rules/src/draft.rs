@@ -1,6 +1,6 @@
 //! Rules as a person writes them, before they are checked.
 
-use crate::{Blocked, Jumping, Side};
+use crate::{Blocked, Chains, Jumping, MillsProtect, MustCapture, Side};
 
 /// A point of a [`Draft`].
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +43,20 @@ pub struct Draft {
     pub arrows: [Vec<[String; 2]>; 2],
     /// Triples `[a, over, b]` that a jumping stone can follow from either end.
     pub jumps: Vec<[String; 3]>,
+    /// Rows of points. Each adds the edges between neighbours, and a jump for every three in a row.
+    pub straights: Vec<Vec<String>>,
     /// How each side jumps, if it does.
     pub jumping: [Option<Jumping>; 2],
+    /// Whether a stone captures again after a capturing jump, in the same move.
+    pub chains: Chains,
+    /// Whether a side that has a capturing jump must make one.
+    pub must_capture: MustCapture,
+    /// Sets of points. A move that completes one removes an enemy stone.
+    pub mills: Vec<Vec<String>>,
+    /// Whether a stone in a mill is safe from that.
+    pub mills_protect: MillsProtect,
+    /// With an empty hand and at most this many stones, a side may move to any empty point.
+    pub flying: [usize; 2],
     /// The points that each side holds at the start.
     pub start: [Vec<String>; 2],
     /// The side to move at the start.

@@ -53,6 +53,16 @@ pub enum MoveErrorKind {
     Guarded,
     /// It is banned as the first move.
     Banned,
+    /// It closes a mill and names no stone to remove.
+    MustRemove,
+    /// It names a stone that it may not remove.
+    CannotRemove,
+    /// A capture is compulsory, or one that takes more stones.
+    MustCapture,
+    /// It stops a chain that must go on.
+    MustContinue,
+    /// It goes on after a move that the rules end.
+    CannotContinue,
 }
 
 impl MoveError {
@@ -153,6 +163,8 @@ pub enum VariantErrorKind {
     NoSuchEdge,
     /// The stones do not fit on the board.
     TooManyStones,
+    /// One stone could have more chains of captures than are ever listed.
+    TooManyChains,
 }
 
 impl VariantError {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::history::History;
-use crate::{Move, MoveError, Moves, Outcome, Position, Variant};
+use crate::{Move, MoveError, Moves, Outcome, Point, Position, Variant, WrittenMove};
 
 /// A game: its rules, its moves so far, and whether it is over.
 #[derive(Clone)]
@@ -149,11 +149,10 @@ impl Game {
     /// ```
     #[inline]
     pub fn moves(&self) -> Moves<'_> {
-        let moves = Moves::ignoring_victory(self.variant.rules(), self.position);
-        if self.outcome.is_some() { moves.emptied() } else { moves }
+        Moves::new(&self.variant, self.position, self.outcome.is_some())
     }
 
-    /// Plays a move. A jump need not say what it captures: see [`Variant::legal_move`].
+    /// Plays a move.
     ///
     /// ```
     /// # use ponghauki_rules::*;
@@ -167,12 +166,64 @@ impl Game {
     /// If it is illegal or the game is over. The game is then unchanged.
     #[inline]
     pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
-        let Some(chosen) = self.moves().with_ends_of(chosen) else {
-            return Err(self.refusal(chosen));
-        };
+        if !self.moves().contains(chosen) {
+            return Err(self.refusal(&self.variant.written(chosen)));
+        }
+        self.play_legal(chosen);
+        Ok(())
+    }
+
+    #[inline]
+    fn play_legal(&mut self, chosen: Move) {
         self.played.push(chosen);
         self.enter(self.position.after(chosen));
-        Ok(())
+    }
+
+    /// The legal move that is written so. Any legal path of a chain will do.
+    ///
+    /// # Errors
+    /// If there is none, with what is wrong or missing.
+    #[inline]
+    pub fn resolve(&self, written: &WrittenMove) -> Result<Move, MoveError> {
+        let moves = self.moves();
+        let Some(to) = written.to else {
+            return moves
+                .contains(Move::PASS)
+                .then_some(Move::PASS)
+                .ok_or_else(|| self.refusal(written));
+        };
+        let step = Move::slide(written.from.unwrap_or(to), to);
+        let step = written.removed.map_or(step, |victim| step.removing(victim));
+        if written.via.is_empty() && step.from() == written.from && moves.contains(step) {
+            return Ok(step);
+        }
+        let chain = self.follow_chain(written).ok().filter(|_| written.removed.is_none());
+        let is_alike = |legal: &&Move| {
+            legal.jumper().is_some() && chain.is_some_and(|chain| chain.effect() == legal.effect())
+        };
+        moves.captures().iter().find(is_alike).copied().ok_or_else(|| self.refusal(written))
+    }
+
+    /// The capturing jumps along the path of `written`, or the two points where it has none.
+    pub(crate) fn follow_chain(&self, written: &WrittenMove) -> Result<Move, Option<[Point; 2]>> {
+        let (turn, mut path) = (self.variant.turn(self.position), written.path());
+        let from = path.next().filter(|_| turn.can_jump_to_capture()).ok_or(None)?;
+        path.try_fold(Move::before_jumps(self.position.turn(), from), |begun, to| {
+            let mut longer = Err(Some([begun.ends().1, to]));
+            turn.each_next_jump(begun, |next| {
+                longer = if next.ends().1 == to { Ok(next) } else { longer }
+            });
+            longer
+        })
+    }
+
+    /// The legal move that `text` names.
+    ///
+    /// # Errors
+    /// As [`Variant::parse_move`] and [`Game::resolve`].
+    #[inline]
+    pub fn read_move(&self, text: &str) -> Result<Move, MoveError> {
+        self.resolve(&self.variant.parse_move(text)?)
     }
 
     /// Plays a move written like `a3b2`, and returns it.
@@ -184,10 +235,9 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If the text is no move, or as [`Game::play`].
+    /// As [`Game::read_move`]. The game is then unchanged.
     pub fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        self.play(self.variant.parse_move(text)?)?;
-        Ok(self.played[self.played.len() - 1])
+        self.read_move(text).inspect(|&chosen| self.play_legal(chosen))
     }
 
     /// Takes back the last move and returns it, or `None` at the first position.

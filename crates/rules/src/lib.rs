@@ -19,6 +19,7 @@
 
 mod board;
 mod built_in;
+mod chain_limit;
 mod changes;
 mod draft;
 mod edit;
@@ -26,6 +27,7 @@ mod error;
 mod game;
 mod history;
 mod illegal;
+mod move_text;
 mod movegen;
 mod moves;
 mod names;
@@ -37,6 +39,7 @@ mod position;
 mod rules;
 mod setup;
 mod side;
+mod turn;
 mod validate;
 mod variant;
 
@@ -48,12 +51,16 @@ pub use error::{
     excerpt,
 };
 pub use game::Game;
+pub use move_text::WrittenMove;
 pub use movegen::Moves;
 pub use moves::Move;
 pub use outcome::{Outcome, Reason};
 pub use perft::PerftError;
 pub use point::{Point, PointSet, Points};
 pub use position::Position;
-pub use rules::{Blocked, Jump, Jumping};
+pub use rules::{
+    Blocked, Chains, Derived, Jump, Jumping, MillsProtect, MustCapture, Rules, SideRules,
+};
 pub use side::Side;
+pub use turn::Turn;
 pub use variant::Variant;

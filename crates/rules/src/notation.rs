@@ -1,14 +1,8 @@
-//! Moves and positions as text.
+//! Positions as text.
 
 use std::fmt::{self, Display};
 
-use crate::names::split_square;
-use crate::{
-    Move, MoveError, MoveErrorKind, Point, PointSet, Position, PositionError,
-    PositionErrorKind as Kind, Side, Variant, excerpt,
-};
-
-const PASS: &str = "pass";
+use crate::{PointSet, Position, PositionError, PositionErrorKind as Kind, Side, Variant};
 
 /// A position as a text gives it, before its stones are checked.
 pub(crate) struct WrittenPosition {
@@ -19,106 +13,6 @@ pub(crate) struct WrittenPosition {
 }
 
 impl Variant {
-    /// Reads `a3b2` or `a3-b2` as a slide or a jump, `b2` as a placement, and `pass`, in either case.
-    ///
-    /// Whether the move is legal is another question. So is its capture, in the rare rules where
-    /// the same two points mean a capture for one side and a quiet move for the other:
-    /// [`Variant::legal_move`] answers both.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// let classic = Variant::classic();
-    /// assert_eq!(classic.parse_move("A3-B2")?, classic.parse_move("a3b2")?);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the text does not name one point or two different points of this board.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let (text, names) = (text.trim_ascii(), &self.0.names);
-        let fault =
-            |kind, why: &str| MoveError::new(kind, &format!("{} is no move", excerpt(text)), why);
-        let malformed = |why| fault(MoveErrorKind::Malformed, why);
-        let point = |name| {
-            let unknown = || fault(MoveErrorKind::UnknownPoint, &names.no_such_point(name));
-            names.find(name).ok_or_else(unknown)
-        };
-        let (from, to) = match split_square(text).filter(|_| !names.has_words()) {
-            Some((only, "")) => return point(only).map(Move::place),
-            Some((first, rest)) => (first, rest.strip_prefix('-').unwrap_or(rest)),
-            None if text.eq_ignore_ascii_case(PASS) => return Ok(Move::PASS),
-            None if !names.has_words() => {
-                return Err(malformed("write a slide like a3b2 and a placement like b2"));
-            }
-            None => match (text.split_once('-'), names.find(text)) {
-                (Some(ends), _) => ends,
-                (None, Some(only)) => return Ok(Move::place(only)),
-                (None, None) => {
-                    let points = names.list().join(" ");
-                    return Err(malformed(&format!(
-                        "write one point, or two with a dash between, of {points}"
-                    )));
-                }
-            },
-        };
-        let (from, to) = (point(from)?, point(to)?);
-        if from == to {
-            return Err(malformed("a slide needs two different points"));
-        }
-        Ok(if self.has_captures() {
-            self.move_for_any_side(from, to)
-        } else {
-            Move::slide(from, to)
-        })
-    }
-
-    /// A capture, unless some side goes between these points quietly.
-    fn move_for_any_side(&self, from: Point, to: Point) -> Move {
-        let rules = self.rules();
-        let can_go = |&side: &Side| {
-            self.slide_sources(side, to).contains(from) || rules.jump(side, from, to).is_some()
-        };
-        let moves =
-            Side::BOTH.into_iter().filter(can_go).map(|side| rules.move_between(side, from, to));
-        moves.min().unwrap_or(Move::slide(from, to))
-    }
-
-    /// Writes a move as `a3b2`, `b2` or `pass`. Unless every point is named like `a3`, a dash
-    /// parts the two names: `tl-centre`.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// let board = Draft::new("words", &["TL", "centre"], &[]).build()?;
-    /// assert_eq!(board.move_text(board.parse_move("TL-Centre")?).to_string(), "tl-centre");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn move_text(&self, written: Move) -> impl Display + '_ {
-        fmt::from_fn(move |f| {
-            if let Some(from) = written.from() {
-                f.write_str(self.point_name(from))?;
-                if !self.has_square_names() {
-                    f.write_str("-")?;
-                }
-            }
-            f.write_str(written.target().map_or(PASS, |to| self.point_name(to)))
-        })
-    }
-
-    /// Writes moves with a space between them.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert_eq!(Variant::classic().moves_text(&[Move::PASS; 2]).to_string(), "pass pass");
-    /// ```
-    pub fn moves_text<'a>(&'a self, moves: &'a [Move]) -> impl Display + 'a {
-        fmt::from_fn(move |f| {
-            moves.iter().enumerate().try_for_each(|(index, &written)| {
-                f.write_str(if index == 0 { "" } else { " " })?;
-                self.move_text(written).fmt(f)
-            })
-        })
-    }
-
     /// Reads a position like `xx.oo x 0`, or with the two hands, `x..o...... x 4 5,0`. The plies
     /// and the hands are optional; case and `/` are ignored.
     ///

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::movegen::Moves;
 use crate::{Blocked, PointSet, Position, Side, Variant};
 
 /// The rule that ended a game.
@@ -148,11 +147,16 @@ impl Variant {
     pub fn decision(&self, position: Position) -> Option<Outcome> {
         let (winner, reason) = match self.victory(position) {
             Some((winner, reason)) => (Some(winner), reason),
-            None if Moves::ignoring_victory(self.rules(), position).next().is_some() => {
-                return None;
-            }
             None => {
-                let winner = (self.blocked() == Blocked::Loses).then_some(!position.turn());
+                let turn = self.turn(position);
+                if turn.can_move_a_stone() || turn.allows_pass() {
+                    return None;
+                }
+                let winner = match self.blocked() {
+                    Blocked::Loses => Some(!position.turn()),
+                    Blocked::Wins => Some(position.turn()),
+                    Blocked::Draws | Blocked::Passes => None,
+                };
                 (winner, Reason::Blocked(position.turn()))
             }
         };

@@ -181,24 +181,19 @@ impl Position {
     /// ```
     /// # use ponghauki_rules::*;
     /// let classic = Variant::classic();
-    /// let next = classic.start().after(classic.parse_move("a3b2")?);
+    /// let next = classic.start().after(Game::new(&classic).read_move("a3b2")?);
     /// assert_eq!(next, classic.parse_position(".xxoo o 1")?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
     #[must_use]
     pub fn after(self, chosen: Move) -> Self {
-        let (mut mover, mut waiter, mut state) =
-            (self.mover ^ chosen.ends(), self.waiter, self.state);
-        if !chosen.is_plain() {
+        let (mover, mut waiter, mut state) =
+            (self.mover ^ chosen.changed(), self.waiter, self.state);
+        if !chosen.taken().is_empty() {
             std::hint::cold_path();
-            match chosen.captured() {
-                Some(over) => {
-                    waiter = waiter ^ over.into();
-                    state = state.wrapping_add(1 << lost_shift(!self.turn()));
-                }
-                None => mover = self.mover,
-            }
+            waiter = waiter ^ chosen.taken();
+            state = state.wrapping_add((chosen.taken().len() as u32) << lost_shift(!self.turn()));
         }
         let plies = self.plies.saturating_add(1);
         Self { mover: waiter, waiter: mover, state: state ^ O_TO_MOVE, plies }
@@ -209,20 +204,19 @@ impl Position {
     /// ```
     /// # use ponghauki_rules::*;
     /// let classic = Variant::classic();
-    /// let first = classic.parse_move("a3b2")?;
+    /// let first = Game::new(&classic).read_move("a3b2")?;
     /// assert_eq!(classic.start().after(first).before(first), classic.start());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
     #[must_use]
     pub fn before(self, last: Move) -> Self {
-        let (moved, taken) = (last.target().map(|_| last.ends()), last.captured());
+        let lost = (last.taken().len() as u32) << lost_shift(self.turn());
         Self {
-            mover: self.waiter ^ moved.unwrap_or_default(),
-            waiter: self.mover ^ taken.map(PointSet::from).unwrap_or_default(),
+            mover: self.waiter ^ last.changed(),
+            waiter: self.mover ^ last.taken(),
             plies: self.plies.saturating_sub(1),
-            state: self.state.wrapping_sub(taken.map_or(0, |_| 1 << lost_shift(self.turn())))
-                ^ O_TO_MOVE,
+            state: self.state.wrapping_sub(lost) ^ O_TO_MOVE,
         }
     }
 

@@ -54,7 +54,7 @@ impl Variant {
         self.rules().derived.has_hands
     }
 
-    /// Whether the other side's jumps capture.
+    /// Whether the other side's jumps capture, or there are mills.
     ///
     /// ```
     /// # use ponghauki_rules::*;
@@ -63,10 +63,10 @@ impl Variant {
     /// ```
     #[inline]
     pub fn can_be_captured(&self, side: Side) -> bool {
-        self.jumping(!side) == Some(Jumping::Capture)
+        self.jumping(!side) == Some(Jumping::Capture) || !self.mills().is_empty()
     }
 
-    /// Whether some side's jumps capture.
+    /// Whether some side's jumps capture, or there are mills.
     ///
     /// ```
     /// # use ponghauki_rules::*;

@@ -7,8 +7,8 @@ use crate::names::Names;
 use crate::rules::{Derived, Rules, SideRules, UNJOINED};
 use crate::variant::Parts;
 use crate::{
-    Draft, DraftPoint, MoveErrorKind, Point, PointSet, Position, Side, Variant, VariantError,
-    VariantErrorKind as Kind, excerpt,
+    Draft, DraftPoint, Move, MoveErrorKind, Point, PointSet, Position, Side, Variant, VariantError,
+    VariantErrorKind as Kind, chain_limit, excerpt,
 };
 
 type Checked<T> = Result<T, VariantError>;
@@ -31,15 +31,24 @@ impl Draft {
         let names = self.names()?;
         let rules = self.rules(&names)?;
         let drawn_at = self.points.iter().map(|point| point.at).collect();
-        // Only a variant reads moves. This one has derived no jumps yet, so it gives just their ends.
+        // Only a variant reads moves.
         let unbanned = Variant(Arc::new(Parts { name: self.name.clone(), names, drawn_at, rules }));
         let banned = sorted_list("banned_first_moves", &self.banned_first_moves, |text| {
-            unbanned.parse_move(text).map_err(|error| match error.kind() {
+            let written = unbanned.parse_move(text).map_err(|error| match error.kind() {
                 MoveErrorKind::UnknownPoint => VariantError::new(Kind::UnknownPoint, error),
                 _ => VariantError::new(Kind::Malformed, error),
-            })
+            })?;
+            if written.removed.is_some() || !written.via.is_empty() {
+                let message = "names more than a move's ends; ban it by its first and last point";
+                return Err(VariantError::new(
+                    Kind::Malformed,
+                    format!("{} {message}", excerpt(text)),
+                ));
+            }
+            Ok(written.to.map_or(Move::PASS, |to| Move::slide(written.from.unwrap_or(to), to)))
         })?;
-        Ok(unbanned.edited(|parts| parts.rules.banned_first_moves = banned))
+        let variant = unbanned.edited(|parts| parts.rules.banned_first_moves = banned);
+        chain_limit::check(variant.rules()).map(|()| variant)
     }
 
     fn names(&self) -> Checked<Names> {
@@ -64,9 +73,13 @@ impl Draft {
         let points = PointSet::first(self.points.len());
         let start = self.start_position(names, points)?;
         let mut neighbours = UNJOINED;
-        for (a, b) in
-            read_list::<_, _, Vec<_>>("edges", &self.edges, |edge| ends(names, "an edge", edge))?
-        {
+        let straights: Vec<Vec<Point>> = read_list("straights", &self.straights, |row| {
+            point_set(names, "a straight", row)?;
+            row.iter().map(|name| names.known(name)).collect()
+        })?;
+        let edges: Vec<_> = read_list("edges", &self.edges, |edge| ends(names, "an edge", edge))?;
+        let along = straights.iter().flat_map(|row| row.array_windows().map(|&[a, b]| (a, b)));
+        for (a, b) in edges.into_iter().chain(along) {
             neighbours[a.index()] |= b.into();
             neighbours[b.index()] |= a.into();
         }
@@ -82,7 +95,11 @@ impl Draft {
             neighbours,
             sides,
             start,
-            jumps: self.jumps(names)?,
+            jumps: self.jumps(names, &straights)?,
+            mills: sorted_list("mills", &self.mills, |mill| point_set(names, "a mill", mill))?,
+            mills_protect: self.mills_protect,
+            chains: self.chains,
+            must_capture: self.must_capture,
             lines: sorted_list("lines", &self.lines, |line| point_set(names, "a line", line))?,
             guarded: read_list("guarded", &self.guarded, |name| names.known(name))?,
             banned_first_moves: Vec::new(),
@@ -103,6 +120,7 @@ impl Draft {
                 ends(names, "an arrow", arrow)
             })?,
             jumping: self.jumping[side],
+            flying: self.flying[side],
             goals: sorted_list(goals, &self.goals[side], |goal| point_set(names, "a goal", goal))?,
             fewest: self.fewest[side],
         })
@@ -125,13 +143,11 @@ impl Draft {
         Ok(Position::new(points, [x, o], self.start_turn).with_plies(self.start_plies))
     }
 
-    fn jumps(&self, names: &Names) -> Checked<Vec<[Point; 3]>> {
+    fn jumps(&self, names: &Names, straights: &[Vec<Point>]) -> Checked<Vec<[Point; 3]>> {
         let mut by_ends = BTreeMap::new();
-        let add = |triple: &[String; 3]| {
-            point_set(names, "a jump", triple)?;
-            let (a, over, b) =
-                (names.known(&triple[0])?, names.known(&triple[1])?, names.known(&triple[2])?);
-            if by_ends.insert((a.min(b), a.max(b)), over).is_none() {
+        let mut add = |[a, over, b]: [Point; 3], may_repeat: bool| {
+            let known = by_ends.insert((a.min(b), a.max(b)), over);
+            if known.is_none_or(|known| may_repeat && known == over) {
                 return Ok(());
             }
             let [a, b] = [a, b].map(|end| &names.list()[end.index()]);
@@ -139,7 +155,14 @@ impl Draft {
                 format!("two jumps lead between {a} and {b}; keep one, which serves both ways");
             Err(VariantError::new(Kind::Duplicate, message))
         };
-        read_list::<_, _, ()>("jumps", &self.jumps, add)?;
+        read_list::<_, _, ()>("jumps", &self.jumps, |triple| {
+            point_set(names, "a jump", triple)?;
+            let [a, over, b] = triple;
+            add([names.known(a)?, names.known(over)?, names.known(b)?], false)
+        })?;
+        read_list::<_, _, ()>("straights", straights, |row| {
+            row.array_windows().try_for_each(|&triple| add(triple, true))
+        })?;
         Ok(by_ends.into_iter().map(|((a, b), over)| [a, over, b]).collect())
     }
 }

@@ -4,8 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::names::Names;
-use crate::rules::Rules;
-use crate::{Blocked, Draft, DraftPoint, Jumping, Move, Point, PointSet, Position, Side};
+use crate::{
+    Blocked, Chains, Draft, DraftPoint, Jumping, MillsProtect, Move, MustCapture, Point, PointSet,
+    Position, Rules, Side,
+};
 
 /// A checked set of rules: the board, the start and how a game ends. Cloning is cheap.
 ///
@@ -23,8 +25,9 @@ pub(crate) struct Parts {
 }
 
 impl Variant {
+    /// All of its rules at once.
     #[inline]
-    pub(crate) fn rules(&self) -> &Rules {
+    pub fn rules(&self) -> &Rules {
         &self.0.rules
     }
 
@@ -59,7 +62,7 @@ impl Variant {
             || self.rules() == other.rules() && self.0.names == other.0.names
     }
 
-    /// Whether both sides have the same number of stones, arrows, jumping, goals and fewest stones.
+    /// Whether both sides have the same number of stones, arrows, jumping, flying, goals and fewest stones.
     ///
     /// ```
     /// # use ponghauki_rules::*;
@@ -101,6 +104,36 @@ impl Variant {
     #[inline]
     pub fn lines(&self) -> &[PointSet] {
         &self.rules().lines
+    }
+
+    /// The sets of points whose closing removes an enemy stone, in ascending order.
+    #[inline]
+    pub fn mills(&self) -> &[PointSet] {
+        &self.rules().mills
+    }
+
+    /// Whether a stone in a mill is safe from removal.
+    #[inline]
+    pub fn mills_protect(&self) -> MillsProtect {
+        self.rules().mills_protect
+    }
+
+    /// With an empty hand and at most this many stones, `side` may fly. 0 turns the rule off.
+    #[inline]
+    pub fn flying(&self, side: Side) -> usize {
+        self.rules().sides[side].flying
+    }
+
+    /// Whether a stone captures again after a capturing jump.
+    #[inline]
+    pub fn chains(&self) -> Chains {
+        self.rules().chains
+    }
+
+    /// Whether a side that has a capturing jump must make one.
+    #[inline]
+    pub fn must_capture(&self) -> MustCapture {
+        self.rules().must_capture
     }
 
     /// The lines that count for `side` alone, in ascending order.
@@ -174,13 +207,12 @@ impl Variant {
         self.rules().guarded
     }
 
-    /// The moves that are illegal in the start position on ply 0. A jump is listed by its ends.
+    /// The moves that are illegal in the start position on ply 0. Each stands for all moves with its ends.
     ///
     /// ```
     /// # use ponghauki_rules::*;
     /// let gonu = Variant::built_in("umul-gonu").unwrap();
-    /// assert_eq!(gonu.banned_first_moves(), [gonu.parse_move("a3b2")?]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// assert_eq!(gonu.moves_text(gonu.banned_first_moves()).to_string(), "a3b2");
     /// ```
     pub fn banned_first_moves(&self) -> &[Move] {
         &self.rules().banned_first_moves
@@ -251,7 +283,13 @@ impl Variant {
             start_turn: start.turn(),
             start_plies: start.plies(),
             hand: Side::BOTH.map(|side| self.hand(start, side)),
+            straights: Vec::new(),
             lines: sets(self.lines()),
+            mills: sets(self.mills()),
+            mills_protect: self.mills_protect(),
+            flying: Side::BOTH.map(|side| self.flying(side)),
+            chains: self.chains(),
+            must_capture: self.must_capture(),
             goals: Side::BOTH.map(|side| sets(self.goals(side))),
             fewest: Side::BOTH.map(|side| self.fewest(side)),
             blocked: self.blocked(),
@@ -290,7 +328,14 @@ impl fmt::Debug for Variant {
             show(&format!("{side}_jumping"), draft.jumping[side].map_or("", Jumping::name).into());
             show(&format!("{side}_goals"), chains(&draft.goals[side]));
             show(&format!("{side}_fewest"), count(draft.fewest[side]));
+            show(&format!("{side}_flying"), count(draft.flying[side]));
         }
+        show("mills", chains(&draft.mills));
+        let protect = draft.mills_protect;
+        show("mills_protect", word(protect != MillsProtect::UnlessAll, protect.name()));
+        show("chains", word(draft.chains != Chains::Never, draft.chains.name()));
+        let must = draft.must_capture;
+        show("must_capture", word(must != MustCapture::Never, must.name()));
         show("jumps", chains(&draft.jumps));
         show("lines", chains(&draft.lines));
         show("blocked", word(draft.blocked != Blocked::Loses, draft.blocked.name()));

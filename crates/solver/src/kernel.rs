@@ -26,5 +26,8 @@ impl Kernel {
         self == Self::General
             || Side::BOTH.into_iter().all(knows_jumps)
                 && matches!(variant.blocked(), Blocked::Loses | Blocked::Draws | Blocked::Passes)
+                && variant.mills().is_empty()
+                && Side::BOTH.map(|side| variant.flying(side)) == [0; 2]
+                && (variant.chains(), variant.must_capture()) == Default::default()
     }
 }

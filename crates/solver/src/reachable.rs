@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Mutex, PoisonError};
 
-use ponghauki_rules::{Move, Position, Variant};
+use ponghauki_rules::{Move, Position, Side, Variant};
 
 use crate::batch::Batch;
 use crate::blocks::Blocks;
@@ -221,13 +221,15 @@ fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Mov
     let slides = position.waiter().iter().flat_map(move |to| {
         gaps.iter().map(move |from| Move::slide(from, to)).chain([Move::place(to)])
     });
-    let captures = variant.jumps_of(side).iter().filter(move |jump| {
-        let is_clear = gaps.contains(jump.from) && gaps.contains(jump.over);
-        is_clear && position.waiter().contains(jump.to) && position.lost(!side) > 0
+    let captures = variant.jumps_of(side).iter().filter_map(move |jump| {
+        let mut stones = Side::BOTH.map(|side| position.stones(side));
+        stones[side] = stones[side] ^ jump.from.into() ^ jump.to.into();
+        stones[!side] = stones[!side] ^ jump.over.into();
+        let hands = Side::BOTH.map(|side| variant.hand(position, side));
+        let parent = variant.position_with_hands(stones, hands, side).ok()?.with_plies(1);
+        variant.moves(parent).find(|&last| parent.after(last).repeats(position))
     });
-    slides
-        .chain(captures.map(|jump| Move::capture(jump.from, jump.over, jump.to)))
-        .chain([Move::PASS])
+    slides.chain(captures).chain([Move::PASS])
 }
 
 /// The values in `table` of all positions that play can reach.

@@ -93,7 +93,7 @@ impl Session<'_> {
                 None => Some((next.target()?, colour)).filter(|_| starts_here),
                 Some(victim) if starts_here => Some((victim, 'C')),
                 victim => (Some(victim) == lifted && next.from() == self.lifted)
-                    .then_some((next.to(), colour)),
+                    .then_some((next.target()?, colour)),
             }
         };
         let marks: Vec<_> = moves.iter().filter_map(mark).collect();

@@ -1,6 +1,6 @@
 //! Squares and moves as CECP writes them.
 
-use ponghauki_rules::{Game, Move, MoveErrorKind, Point};
+use ponghauki_rules::{Game, Move, MoveError, MoveErrorKind, Point, PointSet};
 
 use super::Board;
 use super::board::Square;
@@ -43,9 +43,9 @@ impl Board {
     /// A move as it is played. A capture steps on its victim and then off it: `a1b2,` and `b2c3`.
     pub(super) fn legs(&self, played: Move) -> Vec<String> {
         let leg = |from, to| self.move_text(Move::slide(from, to));
-        match played.from().zip(played.captured()) {
-            Some((from, over)) => vec![leg(from, over) + ",", leg(over, played.to())],
-            None => vec![self.move_text(played)],
+        match [played.from(), played.captured(), played.target()] {
+            [Some(from), Some(over), Some(to)] => vec![leg(from, over) + ",", leg(over, to)],
+            _ => vec![self.move_text(played)],
         }
     }
 
@@ -53,17 +53,18 @@ impl Board {
     ///
     /// XBoard leaves the move on its board if the refusal holds a word such as "draw" or "board".
     pub(super) fn play(&self, game: &mut Game, text: &str) -> Result<(), String> {
-        let sent = self.read_move(text).ok_or("stones go only on points")?;
-        let legal = self.variant.legal_move(game.position(), sent);
-        match legal.filter(|_| game.outcome().is_none()) {
-            // The GUI removes a stone only where a leg has ended.
-            Some(legal) if legal != sent => Err(format!("write {}", self.legs(legal).concat())),
-            _ => game.play(sent).map_err(|why| match why.kind() {
-                MoveErrorKind::GameOver => "the game is over".to_owned(),
-                _ if self.keeps_names() => why.reason().to_owned(),
-                kind => reason_without_names(kind).to_owned(),
-            }),
+        let (sent, stepped_on) = self.read_move(text).ok_or("stones go only on points")?;
+        let explain = |why: MoveError| match why.kind() {
+            MoveErrorKind::GameOver => "the game is over".to_owned(),
+            _ if self.keeps_names() => why.reason().to_owned(),
+            kind => reason_without_names(kind).to_owned(),
+        };
+        let legal = game.resolve(&self.variant.written(sent)).map_err(explain)?;
+        // The GUI removes a stone only where a leg has ended.
+        if legal.taken() != stepped_on {
+            return Err(format!("write {}", self.legs(legal).concat()));
         }
+        game.play(legal).map_err(explain)
     }
 
     fn keeps_names(&self) -> bool {
@@ -71,12 +72,14 @@ impl Board {
         variant.points().iter().all(|point| variant.point_name(point) == self.square_name(point))
     }
 
-    /// The move that `text` names, legal or not.
-    fn read_move(&self, text: &str) -> Option<Move> {
-        let Some((first, second)) = text.split_once(',') else { return self.read_leg(text) };
+    /// The ends of the move that `text` names, legal or not, and the stones that it steps on.
+    fn read_move(&self, text: &str) -> Option<(Move, PointSet)> {
+        let Some((first, second)) = text.split_once(',') else {
+            return Some((self.read_leg(text)?, PointSet::EMPTY));
+        };
         let (first, second) = (self.read_leg(first)?, self.read_leg(second)?);
-        let (from, over, to) = (first.from()?, second.from()?, second.to());
-        (first.to() == over && from != to).then(|| Move::capture(from, over, to))
+        let (from, over, to) = (first.from()?, second.from()?, second.target()?);
+        (first.target() == Some(over) && from != to).then(|| (Move::slide(from, to), over.into()))
     }
 
     fn read_leg(&self, text: &str) -> Option<Move> {

@@ -1,7 +1,7 @@
 //! Reading what a person types.
 
 use ponghauki_formats::{listed, near};
-use ponghauki_rules::{Game, Move, Point, excerpt};
+use ponghauki_rules::{Game, Move, Point, WrittenMove, excerpt};
 
 use crate::Engine;
 
@@ -72,15 +72,15 @@ impl Entry {
 }
 
 /// The legal move that `typed` stands for.
-fn complete(typed: Move, engine: &Engine) -> Result<Move, String> {
+fn complete(typed: WrittenMove, engine: &Engine) -> Result<Move, String> {
     let game = engine.game();
     let (variant, position) = (game.variant(), game.position());
-    match (typed.from(), typed.target()) {
-        _ if game.outcome().is_some() => Ok(typed),
+    match (typed.from, typed.to) {
+        _ if game.outcome().is_some() => Ok(Move::PASS),
         (None, Some(point)) if variant.hand(position, position.turn()) == 0 => {
             only_move_at(point, game, &engine.sorted_moves())
         }
-        _ => game.clone().play(typed).map(|()| typed).map_err(|why| why.to_string()),
+        _ => game.resolve(&typed).map_err(|why| why.to_string()),
     }
 }
 

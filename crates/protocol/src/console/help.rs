@@ -17,7 +17,8 @@ const COMMANDS: [[&str; 2]; 7] = [
 ];
 
 pub(super) fn entries(variant: &Variant) -> String {
-    let first = variant.moves(variant.start()).filter_map(|it| Some([it.from()?, it.to()])).min();
+    let first =
+        variant.moves(variant.start()).filter_map(|it| Some([it.from()?, it.target()?])).min();
     let slide = first.or_else(|| links(variant).first().map(|link| link.ends));
     let mut rows = Vec::new();
     if let Some([from, to]) = slide {

@@ -58,7 +58,7 @@ impl Mobility {
     /// What `chosen` adds for the side that has these values.
     #[inline]
     fn change(&self, values: &PointValues, chosen: Move) -> i32 {
-        let to = chosen.to().index();
+        let to = chosen.target().map_or(0, Point::index);
         let lifted = |from: Point| self.crowding[from.index()][to] - values[from.index()];
         (values[to] + chosen.from().map_or(0, lifted)).into()
     }
@@ -67,7 +67,7 @@ impl Mobility {
     #[inline]
     fn after(&self, values: &PointValues, chosen: Move) -> PointValues {
         let left = chosen.from().map_or(&[0; Point::LIMIT], |from| &self.crowding[from.index()]);
-        let reached = &self.crowding[chosen.to().index()];
+        let reached = &self.crowding[chosen.target().map_or(0, Point::index)];
         std::array::from_fn(|point| values[point] + left[point] - reached[point])
     }
 }

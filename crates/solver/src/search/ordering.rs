@@ -4,39 +4,44 @@ use ponghauki_rules::{Move, Point, Side};
 
 /// The moves that wait to be searched, for all nodes on the current path.
 ///
-/// Each entry is a move below its promise, so that plain integers compare as the moves should.
+/// Each key is a move's index below its promise, so that plain integers compare as the moves should.
 #[derive(Default)]
-pub(super) struct MoveStack(Vec<i64>);
+pub(super) struct MoveStack {
+    keys: Vec<i64>,
+    moves: Vec<Move>,
+}
 
 impl MoveStack {
+    /// Where the next node's keys and moves begin.
     #[inline]
-    pub fn len(&self) -> usize {
-        self.0.len()
+    pub fn len(&self) -> (usize, usize) {
+        (self.keys.len(), self.moves.len())
     }
 
     #[inline]
-    pub fn truncate(&mut self, floor: usize) {
-        self.0.truncate(floor);
+    pub fn truncate(&mut self, (keys, moves): (usize, usize)) {
+        self.keys.truncate(keys);
+        self.moves.truncate(moves);
     }
 
     #[inline]
     pub fn push(&mut self, waiting: Move, promise: i32) {
-        // With the bytes swapped, the point reached breaks ties.
-        self.0.push(i64::from(promise) << 32 | i64::from(waiting.to_bits().swap_bytes()));
+        self.keys.push(i64::from(promise) << 32 | self.moves.len() as i64);
+        self.moves.push(waiting);
     }
 
     /// Takes out the most promising move above `floor`. One pass of a bubble sort has no branch to
     /// guess, and most nodes end before the rest would be needed.
     #[inline]
-    pub fn pop_best_above(&mut self, floor: usize) -> Option<Move> {
-        if self.0.len() <= floor {
+    pub fn pop_best_above(&mut self, (floor, _): (usize, usize)) -> Option<Move> {
+        if self.keys.len() <= floor {
             return None;
         }
-        let mut best = self.0.pop()?;
-        for entry in &mut self.0[floor..] {
-            (*entry, best) = (best.min(*entry), best.max(*entry));
+        let mut best = self.keys.pop()?;
+        for key in &mut self.keys[floor..] {
+            (*key, best) = (best.min(*key), best.max(*key));
         }
-        Some(Move::from_bits((best as u32).swap_bytes()))
+        Some(self.moves[best as u32 as usize])
     }
 }
 
@@ -50,14 +55,15 @@ impl History {
 
     #[inline]
     fn place(side: Side, next: Move) -> usize {
-        let from = next.from().unwrap_or(next.to());
-        (from.index() * Point::LIMIT + next.to().index()) * 2 + side.index()
+        let [from, to] =
+            [next.from().or(next.target()), next.target()].map(|end| end.map_or(0, Point::index));
+        (from * Point::LIMIT + to) * 2 + side.index()
     }
 
     /// Captures come first.
     #[inline]
     pub fn promise(&self, side: Side, next: Move) -> i32 {
-        if next.captured().is_some() { i32::MAX } else { self.0[Self::place(side, next)] }
+        if !next.taken().is_empty() { i32::MAX } else { self.0[Self::place(side, next)] }
     }
 
     #[inline]

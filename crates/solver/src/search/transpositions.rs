@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ponghauki_rules::Move;
+use ponghauki_rules::{Move, Point};
 
 /// Where the fields of an entry begin, after the move in the lowest bits.
 const BOUND_SHIFT: u32 = 25;
@@ -62,7 +62,10 @@ impl Transpositions {
             return None;
         }
         Some(TtEntry {
-            best: Move::from_bits(packed as u32 % (1 << BOUND_SHIFT)),
+            best: match [packed as u8, (packed >> 8) as u8].map(|end| Point::new(end.into())) {
+                [Some(from), Some(to)] => Move::slide(from, to),
+                _ => Move::PASS,
+            },
             score: ((packed >> SCORE_SHIFT) as i16).into(),
             depth: ((packed >> DEPTH_SHIFT) as u8).into(),
             bound: [Bound::Lower, Bound::Upper, Bound::Exact]
@@ -85,7 +88,9 @@ impl Transpositions {
         if old_key != key && self.unpack(old).is_some_and(|old| old.depth > depth + 2) {
             return;
         }
-        let packed = u64::from(best.to_bits())
+        let end = |point: Option<Point>| point.map_or(Point::LIMIT, Point::index) as u64;
+        let packed = end(best.from().or(best.target()))
+            | end(best.target()) << 8
             | u64::from(depth) << DEPTH_SHIFT
             | (bound as u64) << BOUND_SHIFT
             | u64::from(score as u16) << SCORE_SHIFT
