@@ -68,7 +68,7 @@ impl Connection {
     async fn send(&mut self, method: &str, route: &str, token: &str, body: &str) {
         let request = format!(
             "{method} /api/{route} HTTP/1.1\r\nHost: localhost\r\n\
-             Authorization: Bearer {token}\r\nContent-Length: {}\r\n\r\n{body}",
+             Seat-Token: {token}\r\nContent-Length: {}\r\n\r\n{body}",
             body.len()
         );
         self.0.write_all(request.as_bytes()).await.unwrap();

@@ -99,6 +99,14 @@ impl Server {
         self.send(&format!("POST /api/{route}"), &[], body.to_string().as_bytes())
     }
 
+    /// The names of the built-in games that it solves.
+    pub fn solved_games(&self) -> Vec<String> {
+        let names = ponghauki_rules::BuiltIn::every().map(|game| game.name().to_owned());
+        let is_solved =
+            |name: &String| self.post("rules", json!({"variant": name})).ok()["solvable"] == true;
+        names.filter(is_solved).collect()
+    }
+
     /// The seats of x and o at a new table.
     pub fn seat_two(&self, opening: Value) -> [Seat; 2] {
         let host = Seat::from(self.post("tables", opening).ok());
@@ -108,7 +116,7 @@ impl Server {
 
     pub fn act(&self, seat: &Seat, action: &str, body: Value) -> Response {
         let request = format!("POST /api/tables/{}/{action}", seat.code);
-        self.send(&request, &[&seat.authorization], body.to_string().as_bytes())
+        self.send(&request, &[&seat.header], body.to_string().as_bytes())
     }
 
     /// A move of the first game.
@@ -117,13 +125,13 @@ impl Server {
     }
 
     pub fn view(&self, seat: &Seat) -> Response {
-        self.send(&format!("GET /api/tables/{}", seat.code), &[&seat.authorization], b"")
+        self.send(&format!("GET /api/tables/{}", seat.code), &[&seat.header], b"")
     }
 
     /// The views that are pushed to a seat.
     pub fn follow(&self, seat: &Seat) -> impl Iterator<Item = Value> + use<> {
         let request = format!("GET /api/tables/{}/events", seat.code);
-        let lines = BufReader::new(self.begin(&request, &[&seat.authorization], b"")).lines();
+        let lines = BufReader::new(self.begin(&request, &[&seat.header], b"")).lines();
         // Heartbeats would keep the socket's own timeout from ever ending a wait.
         let patient = lines.map(Result::unwrap).scan(0, |beats, line| {
             *beats += usize::from(line == ":");
@@ -146,12 +154,12 @@ pub fn read_response(mut stream: TcpStream) -> Response {
 
 pub struct Seat {
     pub code: String,
-    pub authorization: String,
+    pub header: String,
 }
 
 impl Seat {
     pub fn new(code: &str, token: &str) -> Self {
-        Self { code: code.to_owned(), authorization: format!("Authorization: Bearer {token}") }
+        Self { code: code.to_owned(), header: format!("Seat-Token: {token}") }
     }
 }
 

@@ -62,6 +62,9 @@ fn an_acknowledged_move_is_kept_or_its_damage_refused() {
 #[test]
 fn damage_to_the_last_change_of_the_first_release_is_reported() {
     let store = fs::read(support::data("released/tables-v1.redb")).unwrap();
+    let sound = TempDir::new().unwrap();
+    fs::write(sound.path().join("tables.redb"), &store).unwrap();
+    assert_eq!(complaints(&sound), "");
     let reported = places_of(&store, r#""wants_rematch":true"#)
         .into_iter()
         .filter(|&place| complaints(&folder_with_flipped_bit(&store, place)).contains("damaged"));

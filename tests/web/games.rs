@@ -14,8 +14,7 @@ fn moves_come_with_the_values_that_analyze_gives() {
         worths.sort();
         worths
     };
-    for game in server.get("server").ok()["games"].as_array().unwrap() {
-        let name = game["name"].as_str().unwrap();
+    for name in &server.solved_games() {
         let served = server.post("game", json!({"variant": name})).ok();
         let analyzed = support::json(&["analyze", "--variant", name]);
         assert_eq!(worths(&served["frame"]["legal"]), worths(&analyzed["moves"]), "{name}");
@@ -50,7 +49,7 @@ fn a_review_marks_the_blunders() {
 #[test]
 fn edits_give_what_the_rule_flags_give() {
     let server = Server::start(&[]);
-    let edits = json!({"cut": ["a1", "c1"], "misere": true, "start": "xo.ox o", "max_plies": 20});
+    let edits = json!({"edits": ["cut a1-c1", "misere", "start xo.ox o", "max-plies 20"]});
     let flags = ["--cut", "a1-c1", "--misere", "--start", "xo.ox o", "--max-plies", "20"];
     let rules = server.post("rules", edits).ok();
     assert_eq!(rules["title"], "Pong Hau K'i (changed)");
@@ -61,8 +60,8 @@ fn edits_give_what_the_rule_flags_give() {
     let as_object: Value = serde_json::from_str(rules["file"].as_str().unwrap()).unwrap();
     let odds = server.post("odds", json!({"variant": as_object, "x": "easy", "o": "random"})).ok();
     let expected = support::json(&[&["odds", "--x", "easy", "--o", "random"], &flags[..]].concat());
-    for (key, figure) in odds.as_object().unwrap() {
-        assert_eq!(figure, &expected[key], "{key}");
+    for (key, figure) in expected.as_object().unwrap().iter().filter(|it| it.0 != "variant") {
+        assert_eq!(figure, &odds[key], "{key}");
     }
     let sampled =
         server.post("odds", json!({"variant": "shisima", "x": "random", "o": "random"})).ok();
@@ -81,7 +80,7 @@ fn bad_requests_are_told_the_cause() {
         ("review", json!({"level": "easy"}), "leave out level"),
         ("rules", json!({"variant": {"points": ["a1"]}}), "edges"),
         ("rules", json!({"variant": 7}), "in the variant"),
-        ("rules", json!({"cut": ["a3", "c3"]}), "not joined"),
+        ("rules", json!({"edits": ["cut a3-c3"]}), "not joined"),
         (
             "rules",
             json!({"variant": support::data("variants/achi.json")}),
@@ -92,7 +91,7 @@ fn bad_requests_are_told_the_cause() {
         server.post(route, body).assert_refused(400, part);
     }
     server.send("POST /api/rules/file", &[], b"\xff{").assert_refused(400, "UTF-8");
-    server.send("POST /api/tables", &["Authorization: Bearer 1"], b"").assert_refused(403, "32 to");
+    server.send("POST /api/tables", &["Seat-Token: 1"], b"").assert_refused(403, "32 to");
     server.get("game").assert_refused(405, "method");
     server.get("tables/%ff").assert_refused(400, "UTF-8");
     server.send("GET /../Cargo.toml", &[], b"").assert_refused(404, "no such page");

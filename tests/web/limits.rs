@@ -41,7 +41,7 @@ fn guessing_codes_ends_for_that_address_but_not_for_its_seats() {
     for code in [other_code(&x.code), &x.code] {
         from("192.0.2.1", code, &[]).assert_refused(429, "too many wrong codes");
     }
-    from("192.0.2.1", &x.code, &[&x.authorization]).ok();
+    from("192.0.2.1", &x.code, &[&x.header]).ok();
     from("192.0.2.2", &x.code, &[]).ok();
 }
 

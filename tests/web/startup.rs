@@ -67,7 +67,10 @@ fn a_damaged_store_is_refused_and_left_as_it_is() {
     let file = data.path().join("tables.redb");
     let sound = fs::read(&file).unwrap();
     let wiped = [&sound[..4096], &vec![0x55; sound.len() - 4096]].concat();
-    for damaged in [b"not a store".to_vec(), sound[..100].to_vec(), sound[..5000].to_vec(), wiped] {
+    let cut_short = [0, 100, 5000].map(|length| sound[..length].to_vec());
+    for damaged in
+        [b"not a store".to_vec(), vec![0; sound.len()], wiped].into_iter().chain(cut_short)
+    {
         fs::write(&file, &damaged).unwrap();
         let serve = ["serve", "--port", "0", "--data", data.path().to_str().unwrap()];
         assert_refused(&serve, &["tables.redb", "--data"]);
@@ -91,4 +94,31 @@ fn a_store_of_the_first_release_opens() {
     assert_eq!(custom["frame"]["position"], "x.. o 1");
     assert_eq!(custom["frame"]["outcome"]["reason"], "resigned");
     assert_eq!(custom["seats"]["o"]["wants_rematch"], true);
+}
+
+#[test]
+fn a_store_of_the_second_release_opens() {
+    let data = tempfile::tempdir().unwrap();
+    fs::copy(support::data("stores/0c38a9c.redb"), data.path().join("tables.redb")).unwrap();
+    let server = Server::start_in(data, &["--expire-after", "0"]);
+    let seat = |code, number: u8| Seat::new(code, &format!("{number:032}"));
+    assert_eq!(server.view(&seat("WWXD", 1)).ok()["frame"]["position"], "...x..o... x 4 5,0");
+    // Its jumps came from a layout, and are its rules for good.
+    assert_eq!(server.play(&seat("HJ4M", 2), 1, "r1d-r1a").ok()["frame"]["last"]["captured"], "m");
+}
+
+#[test]
+fn a_table_file_gives_hints_and_reviews_past_the_memory() {
+    let (board, folder) = (support::data("boards/grid-4x4-6.json"), tempfile::tempdir().unwrap());
+    let table = folder.path().join("grid.table").display().to_string();
+    support::text(&["solve", "--variant", &board, "--out", &table]);
+    let server = Server::start(&["--variant", &board, "--table", &table, "--memory", "1kB"]);
+    let variant = server.get("server").ok()["rules"]["variant"].take();
+    let played = server.post("game", json!({"variant": variant, "level": "perfect"})).ok();
+    assert!(played["proven"] == true && played["frame"]["legal"][0]["value"].is_string());
+    let review = server.post("review", json!({"variant": variant, "moves": played["moves"]})).ok();
+    assert_eq!(review["judgements"][0]["blunder"], false);
+
+    let data = folder.path().to_str().unwrap();
+    assert_refused(&["serve", "--port", "0", "--data", data, "--table", &table], &["grid.table"]);
 }

@@ -28,13 +28,13 @@ fn only_the_right_seat_moves_and_only_once() {
     server.act(&watcher, "resign", json!({"game": 1})).assert_refused(403, "can only watch");
     server
         .post(&format!("tables/{}/resign", x.code), json!({"game": 1}))
-        .assert_refused(403, "Bearer");
+        .assert_refused(403, "Seat-Token");
     server.act(&x, "rematch", json!({"game": 1})).assert_refused(409, "not over");
     assert_eq!(server.view(&x).ok(), before);
 
     let (request, body) =
         (format!("POST /api/tables/{}/move", x.code), br#"{"game":1,"ply":0,"move":"A3-B2"}"#);
-    let at_once = [(); 8].map(|()| server.begin(&request, &[&x.authorization], body));
+    let at_once = [(); 8].map(|()| server.begin(&request, &[&x.header], body));
     let statuses = at_once.map(|sent| read_response(sent).status);
     assert_eq!(statuses.iter().filter(|&&status| status == 200).count(), 1, "{statuses:?}");
     server.play(&o, 1, "a1a3").ok();
@@ -96,7 +96,7 @@ fn every_acknowledged_move_survives_a_kill() {
     assert_eq!(server.view(&seats[1]).ok()["frame"]["legal"][0]["move"], "a3c3");
 
     let stored = std::fs::read(server.kill().path().join("tables.redb")).unwrap();
-    let token = seats[0].authorization.rsplit(' ').next().unwrap();
+    let token = seats[0].header.rsplit(' ').next().unwrap();
     assert!(!stored.windows(token.len()).any(|bytes| bytes == token.as_bytes()));
 }
 
@@ -129,7 +129,7 @@ fn a_sender_who_hangs_up_leaves_memory_and_disk_agreeing() {
     let tables = [(); 10].map(|()| server.seat_two(json!({})));
     let views = tables.each_ref().map(|[x, _]| {
         let request = format!("POST /api/tables/{}/move", x.code);
-        drop(server.begin(&request, &[&x.authorization], br#"{"game":1,"ply":0,"move":"a3b2"}"#));
+        drop(server.begin(&request, &[&x.header], br#"{"game":1,"ply":0,"move":"a3b2"}"#));
         assert!([200, 409].contains(&server.play(x, 0, "c3b2").status));
         server.view(x).ok()
     });

@@ -21,8 +21,8 @@ fn a_losing_move_comes_with_its_reply_its_shape_and_the_rule() {
 #[test]
 fn every_exercise_of_every_small_game_has_a_right_and_a_wrong_move() {
     let server = Server::start(&[]);
-    for game in server.get("server").ok()["games"].as_array().unwrap() {
-        let lesson = server.post("lesson", json!({"variant": game["name"]})).ok();
+    for game in server.solved_games() {
+        let lesson = server.post("lesson", json!({"variant": game})).ok();
         let exercises = lesson["exercises"].as_array().unwrap();
         let tasks: Vec<_> = exercises.iter().map(|it| it["task"].as_str().unwrap()).collect();
         assert_eq!(tasks, [["avoid"; 3], ["spring"; 3]].concat(), "{game}");
@@ -33,7 +33,7 @@ fn every_exercise_of_every_small_game_has_a_right_and_a_wrong_move() {
             assert!((1..legal.len()).contains(&told), "{game}: {exercise}");
         }
     }
-    let all_drawn = server.post("rules", json!({"join": ["a3", "c3"]})).ok();
+    let all_drawn = server.post("rules", json!({"edits": ["join a3-c3"]})).ok();
     let lesson = server.post("lesson", json!({"variant": all_drawn["variant"]})).ok();
     assert_eq!(lesson["exercises"], json!([]));
 }
@@ -41,7 +41,7 @@ fn every_exercise_of_every_small_game_has_a_right_and_a_wrong_move() {
 #[test]
 fn the_forecast_respects_the_draw_rules_and_the_start_does_not() {
     let server = Server::start(&[]);
-    let short = server.post("rules", json!({"variant": "achi", "max_plies": 6})).ok();
+    let short = server.post("rules", json!({"variant": "achi", "edits": ["max-plies 6"]})).ok();
     let atlas = server.post("atlas", json!({"variant": short["variant"]})).ok();
     assert_eq!([&atlas["forecast"], &atlas["start"]["plies"]], [&json!("a draw"), &json!(11)]);
 }
@@ -49,9 +49,8 @@ fn the_forecast_respects_the_draw_rules_and_the_start_does_not() {
 #[test]
 fn a_share_that_is_not_zero_is_not_written_as_zero() {
     let server = Server::start(&[]);
-    let rules = server.post("rules", json!({"max_plies": 600})).ok();
-    let pairing =
-        json!({"variant": rules["variant"], "x": "perfect", "o": "random", "percentages": true});
+    let rules = server.post("rules", json!({"edits": ["max-plies 600"]})).ok();
+    let pairing = json!({"variant": rules["variant"], "x": "perfect", "o": "random"});
     let percentages = server.post("odds", pairing).ok()["percentages"].take();
     assert_eq!(percentages, json!({"x_wins": ">99.9%", "o_wins": "0.0%", "draws": "<0.1%"}));
 }

@@ -23,8 +23,8 @@ fn records_are_ranked_and_judged_in_any_encoding() {
         (&json!("Zoë"), &json!(2), &json!(2))
     );
     assert_eq!(
-        (&plain["games"][1]["number"], &plain["games"][1]["blunders"]),
-        (&json!(2), &json!(2))
+        (&plain["games"][1]["number"], &plain["games"][1]["blunders_by"]),
+        (&json!(2), &json!({"x": 1, "o": 1}))
     );
 
     let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n\r\n"));

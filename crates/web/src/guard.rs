@@ -10,10 +10,11 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, Method};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use ponghauki_api::{Answer, Kind};
 use tower_http::cors::CorsLayer;
 
-use crate::refusal::{Answer, Kind};
-use crate::{Origin, Settings};
+use crate::Settings;
+use crate::refused::Refused;
 
 /// The header of a seat's token. `Authorization` may be needed for a proxy's password.
 pub const SEAT_TOKEN: &str = "seat-token";
@@ -36,7 +37,7 @@ pub struct Guard {
 
 impl Guard {
     pub fn new(settings: &Settings) -> Self {
-        let allowed = settings.allowed_origins.iter().map(Origin::header).collect();
+        let allowed = settings.allowed_origins.iter().map(|origin| origin.0.clone()).collect();
         Self { is_private: settings.is_private(), allowed }
     }
 
@@ -56,7 +57,7 @@ impl Guard {
 async fn respond(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let mut response = match admit(&guard, &request) {
         Ok(()) => next.run(request).await,
-        Err(refusal) => refusal.into_response(),
+        Err(refusal) => Refused(refusal).into_response(),
     };
     for (name, value) in RESPONSE_HEADERS {
         response.headers_mut().insert(name, HeaderValue::from_static(value));

@@ -15,7 +15,7 @@ use ponghauki_rules::excerpt;
 /// # Ok::<(), ponghauki_web::BadOrigin>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin(HeaderValue);
+pub struct Origin(pub(crate) HeaderValue);
 
 /// Text that names no one web site.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,12 +24,6 @@ pub struct Origin(HeaderValue);
     excerpt(.0)
 )]
 pub struct BadOrigin(String);
-
-impl Origin {
-    pub(crate) fn header(&self) -> HeaderValue {
-        self.0.clone()
-    }
-}
 
 impl FromStr for Origin {
     type Err = BadOrigin;

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use ponghauki_api::{Answer, Kind};
 use ponghauki_solver::Budget;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::limits;
-use crate::refusal::{Answer, Kind};
 
 /// Lets a number of requests in at once.
 pub struct Queue(Arc<Semaphore>);
@@ -32,7 +32,8 @@ impl Queue {
         let turn = self.wait().await?;
         let budget = Budget::new().with_time(limits::WORKING);
         let _request = budget.cancel_on_drop();
-        tokio::task::spawn_blocking(move || (work(&budget), drop(turn)).0).await?
+        let done = tokio::task::spawn_blocking(move || (work(&budget), drop(turn)).0).await;
+        done.map_err(|panic| Kind::Failed.because(panic))?
     }
 }
 

@@ -14,11 +14,11 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 
-use crate::api::{self, Peer};
 use crate::app::App;
 use crate::guard::Guard;
 use crate::quota::Quota;
-use crate::{Settings, addresses, limits, system};
+use crate::routes::{self, Peer};
+use crate::{Settings, addresses, limits};
 
 /// File descriptors kept back from connections, for the store and the runtime.
 const SPARE_FILES: u64 = 64;
@@ -91,13 +91,13 @@ impl Server {
 
     /// What the owner should know of the store, if opening it had to undo its last change.
     pub fn store_warning(&self) -> Option<&str> {
-        self.app.lobby.store_warning()
+        self.app.lobby.store.warning.as_deref()
     }
 
     /// Serves until the process ends, which it may do at any moment without losing a move.
     pub fn run(self) {
         let Self { runtime, listener, app, guard, max_connections, .. } = self;
-        let router = guard.around(api::router(&app));
+        let router = guard.around(routes::router(&app));
         let connections = Quota::in_quarters(max_connections);
         runtime.spawn(app.lobby.clone().run_expiry());
         runtime.block_on(async {
@@ -124,7 +124,8 @@ impl Server {
 
 fn listen(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-    system::prepare(&socket)?;
+    // A restart gets its port back at once. On Windows the option would let others take the port.
+    socket.set_reuseaddr(cfg!(not(windows)))?;
     socket.bind(address)?;
     let address = socket.local_addr()?;
     Ok((socket.listen(BACKLOG)?, address))

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
+use directories::ProjectDirs;
 use ponghauki_rules::excerpt;
 use ponghauki_solver::TablePolicy;
 use ponghauki_web::{Origin, ServeError, Server, Settings};
@@ -20,19 +21,24 @@ use crate::output;
 #[command(after_help = "\
 Examples:
   ponghauki serve
-  ponghauki serve --host 0.0.0.0 --variant shisima")]
+  ponghauki serve --host 0.0.0.0 --variant shisima
+  ponghauki serve --variant bagh-chal --table bagh-chal.table")]
 pub struct Args {
     /// The address to listen on; 0.0.0.0 lets other computers in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
 
     /// The port to listen on; 0 for any free one
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_PORT)]
+    #[arg(long, value_name = "N", default_value_t = 8057)]
     port: u16,
 
     /// The folder that keeps online games [default: ponghauki in your data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+
+    /// Give hints and reviews from a file that `solve --out` wrote, however large
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
 
     /// Take visitors' addresses from the X-Forwarded-For header of a proxy
     #[arg(long)]
@@ -44,15 +50,15 @@ pub struct Args {
     allow_origin: Vec<Origin>,
 
     /// The most open tables; one address may open a quarter of them
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_TABLES, value_parser = limit())]
+    #[arg(long, value_name = "N", default_value_t = 8_000, value_parser = limit())]
     max_tables: usize,
 
     /// The most connections; one address may hold a quarter of them
-    #[arg(long, value_name = "N", default_value_t = Settings::DEFAULT_MAX_CONNECTIONS, value_parser = limit())]
+    #[arg(long, value_name = "N", default_value_t = 16_000, value_parser = limit())]
     max_connections: usize,
 
     /// Remove a table that has been idle this long; 0 for never
-    #[arg(long, value_name = "SECONDS", default_value_t = Settings::DEFAULT_EXPIRY.as_secs())]
+    #[arg(long, value_name = "SECONDS", default_value_t = 24 * 60 * 60)]
     expire_after: u64,
 }
 
@@ -84,20 +90,24 @@ impl Args {
     }
 
     fn settings(&self, common: &Common) -> Result<Settings> {
-        let data = self.data.clone().or_else(Settings::user_data);
-        let data = data.context("you have no data folder; name one with --data")?;
-        let mut settings = Settings::new(common.rules.variant()?, data);
-        settings.address = self.address()?;
-        settings.behind_proxy = self.behind_proxy;
-        settings.allowed_origins = self.allow_origin.clone();
-        settings.max_tables = self.max_tables;
-        settings.max_connections = self.max_connections;
-        settings.expire_after =
-            Some(Duration::from_secs(self.expire_after)).filter(|t| !t.is_zero());
-        if TablePolicy::default().memory(common.quick_memory()).admit(&settings.variant).is_ok() {
-            settings.table = Some(common.table(&settings.variant, None)?);
-        }
-        Ok(settings)
+        let users = || Some(ProjectDirs::from("", "", "ponghauki")?.data_local_dir().to_owned());
+        let (variant, file) = (common.rules.variant()?, self.table.as_deref());
+        let fits = TablePolicy::default().memory(common.quick_memory()).admit(&variant).is_ok();
+        Ok(Settings {
+            data: self
+                .data
+                .clone()
+                .or_else(users)
+                .context("you have no data folder; name one with --data")?,
+            address: self.address()?,
+            table: (fits || file.is_some()).then(|| common.table(&variant, file)).transpose()?,
+            variant,
+            behind_proxy: self.behind_proxy,
+            allowed_origins: self.allow_origin.clone(),
+            max_tables: self.max_tables,
+            max_connections: self.max_connections,
+            expire_after: Some(Duration::from_secs(self.expire_after)).filter(|t| !t.is_zero()),
+        })
     }
 
     fn address(&self) -> Result<SocketAddr> {

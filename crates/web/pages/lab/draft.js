@@ -113,7 +113,7 @@ export function removePoint(name) {
  * @returns {Change}
  */
 export function toggleEdge(from, to) {
-  return (rules) => ({ [draftOf(rules).edges.some((edge) => isSameSet(edge, [from, to])) ? "cut" : "join"]: [from, to] });
+  return (rules) => ({ edits: [`${draftOf(rules).edges.some((edge) => isSameSet(edge, [from, to])) ? "cut" : "join"} ${from}-${to}`] });
 }
 
 /**

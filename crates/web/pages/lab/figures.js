@@ -74,7 +74,7 @@ export function figures({ about, rules: first, address, signal }) {
 
   const showOdds = () =>
     refresh([odds], nextOdds(), async (signal) => [
-      oddsFigure(await call("odds", { body: { variant, x: red.value, o: blue.value, percentages: true }, signal })),
+      oddsFigure(await call("odds", { body: { variant, x: red.value, o: blue.value }, signal })),
     ]);
   const showValues = () =>
     refresh([value, atlas], nextValues(), async (signal) => {

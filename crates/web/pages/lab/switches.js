@@ -77,12 +77,12 @@ export function ruleSwitches(edit) {
       list("A blocked side", BLOCKED, (file) => file.blocked, (blocked) => setting(() => ({ blocked }))),
     ),
     row(
-      box("Misère", (_, rules) => rules.misere, (misere) => () => ({ misere })),
+      box("Misère", (_, rules) => rules.misere, (misere) => () => ({ edits: [misere ? "misere" : "no-misere"] })),
       box("May pass", (file) => file.may_pass, (on) => setting(() => ({ may_pass: on }))),
     ),
     row(
-      count("Draw after moves", (_, rules) => rules.max_plies ?? 0, (n) => () => ({ max_plies: n })),
-      count("Draw on repeats", (_, rules) => rules.repetitions ?? 0, (n) => () => ({ repetitions: n })),
+      count("Draw after moves", (_, rules) => rules.max_plies ?? 0, (n) => () => ({ edits: [`max-plies ${n}`] })),
+      count("Draw on repeats", (_, rules) => rules.repetitions ?? 0, (n) => () => ({ edits: [`repetitions ${n}`] })),
     ),
     row(...SIDES.map((side) => sideCount(side, "hand", `${COLOUR[side]}'s hand`))),
     row(...SIDES.map((side) => list(`${COLOUR[side]} jumps`, JUMPING, (file) => file.jumping[side] ?? "", (how) => jumping(side, how)))),

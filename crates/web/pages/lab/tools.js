@@ -64,7 +64,7 @@ function stoneMoves(hand) {
   const letter = ({ start }, point) => start.position[all.indexOf(point)];
   const { options } = anyPair(hand, (from, to) => (rules) => {
     const letters = all.map((point) => letter(rules, point === from ? to : point === to ? from : point));
-    return { start: letters.join("") + rules.start.position.slice(all.length) };
+    return { edits: [`start ${letters.join("")}${rules.start.position.slice(all.length)}`] };
   });
   return { options: options.filter(({ from, to }) => ![".", letter(hand.rules, to)].includes(letter(hand.rules, from ?? ""))), draggable: true };
 }

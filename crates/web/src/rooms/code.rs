@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Write};
 
+use ponghauki_api::{Answer, Kind};
 use ponghauki_rules::excerpt;
 use rand::Rng;
-
-use crate::refusal::{Answer, Kind};
 
 /// No two of these look alike, and without vowels they spell no words.
 const ALPHABET: &[u8] = b"23456789CDFHJKMNPRTVWXY";

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use futures_util::future::join_all;
+use ponghauki_api::{Answer, Kind, Refusal};
 use ponghauki_rules::Side;
 
 use super::code::Code;
@@ -13,7 +14,6 @@ use super::room::Room;
 use super::store::Store;
 use super::{Action, LiveRoom, Token};
 use crate::quota::{Permit, Quota, lock};
-use crate::refusal::{Answer, Kind, Refusal};
 use crate::{ServeError, Settings, limits};
 
 const EXPIRY_INTERVAL: Duration = Duration::from_secs(1);
@@ -30,7 +30,7 @@ pub struct Lobby {
     /// The wrong codes of this window.
     wrong_guesses: Mutex<Vec<Permit>>,
     expire_after: Option<Duration>,
-    store: Store,
+    pub store: Store,
 }
 
 impl Lobby {
@@ -47,10 +47,6 @@ impl Lobby {
             expire_after: settings.expire_after,
             store,
         }))
-    }
-
-    pub fn store_warning(&self) -> Option<&str> {
-        self.store.warning.as_deref()
     }
 
     pub async fn open_room(
@@ -160,7 +156,7 @@ impl Lobby {
 async fn uncancelled<T: Send + 'static>(
     change: impl Future<Output = Answer<T>> + Send + 'static,
 ) -> Answer<T> {
-    tokio::spawn(change).await?
+    tokio::spawn(change).await.map_err(|panic| Kind::Failed.because(panic))?
 }
 
 fn no_room(code: Code) -> Refusal {

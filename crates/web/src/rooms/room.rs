@@ -1,30 +1,44 @@
 //! The referee: two seats and their run of games, with no clock, network or disk.
 
+use ponghauki_api::{Answer, Kind};
 use ponghauki_formats::variant;
 use ponghauki_rules::{Game, Side, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::Token;
 use crate::limits;
-use crate::refusal::{Answer, Kind};
 
 /// What a player asks for. Each names its game and ply, so a repeat cannot count twice.
 pub enum Action {
     Join,
-    Move { game: u32, ply: usize, text: String },
-    Resign { game: u32 },
-    Rematch { game: u32 },
+    Move(Turn),
+    Resign(InGame),
+    Rematch(InGame),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    game: u32,
+    ply: usize,
+    r#move: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct InGame {
+    game: u32,
 }
 
 /// A room as it is stored.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct Record {
     /// A built-in game's name, or a variant as one line.
-    rules: String,
+    pub rules: String,
     /// Seat 0 plays x in the first game, and in every other one after it.
     seats: [Option<Seat>; 2],
     /// The game in progress, from 1.
-    game: u32,
+    pub game: u32,
     moves: Vec<String>,
     resigned_seat: Option<usize>,
     /// Seconds since 1970.
@@ -40,14 +54,14 @@ pub struct Seat {
 
 impl Seat {
     fn of(token: &Token) -> Self {
-        Self { token_sha256: token.digest().to_owned(), wins: 0, wants_rematch: false }
+        Self { token_sha256: token.digest.clone(), wins: 0, wants_rematch: false }
     }
 }
 
 #[derive(Clone)]
 pub struct Room {
     pub record: Record,
-    game: Game,
+    pub game: Game,
 }
 
 impl Room {
@@ -66,7 +80,7 @@ impl Room {
     pub fn resume(record: Record) -> Answer<Self> {
         let built_in = Variant::built_in(&record.rules);
         let variant = built_in.map_or_else(|| variant::parse(&record.rules, ""), Ok)?;
-        let longest = variant.start().plies().saturating_add(limits::GAME_PLIES);
+        let longest = variant.start().plies().saturating_add(ponghauki_api::limits::GAME_PLIES);
         let max_plies = variant.max_plies().map_or(longest, |plies| plies.min(longest));
         let mut game = Game::new(&variant.with_max_plies(max_plies));
         for text in &record.moves {
@@ -75,28 +89,16 @@ impl Room {
         Ok(Self { record, game })
     }
 
-    pub fn rules(&self) -> &str {
-        &self.record.rules
-    }
-
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    pub fn number(&self) -> u32 {
-        self.record.game
-    }
-
     pub fn seat(&self, seat: usize) -> Option<&Seat> {
         self.record.seats[seat].as_ref()
     }
 
     pub fn seat_of(&self, token: &Token) -> Option<usize> {
-        (0..2).find(|&seat| self.seat(seat).is_some_and(|s| s.token_sha256 == token.digest()))
+        (0..2).find(|&seat| self.seat(seat).is_some_and(|s| s.token_sha256 == token.digest))
     }
 
     pub fn seat_playing(&self, side: Side) -> usize {
-        side.index() ^ usize::from(self.number().is_multiple_of(2))
+        side.index() ^ usize::from(self.record.game.is_multiple_of(2))
     }
 
     pub fn side_of(&self, seat: usize) -> Side {
@@ -114,22 +116,20 @@ impl Room {
     /// Changes nothing if it refuses.
     pub fn apply(&mut self, token: &Token, action: Action) -> Answer<()> {
         match action {
-            Action::Join => {
-                self.join(token);
-                Ok(())
-            }
-            Action::Move { game, ply, text } => self.play(self.player(token, game)?, ply, &text),
-            Action::Resign { game } => self.resign(self.player(token, game)?),
-            Action::Rematch { game } => self.ask_rematch(self.player(token, game)?),
+            Action::Join => self.join(token),
+            Action::Move(it) => self.play(self.player(token, it.game)?, it.ply, &it.r#move),
+            Action::Resign(InGame { game }) => self.resign(self.player(token, game)?),
+            Action::Rematch(InGame { game }) => self.ask_rematch(self.player(token, game)?),
         }
     }
 
-    fn join(&mut self, token: &Token) {
+    fn join(&mut self, token: &Token) -> Answer<()> {
         if self.seat_of(token).is_none()
             && let Some(free) = self.record.seats.iter_mut().find(|seat| seat.is_none())
         {
             *free = Some(Seat::of(token));
         }
+        Ok(())
     }
 
     /// The seat of `token`, if it may act in `game`.
@@ -138,7 +138,7 @@ impl Room {
             || Kind::NoSeat.because("you have no seat at this table, and can only watch");
         let seat = self.seat_of(token).ok_or_else(watching)?;
         require(self.seat(1 - seat).is_some(), "nobody has taken the other seat yet")?;
-        require(game == self.number(), format!("the table is at game {}", self.number()))?;
+        require(game == self.record.game, format!("the table is at game {}", self.record.game))?;
         Ok(seat)
     }
 

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock, mpsc};
 use std::{fs, thread};
 
+use ponghauki_api::{Answer, Kind};
 use redb::{Builder, Database, DatabaseError, ReadableTable, StorageError, TableDefinition};
 use tokio::sync::oneshot;
 
 use super::code::Code;
 use super::room::{Record, Room};
 use crate::ServeError;
-use crate::refusal::{Answer, Kind};
 
 const FILE: &str = "tables.redb";
 const VERSION: u32 = 1;
@@ -20,7 +20,8 @@ const ABOUT: TableDefinition<&str, u32> = TableDefinition::new("about");
 const TABLES: TableDefinition<&str, &str> = TableDefinition::new("tables");
 /// Reads are served from memory, so the cache holds little but the pages of one commit.
 const CACHE_BYTES: usize = 8 << 20;
-/// How far redb says that its repair has come when it gives up the newest commit.
+/// How far redb says that its repair has come when it gives up the newest commit. It does not
+/// promise this, so tests/web/damage.rs fails if it changes.
 const ROLLING_BACK: f64 = 0.3;
 
 type Stored = Vec<(Code, Room)>;
@@ -47,8 +48,12 @@ impl Store {
                 noted.set(()).ok();
             }
         });
-        let made = fs::create_dir_all(folder).map_err(Box::from);
-        let opened = made.and_then(|()| read(builder.create(&path)?));
+        let opened = match fs::metadata(&path) {
+            // redb would take it for a new store.
+            Ok(file) if file.len() == 0 => Err("it is empty, so its games are lost".into()),
+            _ => fs::create_dir_all(folder).map_err(Box::from),
+        };
+        let opened = opened.and_then(|()| read(builder.create(&path)?));
         let refusal = |problem: Box<dyn Error>| {
             let problem = match problem.downcast_ref() {
                 Some(DatabaseError::DatabaseAlreadyOpen) => "another server is using it".to_owned(),
@@ -76,8 +81,7 @@ impl Store {
         let failed = |cause: String| {
             Kind::Failed.because(format!("the server could not save the table: {cause}"))
         };
-        let json = record.map(serde_json::to_string).transpose();
-        let json = json.map_err(|error| failed(error.to_string()))?;
+        let json = record.map(serde_json::to_string).transpose()?;
         let (done, written) = oneshot::channel();
         // If the writer is gone, `done` is dropped and says so.
         self.changes.send(Change { code: code.to_string(), json, done }).ok();

@@ -1,17 +1,17 @@
 //! The secret that a seat belongs to.
 
+use ponghauki_api::{Answer, Kind};
 use rand::distr::{Alphanumeric, SampleString};
 use sha2::{Digest, Sha256};
-
-use crate::refusal::{Answer, Kind};
 
 const SHORTEST: usize = 32;
 const LONGEST: usize = 128;
 
 #[derive(Clone)]
 pub struct Token {
-    secret: String,
-    digest: String,
+    pub secret: String,
+    /// What is stored and compared, so that neither the file nor timing gives a seat away.
+    pub digest: String,
 }
 
 impl Token {
@@ -29,14 +29,5 @@ impl Token {
 
     fn new(secret: String) -> Self {
         Self { digest: format!("{:x}", Sha256::digest(&secret)), secret }
-    }
-
-    pub fn secret(&self) -> &str {
-        &self.secret
-    }
-
-    /// What is stored and compared, so that neither the file nor timing gives a seat away.
-    pub fn digest(&self) -> &str {
-        &self.digest
     }
 }

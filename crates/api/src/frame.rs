@@ -2,47 +2,41 @@
 
 use ponghauki_formats::GameResult;
 use ponghauki_formats::phrase::{self, Voice};
-use ponghauki_rules::{Game, Move, Outcome, Reason, Side, Variant};
-use ponghauki_solver::{Judge, Judgement, Value};
+use ponghauki_lab::value_json;
+use ponghauki_rules::{Game, Move, Reason, Side, Variant};
+use ponghauki_solver::{Judge, Value};
 use serde::Serialize;
+use serde_json::Value as Json;
+use ts_rs::TS;
 
-use crate::refusal::Answer;
+use crate::Answer;
 
-#[derive(Serialize)]
+/// One for each side.
+#[derive(Serialize, TS)]
 pub struct Pair<T> {
     x: T,
     o: T,
 }
 
 impl<T> Pair<T> {
+    /// Asks `of` for each.
     pub fn from_fn(of: impl Fn(Side) -> T) -> Self {
         Self { x: of(Side::X), o: of(Side::O) }
     }
 }
 
-#[derive(Serialize)]
-pub struct Worth {
-    value: &'static str,
-    plies: Option<u32>,
-}
-
-impl From<Value> for Worth {
-    fn from(value: Value) -> Self {
-        Self { value: value.name(), plies: value.plies() }
-    }
-}
-
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub struct Step {
     #[serde(rename = "move")]
     text: String,
     from: Option<String>,
     to: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     captured: Option<String>,
     #[serde(flatten)]
-    worth: Option<Worth>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(skip)]
+    worth: Option<Json>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     label: Option<String>,
 }
 
@@ -54,25 +48,26 @@ impl Step {
             from: step.from().map(name),
             to: step.target().map(name),
             captured: step.captured().map(name),
-            worth: value.map(Worth::from),
+            worth: value.map(value_json),
             label: value.map(|value| phrase::worth(value.sign(), value.plies())),
         }
     }
 }
 
-#[derive(Serialize)]
-pub struct Verdict {
-    played: Worth,
+#[derive(Serialize, TS)]
+pub struct Judgement {
+    #[ts(type = "Worth")]
+    played: Json,
     best: Step,
     blunder: bool,
     loses: bool,
     proven: bool,
 }
 
-impl Verdict {
-    pub fn new(variant: &Variant, judgement: Judgement) -> Self {
+impl Judgement {
+    pub fn new(variant: &Variant, judgement: ponghauki_solver::Judgement) -> Self {
         Self {
-            played: judgement.played.into(),
+            played: value_json(judgement.played),
             best: Step::new(variant, judgement.best_move, Some(judgement.best)),
             blunder: judgement.is_blunder(),
             loses: judgement.loses(),
@@ -81,22 +76,24 @@ impl Verdict {
     }
 }
 
-#[derive(Serialize)]
-pub struct Ending {
+#[derive(Serialize, TS)]
+pub struct Outcome {
+    #[ts(type = "string")]
     result: GameResult,
+    #[ts(type = "Side | null")]
     winner: Option<&'static str>,
     reason: &'static str,
     /// The side that has a line or a goal, is blocked, has too few stones or has resigned.
     side: Option<&'static str>,
 }
 
-impl Ending {
+impl Outcome {
     fn new(winner: Option<Side>, reason: &'static str, side: Option<Side>) -> Self {
         let result = GameResult::of_winner(winner);
         Self { result, winner: winner.map(Side::name), reason, side: side.map(Side::name) }
     }
 
-    fn of(outcome: Outcome) -> Self {
+    fn of(outcome: ponghauki_rules::Outcome) -> Self {
         let side = match outcome.reason {
             Reason::Line(side) | Reason::Goal(side) => Some(side),
             Reason::Blocked(side) | Reason::Captured(side) => Some(side),
@@ -106,9 +103,11 @@ impl Ending {
     }
 }
 
-#[derive(Serialize)]
+/// One moment of a game.
+#[derive(Serialize, TS)]
 pub struct Frame {
     position: String,
+    #[ts(type = "Side")]
     turn: &'static str,
     plies: u32,
     occurrences: u32,
@@ -116,26 +115,30 @@ pub struct Frame {
     lost: Pair<usize>,
     last: Option<Step>,
     legal: Vec<Step>,
-    outcome: Option<Ending>,
+    outcome: Option<Outcome>,
     ending: Option<String>,
     /// The trapped stones, or the line or goal that is held.
     deciding: Vec<String>,
 }
 
 impl Frame {
+    /// With its legal moves.
     pub fn of(game: &Game) -> Self {
         Self::offering(game, game.moves().map(|step| (step, None)))
     }
 
     /// With the values of its moves, and whether they are proven.
-    pub fn judged(game: &Game, judge: &mut Judge) -> Answer<(Self, bool)> {
+    pub(crate) fn judged(game: &Game, judge: &mut Judge) -> Answer<(Self, bool)> {
         let mut moves = Vec::new();
         let proven = judge.moves(game, &mut moves)?;
         let legal = moves.into_iter().map(|(step, value)| (step, Some(value)));
         Ok((Self::offering(game, legal), proven))
     }
 
-    pub fn offering(game: &Game, legal: impl IntoIterator<Item = (Move, Option<Value>)>) -> Self {
+    pub(crate) fn offering(
+        game: &Game,
+        legal: impl IntoIterator<Item = (Move, Option<Value>)>,
+    ) -> Self {
         let (variant, position) = (game.variant(), game.position());
         let deciding = phrase::deciding_points(variant, position);
         Self {
@@ -147,19 +150,21 @@ impl Frame {
             lost: Pair::from_fn(|side| position.lost(side)),
             last: game.played().last().map(|&last| Step::new(variant, last, None)),
             legal: legal.into_iter().map(|(step, value)| Step::new(variant, step, value)).collect(),
-            outcome: game.outcome().map(Ending::of),
+            outcome: game.outcome().map(Outcome::of),
             ending: game.outcome().map(|outcome| Voice::Page.outcome(outcome) + "."),
             deciding: deciding.iter().map(|point| variant.point_name(point).to_owned()).collect(),
         }
     }
 
+    /// After `loser` has resigned.
     pub fn resigned(game: &Game, loser: Side) -> Self {
-        let outcome = Some(Ending::new(Some(!loser), "resigned", Some(loser)));
+        let outcome = Some(Outcome::new(Some(!loser), "resigned", Some(loser)));
         let ending = Some(Voice::Page.resignation(loser) + ".");
         Self { outcome, ending, ..Self::offering(game, []) }
     }
 }
 
+/// The moves so far, as they are written.
 pub fn move_texts(game: &Game) -> Vec<String> {
     game.played().iter().map(|&step| game.variant().move_text(step).to_string()).collect()
 }

@@ -1,17 +1,14 @@
 //! Why a request was not done.
 
-use axum::Json;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use ponghauki_formats::Fault;
 use ponghauki_rules::{MoveError, PositionError, VariantError};
 use ponghauki_solver::{SolveError, TableError, UnknownLevel};
 use serde::Serialize;
-use serde_json::json;
 
 /// The word that programs tell refusals apart by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "the manual lists the causes of each")]
 pub enum Kind {
     BadInput,
     CrossSite,
@@ -27,40 +24,24 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// A refusal of this kind.
     pub fn because(self, message: impl ToString) -> Refusal {
         Refusal { kind: self, message: message.to_string() }
     }
-
-    fn status(self) -> StatusCode {
-        match self {
-            Self::BadInput => StatusCode::BAD_REQUEST,
-            Self::CrossSite | Self::NoSeat => StatusCode::FORBIDDEN,
-            Self::NotFound => StatusCode::NOT_FOUND,
-            Self::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
-            Self::TooSlow => StatusCode::REQUEST_TIMEOUT,
-            Self::OutOfTurn => StatusCode::CONFLICT,
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-            Self::TooMany => StatusCode::TOO_MANY_REQUESTS,
-            Self::Failed => StatusCode::INTERNAL_SERVER_ERROR,
-            Self::Busy => StatusCode::SERVICE_UNAVAILABLE,
-        }
-    }
 }
 
-#[derive(Debug)]
+/// Why a request was not done, as it is sent.
+#[derive(Debug, Serialize)]
 pub struct Refusal {
+    /// For programs.
+    #[serde(rename = "error")]
     pub kind: Kind,
+    /// For people.
     pub message: String,
 }
 
+/// What a request comes to.
 pub type Answer<T> = Result<T, Refusal>;
-
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        let body = json!({"error": self.kind, "message": self.message});
-        (self.kind.status(), Json(body)).into_response()
-    }
-}
 
 impl From<SolveError> for Refusal {
     fn from(error: SolveError) -> Self {
@@ -92,5 +73,5 @@ refusals! {
     UnknownLevel => BadInput,
     VariantError => BadInput,
     TableError => Failed,
-    tokio::task::JoinError => Failed,
+    serde_json::Error => Failed,
 }

@@ -3,10 +3,11 @@
 use ponghauki_rules::{Game, Move};
 use ponghauki_solver::{Graph, Judge, SolveError, SolveOptions, Value};
 use serde::Serialize;
+use ts_rs::TS;
 
 const EXERCISES_FOR_A_TASK: usize = 3;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
 pub enum Task {
     /// Find a move that does not lose.

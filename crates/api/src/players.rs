@@ -1,13 +1,11 @@
 //! The engine's moves.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Budget, Level, Limits, Player, Table};
 
-use crate::limits;
-use crate::quota::lock;
-use crate::refusal::Answer;
+use crate::{Answer, limits};
 
 /// Players study their rules when they are made, so they are kept, the most recently used first.
 #[derive(Default)]
@@ -22,8 +20,9 @@ impl Players {
         (level, seed): (Level, Option<u64>),
         budget: &Budget,
     ) -> Answer<Option<Move>> {
+        let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (game.variant().clone(), level);
-        let idle = lock(&self.0).extract_if(.., |(known, _)| *known == key).next();
+        let idle = lock().extract_if(.., |(known, _)| *known == key).next();
         let is_new = idle.is_none();
         let mut player = idle.map_or_else(|| Player::new(level, None), |idle| idle.1);
         player.set_budget(budget.clone());
@@ -35,7 +34,7 @@ impl Players {
         bounds.move_time = Some(limits::THINKING);
         player.set_seed(seed);
         let choice = player.choose(game, &bounds, &mut ())?;
-        let mut players = lock(&self.0);
+        let mut players = lock();
         players.insert(0, (key, player));
         players.truncate(limits::IDLE_PLAYERS);
         Ok(choice.map(|choice| choice.chosen))

@@ -1,0 +1,59 @@
+// `cargo test -p ponghauki-web` writes this file.
+
+import type { Counts, Drawing, Side, Worth } from "./types.js";
+
+export type Offer = { version: string, rules: Rules, menu: Array<Group>, levels: Array<string>, level_notes: { [key in string]: string }, default_level: string, first_level: string, };
+
+export type Group = { group: string, games: Array<Listed>, };
+
+export type Listed = { name: string, title: string, };
+
+export type QrCode = { size: number, path: string, };
+
+export type Pair<T> = { x: T, o: T, };
+
+export type Frame = { position: string, turn: Side, plies: number, occurrences: number, hand: Pair<number>, lost: Pair<number>, last: Step | null, legal: Array<Step>, outcome: Outcome | null, ending: string | null, 
+/**
+ * The trapped stones, or the line or goal that is held.
+ */
+deciding: Array<string>, };
+
+export type Outcome = { result: string, winner: Side | null, reason: string, 
+/**
+ * The side that has a line or a goal, is blocked, has too few stones or has resigned.
+ */
+side: string | null, };
+
+export type Judgement = { played: Worth, best: Step, blunder: boolean, loses: boolean, proven: boolean, };
+
+export type Played = { moves: Array<string>, frame: Frame, proven: boolean, };
+
+export type Review = { frames: Array<Frame>, judgements: Array<Judgement> | null, };
+
+export type Task = "avoid" | "spring";
+
+export type Rules = { variant: string, name: string, title: string, origin: string | null, other_names: Array<string>, summary: [string, string, string], drawing: Drawing, start: Frame, misere: boolean, max_plies: number | null, repetitions: number | null, can_pass: boolean, solvable: boolean, file: string, };
+
+export type Atlas = { start: Worth, positions: Counts, forecast: string, html: string, };
+
+export type Explanation = { after: Frame, judgement: Judgement | null, rule: string | null, line: Array<Step>, forced_win: string | null, end: Frame | null, shape: string | null, };
+
+export type Lesson = { exercises: Array<Exercise>, rule: string | null, };
+
+export type Exercise = { task: Task, frame: Frame, };
+
+export type Tournament = { variants: Array<string>, titles: Array<string>, standings: { name: string }[], standings_html: string, games: Array<RecordedGame>, };
+
+export type RecordedGame = { number: number, x: string, o: string, 
+/**
+ * A place in the tournament's variants.
+ */
+variant: number, position: string, moves: string, book_plies: number, result: "p1win" | "p2win" | "draw", reason: string, ending: string, detail: string, blunders_by: Pair<number> | null, };
+
+export type Step = { move: string, from: string | null, to: string | null, captured?: string | null, label?: string | null, } & Partial<Worth>;
+
+export type About = { private: boolean, outward_urls: Array<string>, max_body_bytes: number, max_records_bytes: number, version: string, rules: Rules, menu: Array<Group>, levels: Array<string>, level_notes: { [key in string]: string }, default_level: string, first_level: string, };
+
+export type Table = { code: string, variant: string, game: number, moves: Array<string>, frame: Frame, seats: Pair<Seat>, you: Side | null, token: string | null, };
+
+export type Seat = { taken: boolean, online: boolean, wants_rematch: boolean, wins: number, };
