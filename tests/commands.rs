@@ -21,9 +21,7 @@ fn analyze_values_each_move_as_its_player_sees_it() {
 }
 
 #[test]
-fn analysis_ignores_the_draw_rules_and_respects_the_ban() {
-    let late = json(&["analyze", "--position", "xo.xo x 50"]);
-    assert_eq!((&late["value"], late["moves"].as_array().unwrap().len()), (&json!("win"), 2));
+fn analysis_respects_the_ban() {
     let value = |position| {
         json(&["analyze", "--variant", "umul-gonu", "--position", position])["value"].clone()
     };
@@ -113,7 +111,7 @@ fn a_table_never_replaces_its_own_variant_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (path, rules) = (file.path().to_str().unwrap(), text(&["variants", "classic"]));
     std::fs::write(path, &rules).unwrap();
-    assert_refused(&["solve", "--variant", path, "--out", path], &["variant file"]);
+    assert_refused(&["solve", "--variant", path, "--out", path], &["would replace"]);
     assert_eq!(std::fs::read_to_string(path).unwrap(), rules);
 }
 

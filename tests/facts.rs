@@ -1,7 +1,7 @@
 //! The known figures of Pong Hau K'i, each computed from the rules.
 
 use ponghauki_lab::{
-    Board, LosingShapes, Odds, OddsOptions, PositionGraph, SafetyRule, Scope, Survey,
+    Board, LosingShapes, Odds, OddsOptions, PositionGraph, Reached, SafetyRule, Scope, Survey,
 };
 use ponghauki_rules::{PointSet, Position, Variant};
 use ponghauki_solver::Level::{self, Perfect, Random, Trapper};
@@ -61,7 +61,8 @@ fn no_position_offers_more_than_two_moves() {
 #[test]
 fn the_lost_positions_are_one_shape() {
     let table = Table::solve(&Variant::classic()).unwrap();
-    let losing = LosingShapes::new(&table, 10, &SolveOptions::default()).unwrap();
+    let reached = Reached::new(&table, &SolveOptions::default()).unwrap();
+    let losing = LosingShapes::new(&table, &reached, 10, &SolveOptions::default()).unwrap();
     assert_eq!((losing.count, losing.shapes[0].positions.len()), (1, 4));
     let traps = [(points("a3 a1"), points("c3")), (points("c3 c1"), points("a3"))];
     for &position in &losing.shapes[0].positions {

@@ -8,6 +8,7 @@ mod histories;
 mod levels;
 mod odds;
 mod strategies;
+mod summaries;
 mod survey;
 mod sweeps;
 

@@ -25,7 +25,8 @@ fn assert_reproduced(file: &str, entries: usize) {
     assert_eq!(reference.len(), entries);
     for (rules, expected) in &reference {
         let flags: Vec<&str> = ["--variant"].into_iter().chain(rules.split(' ')).collect();
-        let solved = json(&[&["solve", "--reachable"], &flags[..]].concat());
+        let mut solved = json(&[&["solve"], &flags[..]].concat());
+        solved["reachable"].as_object_mut().unwrap().remove("longest_win");
         for key in ["start", "positions", "reachable"] {
             assert_eq!(solved[key], expected[key], "{rules}: {key}");
         }

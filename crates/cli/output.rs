@@ -10,7 +10,6 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Context;
 pub use ponghauki_formats::percent;
 use ponghauki_formats::{diagram, file};
-pub use ponghauki_lab::{counts_json, value_json};
 use ponghauki_rules::{Position, Side, Variant};
 use serde::Serialize;
 

@@ -1,17 +1,22 @@
 //! Comparisons, losing shapes and the rule that avoids them.
 
+use std::collections::BTreeSet;
+
 use ponghauki_lab::strategies::all_rules::{variants, variants_with_edit};
-use ponghauki_lab::{Changes, LosingShapes, PositionGraph, SafetyRule, Scope};
-use ponghauki_rules::Variant;
-use ponghauki_solver::{SolveOptions, Table, Value};
+use ponghauki_lab::{
+    Changes, Comparison, LosingShapes, OddsOptions, PositionGraph, Reached, SafetyRule, Scope,
+};
+use ponghauki_rules::{Side, Variant};
+use ponghauki_solver::{Graph, Level, SolveOptions, Table, Value};
 use proptest::prelude::*;
 use serde_json::json;
 
 use crate::support::{assert_refused, data, json, seeded, text};
 
 fn changes(before: &Variant, after: &Variant) -> Option<Changes> {
-    let [before, after] = [before, after].map(|rules| Table::solve(rules).unwrap());
-    Changes::between(&before, &after, usize::MAX, &SolveOptions::default()).unwrap()
+    let no_odds = OddsOptions::default().work(0);
+    let comparison = Comparison::new(before, [Level::Random; 2], usize::MAX, &no_odds).unwrap();
+    comparison.with(after, &SolveOptions::default()).unwrap().changes
 }
 
 proptest! {
@@ -19,27 +24,35 @@ proptest! {
 
     #[test]
     fn the_shapes_share_out_the_lost_positions(variant in variants()) {
-        let table = Table::solve(&variant)?;
-        let losing = LosingShapes::new(&table, usize::MAX, &SolveOptions::default())?;
-        let mut members = std::collections::BTreeSet::new();
+        let (table, options) = (Table::solve(&variant)?, SolveOptions::default());
+        let losing = LosingShapes::new(&table, &Reached::new(&table, &options)?, usize::MAX, &options)?;
+        let mut members = BTreeSet::new();
         for shape in &losing.shapes {
             for &position in &shape.positions {
                 prop_assert_eq!(table.entry(position)?, Value::Loss(shape.plies));
                 prop_assert!(members.insert(position));
             }
         }
-        prop_assert_eq!(members.len() as u64, table.counts().loss);
+        prop_assert_eq!(members.len() as u64, table.reachable_counts(&options)?.loss);
         prop_assert_eq!(losing.shapes.len() as u64, losing.count);
     }
 
     #[test]
-    fn the_changes_account_for_the_counts((variant, edit) in variants_with_edit()) {
-        let edited = edit.apply(&variant)?;
-        let changes = changes(&variant, &edited).unwrap();
-        let is_draw = |value| i64::from(value == Value::Draw);
-        let gains = changes.listed.iter().map(|it| is_draw(it.after) - is_draw(it.before));
-        let draws = |rules| Table::solve(rules).unwrap().counts().draw as i64;
-        prop_assert_eq!(draws(&variant) + gains.sum::<i64>(), draws(&edited));
+    fn the_changes_are_those_of_the_positions_in_play((variant, edit) in variants_with_edit()) {
+        let both = [variant.clone(), edit.apply(&variant)?];
+        let (tables, mut expected) = (both.each_ref().map(|it| Table::solve(it).unwrap()), BTreeSet::new());
+        for rules in &both {
+            for &position in Graph::of(rules, &SolveOptions::default())?.states() {
+                let hands = Side::BOTH.map(|side| rules.hand(position, side));
+                let stones = Side::BOTH.map(|side| position.stones(side));
+                let twins = both.each_ref().map(|it| it.position_with_hands(stones, hands, position.turn()));
+                if let [Ok(before), Ok(after)] = twins && tables[0].entry(before)? != tables[1].entry(after)? {
+                    expected.insert(before);
+                }
+            }
+        }
+        let changes = changes(&both[0], &both[1]).unwrap_or_default();
+        prop_assert_eq!(changes.listed.iter().map(|it| it.position).collect::<BTreeSet<_>>(), expected);
         prop_assert_eq!(changes.listed.len() as u64, changes.results + changes.distances);
     }
 
@@ -75,6 +88,21 @@ fn an_edit_is_set_against_its_base() {
     assert_eq!(both["changed"]["listed"].as_array().unwrap().len(), 12);
     let shown = text(&["compare", "--join", "a3-c3", "--top", "5"]);
     assert!(shown.contains("changes in 12 positions") && shown.contains("and 7 more"), "{shown}");
+}
+
+#[test]
+fn the_figures_cover_what_play_can_reach() {
+    let captures = json(&["compare", "--join", "a3-c3", "--capture"])["other"].take();
+    assert_eq!(["total", "win", "loss"].map(|key| &captures["reachable"][key]), [236, 16, 16]);
+    assert!(captures["losing_shapes"]["count"] != 0 && captures["longest_win"].is_u64());
+    let cut = json(&["compare", "--cut", "a1-c1"])["other"].take();
+    assert_eq!(["total", "draw"].map(|key| &cut["reachable"][key]), [20, 20]);
+    assert!(cut["losing_shapes"]["count"] == 0 && cut["longest_win"].is_null());
+    let kaooa = json(&["compare", "--variant", "kaooa", "--fewest", "x:1", "--work", "0"]);
+    assert_eq!(kaooa["changed"]["results"], 4610);
+    let hunt =
+        json(&["compare", "--variant", "hare-and-hounds", "--max-plies", "10", "--work", "0"]);
+    assert_eq!(["start", "endless_start"].map(|key| &hunt["other"][key]["value"]), ["draw", "win"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::all_rules::variants;
-use ponghauki_lab::{PositionGraph, Scope};
+use ponghauki_lab::{PositionGraph, Reached, Scope};
 use ponghauki_rules::{Edit, Variant};
 use ponghauki_solver::{SolveOptions, Table};
 use proptest::prelude::*;
@@ -20,18 +20,28 @@ proptest! {
     fn the_graph_is_the_game(variant in variants()) {
         let (table, options) = (Table::solve(&variant)?, SolveOptions::default());
         let reachable = PositionGraph::new(&table, Scope::Reachable, &options)?;
-        prop_assert_eq!(reachable.nodes().len() as u64, table.reachable_counts(&options)?.total());
+        let on_ply_0 = reachable.nodes().iter().filter(|node| node.position.plies() == 0);
+        prop_assert_eq!(on_ply_0.count() as u64, table.reachable_counts(&options)?.total());
 
         let all = PositionGraph::new(&table, Scope::All, &options)?;
-        prop_assert!(all.nodes()[all.start()].position.repeats(variant.start()));
+        prop_assert!(all.nodes()[0].position.repeats(variant.start()));
         for node in all.nodes() {
-            prop_assert_eq!(node.links.len(), variant.moves(node.position.with_plies(1)).count());
+            prop_assert_eq!(node.links.len(), variant.moves(node.position).count());
             prop_assert!(node.links.first().is_none_or(|best| best.value == node.value));
             for link in &node.links {
                 let target = &all.nodes()[link.target];
                 prop_assert!(target.position.repeats(node.position.after(link.played)));
                 prop_assert_eq!(link.value, target.value.of_move());
             }
+        }
+
+        let folded = reachable.up_to_symmetry(&options)?;
+        if variant.banned_first_moves().is_empty() {
+            prop_assert_eq!(folded.nodes().len() as u64, Reached::new(&table, &options)?.distinct(&options)?);
+        }
+        for node in folded.nodes() {
+            prop_assert!(node.links.first().is_none_or(|best| best.value == node.value));
+            prop_assert!(node.links.iter().all(|it| it.value == folded.nodes()[it.target].value.of_move()));
         }
     }
 }
@@ -47,8 +57,37 @@ fn the_released_forms_still_hold() {
     for format in ["csv", "json"] {
         let released = fs::read_to_string(data(&format!("released/export-1.{format}"))).unwrap();
         let now = text(&["export", "--variant", "umul-gonu", "--format", format]);
-        assert_eq!(sorted_lines(&now), sorted_lines(&released));
+        // The row that had the start's banned move now stands for a later turn.
+        let released =
+            released.replace("xo.xo x,", "xo.xo x 2,").replace("xo.xo x\"", "xo.xo x 2\"");
+        let mut now = sorted_lines(&now);
+        now.retain(|line| !line.contains("xo.xo x,") && !line.contains("xo.xo x\""));
+        assert_eq!(now, sorted_lines(&released));
     }
+}
+
+#[test]
+fn the_start_lacks_its_banned_move_and_a_return_to_it_has_it() {
+    let csv = text(&["export", "--variant", "umul-gonu", "--format", "csv"]);
+    assert!(
+        csv.contains("\nxo.xo x,draw,,true,a1b2\n")
+            && csv.contains("\nxo.xo x 2,win,1,true,a3b2\n"),
+        "{csv}"
+    );
+    let capped = json(&["export", "--variant", "hare-and-hounds", "--max-plies", "10"]);
+    assert_eq!(capped["start"]["value"], "draw");
+}
+
+#[test]
+fn every_form_can_be_had_up_to_symmetry() {
+    let export = |more: &[&str]| {
+        text(&[&["export", "--variant", "mu-torere", "--reachable"], more].concat())
+    };
+    assert_eq!(export(&["--format", "svg"]).matches("<g><title>").count(), 86);
+    assert_eq!(export(&["--distinct"]).matches("fillcolor").count(), 86);
+    assert_eq!(export(&["--distinct", "--format", "csv"]).lines().count(), 1 + 86);
+    let all = text(&["export", "--distinct", "--format", "csv"]);
+    assert_eq!([",true,", ",false,"].map(|it| all.matches(it).count()), [30, 2]);
 }
 
 #[test]
@@ -72,8 +111,11 @@ fn the_json_agrees_with_analyze_and_carries_the_rules() {
 #[test]
 fn the_dot_has_every_position_and_marks_the_special_moves() {
     let dot = text(&["export", "--variant", "umul-gonu"]);
-    assert_eq!((dot.matches("fillcolor").count(), dot.matches("peripheries").count()), (60, 1));
-    assert!(dot.contains("\"xo.xo x\" -> \".oxxo o\" [label=\"a3b2\", style=dashed];"), "{dot}");
+    assert_eq!((dot.matches("fillcolor").count(), dot.matches("peripheries").count()), (61, 1));
+    assert!(
+        dot.contains("\"xo.xo x 2\" -> \".oxxo") && !dot.contains("\"xo.xo x\" -> \".oxxo"),
+        "{dot}"
+    );
     assert!(dot.contains("\"oxox. x\" -> \"oxo.x o\" [label=\"a1c1\", color="), "{dot}");
 }
 

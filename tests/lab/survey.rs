@@ -5,10 +5,11 @@ use std::fs;
 use std::process::Command;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::{Board, Survey, counts_json};
+use ponghauki_lab::json::{CountsJson, ReachableJson};
+use ponghauki_lab::{Board, Survey};
 use ponghauki_rules::{Position, Side};
-use ponghauki_solver::{Graph, PositionIndex, SolveOptions, Table, Value};
-use serde_json::Value as Json;
+use ponghauki_solver::{Counts, Graph, PositionIndex, SolveOptions, Table, Value};
+use serde_json::{Value as Json, json};
 
 use crate::support::{assert_refused, command, finish, json, piped, text};
 
@@ -152,13 +153,26 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
             let (rules, index) = (table.variant(), PositionIndex::new(table.variant()).unwrap());
             let is_trap = |&it: &Position| {
                 let moves = table.move_values(it).unwrap();
-                it.occupied().len() == number + 3
-                    && table.entry(it).unwrap() == Value::Draw
+                table.entry(it).unwrap() == Value::Draw
                     && moves.iter().any(|it| it.1 != Value::Draw)
             };
             assert_eq!(Side::BOTH.map(|side| rules.stone_count(side)), [number, 3]);
-            assert_eq!(board["positions"], counts_json(table.counts()), "{switch}");
-            assert_eq!(board["traps"], index.positions().filter(is_trap).count(), "{switch}");
+            let mut play = Graph::new();
+            let stones = if switch == "--place" { 0 } else { number + 3 };
+            let is_root = |it: &Position| {
+                it.occupied().len() == stones && (stones > 0 || *it == rules.start())
+            };
+            index.positions().filter(is_root).for_each(|root| _ = play.add(root));
+            play.grow(rules, &SolveOptions::default()).unwrap();
+            let in_play: Counts =
+                play.states().iter().map(|&it| table.entry(it).unwrap()).collect();
+            assert_eq!(board["positions"], json!(CountsJson::from(table.counts())), "{switch}");
+            assert_eq!(board["reachable"], json!(ReachableJson::from(in_play)), "{switch}");
+            assert_eq!(
+                board["traps"],
+                play.states().iter().copied().filter(is_trap).count(),
+                "{switch}"
+            );
             assert_eq!(board["start"].is_null(), switch != "--place");
         }
         counts.push(found[1]["positions"].clone());

@@ -41,7 +41,7 @@ fn the_published_counts_come_out() {
     let classic = json(&["solve", "--distinct"]);
     assert_eq!(classic["distinct"], json!({"total": 16, "win": 2, "loss": 1, "draw": 13}));
     assert_eq!(json(&["solve", "--distinct", "--variant", "mu-torere"])["distinct"]["total"], 46);
-    assert!(text(&["solve", "--distinct"]).contains("Up to symmetry and colour"));
+    assert!(text(&["solve", "--distinct"]).contains("up to symmetry and colour"));
 }
 
 #[test]

@@ -29,8 +29,26 @@ fn the_page_holds_every_position_and_needs_nothing_else() {
 #[test]
 fn a_large_game_has_a_summary_and_its_first_losing_shapes() {
     let page = support::text(&["atlas", "--variant", &support::data("boards/grid-4x4-6.json")]);
-    assert!(page.contains("3,363,360 positions") && page.contains("Lost: 24,668 positions"));
+    assert!(page.contains("3,363,360 positions") && page.contains("Lost: 12,334 positions"));
     assert_eq!(["win", "draw", "loss"].map(|value| tiles(&page, value)), [0, 0, 48]);
+}
+
+#[test]
+fn the_atlas_leads_with_what_play_can_reach() {
+    let captures = support::text(&["atlas", "--join", "a3-c3", "--capture"]);
+    assert!(
+        captures.contains("236 positions that play can reach")
+            && captures.contains("Lost: 16 positions")
+    );
+    assert_eq!(["win", "loss"].map(|value| tiles(&captures, value)), [16, 16]);
+    let cut = support::text(&["atlas", "--cut", "a1-c1"]);
+    assert!(
+        cut.contains("No position in play is lost") && cut.contains("Lost, but never in play: 8")
+    );
+    let star = support::text(&["atlas", "--variant", "mu-torere"]);
+    assert_eq!(star.matches("<a class=\"node").count(), 86);
+    let teeko = support::text(&["atlas", "--variant", "teeko"]);
+    assert!(teeko.contains("shapes near the start") && tiles(&teeko, "loss") == 48);
 }
 
 #[test]

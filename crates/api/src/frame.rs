@@ -2,7 +2,7 @@
 
 use ponghauki_formats::GameResult;
 use ponghauki_formats::phrase::{self, Voice};
-use ponghauki_lab::value_json;
+use ponghauki_lab::json::ValueJson;
 use ponghauki_rules::{Game, Move, Reason, Side, Variant};
 use ponghauki_solver::{Judge, Value};
 use serde::Serialize;
@@ -48,7 +48,7 @@ impl Step {
             from: step.from().map(name),
             to: step.target().map(name),
             captured: step.captured().map(name),
-            worth: value.map(value_json),
+            worth: value.map(|it| serde_json::json!(ValueJson::from(it))),
             label: value.map(|value| phrase::worth(value.sign(), value.plies())),
         }
     }
@@ -67,7 +67,7 @@ pub struct Judgement {
 impl Judgement {
     pub fn new(variant: &Variant, judgement: ponghauki_solver::Judgement) -> Self {
         Self {
-            played: value_json(judgement.played),
+            played: serde_json::json!(ValueJson::from(judgement.played)),
             best: Step::new(variant, judgement.best_move, Some(judgement.best)),
             blunder: judgement.is_blunder(),
             loses: judgement.loses(),

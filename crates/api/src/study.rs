@@ -2,7 +2,8 @@
 
 use ponghauki_formats::percent;
 use ponghauki_formats::phrase::Voice;
-use ponghauki_lab::{Odds, OddsError, OddsOptions, counts_json, value_json};
+use ponghauki_lab::json::{CountsJson, ValueJson};
+use ponghauki_lab::{Odds, OddsError, OddsOptions};
 use ponghauki_rules::Game;
 use ponghauki_solver::{Budget, Judge, Level};
 use serde::{Deserialize, Serialize};
@@ -31,11 +32,12 @@ pub fn atlas(api: &Api, subject: Subject, budget: &Budget) -> Answer<Atlas> {
         (it, true) => Voice::Page.forecast(variant.start().turn(), it.sign(), it.plies()),
         (_, false) => "not proven under the repetition rule".to_owned(),
     };
+    let atlas = ponghauki_render::Atlas::new(&table, &options(budget))?;
     Ok(Atlas {
-        start: value_json(table.value(variant.start())?),
-        positions: counts_json(table.counts()),
+        start: json!(ValueJson::from(atlas.summary().start)),
+        positions: json!(CountsJson::from(atlas.summary().positions)),
         forecast,
-        html: ponghauki_render::Atlas::new(&table, &options(budget))?.body(),
+        html: atlas.body(),
     })
 }
 
@@ -61,7 +63,7 @@ pub fn odds(api: &Api, pairing: Pairing, budget: &Budget) -> Answer<Value> {
             error => Kind::Failed.because(error),
         })?;
     let [x, o, draws] = [odds.x_wins, odds.o_wins, odds.draws].map(|it| percent(it, 1));
-    let mut answer = odds.to_json(&variant, levels, &limited);
+    let mut answer = odds.to_json(&variant, levels);
     answer["percentages"] = json!({"x_wins": x, "o_wins": o, "draws": draws});
     answer["sample_games"] = odds.sample.map(|sample| sample.games).into();
     Ok(answer)

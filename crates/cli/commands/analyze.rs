@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use ponghauki_formats::diagram;
+use ponghauki_lab::json::ValueJson;
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Judge, Table, Value};
 use serde_json::json;
@@ -16,7 +17,7 @@ use crate::output;
 /// Draw a position and give the exact value of each move
 #[derive(clap::Args)]
 #[command(after_help = "\
-Values are those of endless play. Where a draw rule changes one, both are shown.
+Values follow the draw rules. Where endless play would give another, both are shown.
 
 Examples:
   ponghauki analyze --position \"x.xoo o\"
@@ -44,9 +45,8 @@ struct Values {
 
 struct Analysis {
     game: Game,
+    real: Values,
     endless: Values,
-    /// The values under the draw rules, unless those are proven to change nothing.
-    with_draw_rules: Option<Values>,
     proven: bool,
 }
 
@@ -78,26 +78,19 @@ impl Analysis {
         moves.sort_by_key(|&(next, value)| (std::cmp::Reverse(value), next));
         let value =
             moves.first().map_or_else(|| judge.value(&game).map(|it| it.0), |it| Ok(it.1))?;
-        let with_draw_rules = Some(Values { value, moves }).filter(|it| *it != endless || !proven);
-        Ok(Self { game, endless, with_draw_rules, proven })
+        Ok(Self { game, real: Values { value, moves }, endless, proven })
     }
 
     fn to_json(&self) -> serde_json::Value {
-        let (variant, Values { value, moves }) = (self.game.variant(), &self.endless);
-        let mut all = json!({
-            "position": variant.position_text(self.game.position()).to_string(),
-            "value": value.name(),
-            "plies": value.plies(),
-            "moves": moves_to_json(variant, moves),
-        });
-        if let Some(Values { value, moves }) = &self.with_draw_rules {
-            all["with_draw_rules"] = json!({
-                "value": value.name(),
-                "plies": value.plies(),
-                "moves": moves_to_json(variant, moves),
-                "ended_by": self.game.outcome().map(|outcome| outcome.reason.name()),
-                "proven": self.proven,
-            });
+        let variant = self.game.variant();
+        let mut all = self.real.to_json(variant);
+        all["position"] = variant.position_text(self.game.position()).to_string().into();
+        if self.real != self.endless {
+            all["endless"] = self.endless.to_json(variant);
+        }
+        if self.real != self.endless || !self.proven {
+            all["ended_by"] = self.game.outcome().map(|outcome| outcome.reason.name()).into();
+            all["proven"] = self.proven.into();
         }
         all
     }
@@ -105,7 +98,7 @@ impl Analysis {
     fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
         let (variant, position) = (self.game.variant(), self.game.position());
         let (endless, side) = (&self.endless, output::stone(position.turn()));
-        let Values { value, moves } = self.with_draw_rules.as_ref().unwrap_or(endless);
+        let Values { value, moves } = &self.real;
         writeln!(out, "{}", output::board(variant, position))?;
         writeln!(out, "Position: {}", variant.position_text(position))?;
         writeln!(out, "Status: {}", diagram::status(&self.game))?;
@@ -146,10 +139,15 @@ impl Analysis {
     }
 }
 
-fn moves_to_json(variant: &Variant, moves: &[(Move, Value)]) -> serde_json::Value {
-    let entry = |&(next, value): &(Move, Value)| {
-        let text = variant.move_text(next).to_string();
-        json!({"move": text, "value": value.name(), "plies": value.plies()})
-    };
-    moves.iter().map(entry).collect()
+impl Values {
+    fn to_json(&self, variant: &Variant) -> serde_json::Value {
+        let entry = |&(next, value): &(Move, Value)| {
+            let mut entry = json!(ValueJson::from(value));
+            entry["move"] = variant.move_text(next).to_string().into();
+            entry
+        };
+        let mut all = json!(ValueJson::from(self.value));
+        all["moves"] = self.moves.iter().map(entry).collect();
+        all
+    }
 }

@@ -1,9 +1,15 @@
-//! Everything that a comparison finds out, for one set of rules or a sweep.
+//! One set of rules beside another, or beside each edit of a sweep.
 
 use ponghauki_rules::{PointSet, Variant};
 use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
 
-use crate::{Changes, LabError, Odds, OddsError, OddsOptions, Summary, Sweep, Trial};
+use crate::changes::Changes;
+use crate::error::LabError;
+use crate::odds::{Odds, OddsError, OddsOptions};
+use crate::reached::Reached;
+use crate::shapes::LosingShapes;
+use crate::summary::Summary;
+use crate::sweep::{Sweep, Trial};
 
 /// What one set of rules is like.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,8 +17,10 @@ use crate::{Changes, LabError, Odds, OddsError, OddsOptions, Summary, Sweep, Tri
 pub struct Profile {
     /// The rules.
     pub variant: Variant,
-    /// Their figures in endless play.
+    /// The start and the counts.
     pub summary: Summary,
+    /// The losing shapes.
+    pub losing: LosingShapes,
     /// `None` where they are too much work.
     pub odds: Option<Odds>,
     /// How they differ from the base. `None` for the base, and where no position can be compared.
@@ -20,25 +28,14 @@ pub struct Profile {
 }
 
 /// A base to set other rules against.
-///
-/// ```
-/// use ponghauki_lab::{Comparison, OddsOptions};
-/// use ponghauki_rules::Variant;
-/// use ponghauki_solver::{Level, SolveOptions};
-///
-/// let classic = Variant::classic();
-/// let comparison = Comparison::new(&classic, [Level::Random; 2], 20, &OddsOptions::default())?;
-/// let joined = comparison.with(&classic.join("a3", "c3")?, &SolveOptions::default())?;
-/// assert_eq!((comparison.base().summary.positions.draw, joined.summary.positions.draw), (48, 60));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Comparison {
     table: Table,
+    reached: Reached,
     base: Profile,
     pub(crate) levels: [Level; 2],
     most: usize,
-    pub(crate) options: OddsOptions<'static>,
+    options: OddsOptions<'static>,
 }
 
 impl Comparison {
@@ -54,10 +51,11 @@ impl Comparison {
         options: &OddsOptions,
     ) -> Result<Self, SolveError> {
         let table = Table::solve_with(base, &options.limits)?;
-        let base = profile(&table, levels, most, options)?;
+        let reached = Reached::new(&table, &options.limits)?;
+        let base = profile(&table, &reached, levels, most, options)?;
         let options =
             OddsOptions::default().work(options.work).games(options.games).seed(options.seed);
-        Ok(Self { table, base, levels, most, options })
+        Ok(Self { table, reached, base, levels, most, options })
     }
 
     /// What the base is like.
@@ -71,9 +69,11 @@ impl Comparison {
     /// As [`Comparison::new`].
     pub fn with(&self, other: &Variant, limits: &SolveOptions) -> Result<Profile, SolveError> {
         let table = Table::solve_with(other, limits)?;
-        let changes = Changes::between(&self.table, &table, self.most, limits)?;
+        let reached = Reached::new(&table, limits)?;
+        let changes =
+            Changes::between((&self.table, &self.reached), (&table, &reached), self.most, limits)?;
         let options = self.options.within(*limits);
-        Ok(Profile { changes, ..profile(&table, self.levels, self.most, &options)? })
+        Ok(Profile { changes, ..profile(&table, &reached, self.levels, self.most, &options)? })
     }
 
     /// The same for each edit of `sweep`.
@@ -94,16 +94,22 @@ impl Comparison {
 
 fn profile(
     table: &Table,
+    reached: &Reached,
     levels: [Level; 2],
     most: usize,
     options: &OddsOptions,
 ) -> Result<Profile, SolveError> {
-    let (variant, summary) = (table.variant().clone(), Summary::new(table, most, &options.limits)?);
+    let (variant, limits) = (table.variant().clone(), &options.limits);
+    let summary = Summary {
+        reachable: Some(reached.counts(table, limits)?),
+        ..Summary::of_start(table, limits)?
+    };
+    let losing = LosingShapes::new(table, reached, most, limits)?;
     let odds = match Odds::new(&variant, Some(table), levels, options) {
         Ok(odds) => Some(odds),
         Err(OddsError::TooMuchWork(_)) => None,
         Err(OddsError::Table(why)) => return Err(why.into()),
         Err(OddsError::Stopped(why)) => return Err(why.into()),
     };
-    Ok(Profile { variant, summary, odds, changes: None })
+    Ok(Profile { variant, summary, losing, odds, changes: None })
 }

@@ -5,27 +5,32 @@ use std::io::{self, Write};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::variant;
 use ponghauki_rules::{Move, Position, Variant};
-use ponghauki_solver::{
-    PositionIndex, Reachable, SolveError, SolveOptions, Table, TableError, Value,
-};
+use ponghauki_solver::{SolveError, SolveOptions, Table, TableError, Value};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::scan::has_all_stones;
-use crate::{Link, PositionGraph, Scope};
+use crate::graph::{Link, PositionGraph, Scope};
+use crate::json::ValueJson;
+use crate::orbits::Orbits;
+use crate::reached::{Reached, as_listed};
+use crate::scan::{full_boards, has_all_stones};
+use crate::summary::Summary;
 
-const ROWS_BETWEEN_REPORTS: u64 = 1 << 14;
-
-/// What to write. All values are of endless play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Export {
-    /// The position graph for Graphviz, coloured by value.
-    Dot,
-    /// The table, with a row for each position.
-    Csv,
-    /// The rules, and the table with the value of every move.
-    Json,
+/// The positions of a solved game, to be written. Only the start of the JSON form follows the draw
+/// rules; all other values are of endless play.
+///
+/// Each method wants a buffered output. It fails before it writes if the work exceeds the memory
+/// allowed, and later if the table or the output fails.
+#[derive(Clone, Copy, Debug)]
+pub struct Export<'a> {
+    /// The game.
+    pub table: &'a Table,
+    /// Its positions to write.
+    pub scope: Scope,
+    /// Whether one position stands for all that a symmetry of the board turns it into.
+    pub up_to_symmetry: bool,
+    /// The limits of the work.
+    pub options: SolveOptions<'a>,
 }
 
 /// Why an export is not whole.
@@ -46,27 +51,104 @@ impl From<TableError> for ExportError {
     }
 }
 
-impl Export {
-    /// The `version` of the JSON form. It rises only if a field changes its meaning or goes.
+impl Export<'_> {
+    /// The `version` of the JSON form.
     const JSON_VERSION: u32 = 1;
 
-    /// Writes the positions of `scope` to `out`, which should be buffered.
+    /// The position graph.
     ///
     /// # Errors
-    /// Before anything is written, if the work could exceed the memory budget. Later, if the table
-    /// or the output fails.
-    pub fn write(
-        self,
+    /// See [`Export`].
+    pub fn graph(&self) -> Result<PositionGraph, SolveError> {
+        let graph = PositionGraph::new(self.table, self.scope, &self.options)?;
+        if self.up_to_symmetry { graph.up_to_symmetry(&self.options) } else { Ok(graph) }
+    }
+
+    /// The position graph for Graphviz, coloured by value.
+    ///
+    /// # Errors
+    /// See [`Export`].
+    pub fn write_dot(&self, out: &mut dyn Write) -> Result<(), ExportError> {
+        Ok(write_dot(out, &self.graph()?)?)
+    }
+
+    /// The table, with a row for each position.
+    ///
+    /// # Errors
+    /// See [`Export`].
+    pub fn write_csv(&self, out: &mut dyn Write) -> Result<(), ExportError> {
+        self.write_rows(out, "position,value,plies,reachable,best_moves\n", "", |out, row| {
+            let Row { position, value, reachable, moves } = row;
+            let best = moves.iter().filter(|it| it.value == value).map(|it| &*it.r#move);
+            let plies = value.plies.map_or(String::new(), |plies| plies.to_string());
+            // Only the hands hold a comma, and nothing holds a quote.
+            let quote = if position.contains(',') { "\"" } else { "" };
+            let (value, best) = (value.value, best.collect::<Vec<_>>().join(" "));
+            writeln!(out, "{quote}{position}{quote},{value},{plies},{reachable},{best}")
+        })
+    }
+
+    /// The rules, and the table with the value of every move, a position on each line.
+    ///
+    /// # Errors
+    /// See [`Export`].
+    pub fn write_json(&self, out: &mut dyn Write) -> Result<(), ExportError> {
+        let rules = self.table.variant();
+        let start = Start {
+            position: rules.position_text(rules.start()).to_string(),
+            value: Summary::of_start(self.table, &self.options)?.start.into(),
+        };
+        let rules = RawValue::from_string(variant::to_line(rules)).map_err(io::Error::from)?;
+        let document = Document { version: Self::JSON_VERSION, rules, start, positions: [] };
+        let document = serde_json::to_string(&document).map_err(io::Error::from)?;
+        let (head, tail) = document.split_at(document.len() - "]}".len());
+        self.write_rows(out, &format!("{head}\n"), ",\n", |out, row| {
+            Ok(serde_json::to_writer(out, &row)?)
+        })?;
+        Ok(writeln!(out, "\n{tail}")?)
+    }
+
+    /// Makes the rows one at a time, so that a large table needs little memory.
+    fn write_rows(
+        &self,
         out: &mut dyn Write,
-        table: &Table,
-        scope: Scope,
-        options: &SolveOptions,
+        head: &str,
+        separator: &str,
+        write: impl Fn(&mut dyn Write, Row) -> io::Result<()>,
     ) -> Result<(), ExportError> {
-        match self {
-            Self::Dot => Ok(write_dot(out, &PositionGraph::new(table, scope, options)?)?),
-            Self::Csv => write_csv(out, rows(table, scope, options)?),
-            Self::Json => write_json(out, table, rows(table, scope, options)?),
+        let (Self { table, scope, options, .. }, rules) = (self, self.table.variant());
+        let (reached, start) = (Reached::new(table, options)?, as_listed(rules, rules.start()));
+        let orbits = self.up_to_symmetry.then(|| Orbits::of_board(rules)).transpose()?;
+        let later = |position: Position| as_listed(rules, position.with_plies(1));
+        let has_ban = later(start) != start;
+        let leads_back = |it: Position| rules.moves(it).any(|next| it.after(next).repeats(start));
+        let returns = has_ban && reached.positions(options)?.any(leads_back);
+        let is_reached = |it| reached.contains(it) && (returns || later(it).plies() == 0);
+        let is_listed = |it| is_reached(it) || *scope == Scope::All && has_all_stones(rules, it);
+        // An image that play reaches stands for those that it does not.
+        let is_first = |it| {
+            orbits.as_ref().is_none_or(|orbits| match is_reached(it) {
+                true => orbits.is_first(it, is_reached),
+                false => orbits.is_first(it, is_listed) && !orbits.images(it).any(is_reached),
+            })
+        };
+        let mut lead = head;
+        let mut add = |position: Position, reachable| -> Result<(), ExportError> {
+            let row = Row::new(table, position, reachable)?;
+            options.spend(1 + row.moves.len() as u64)?;
+            out.write_all(std::mem::replace(&mut lead, separator).as_bytes())?;
+            Ok(write(out, row)?)
+        };
+        if has_ban {
+            add(start, true)?;
         }
+        let unreached = full_boards(rules).take_while(|_| *scope == Scope::All);
+        let unreached = unreached.filter(|&it| !reached.contains(it));
+        let mut all = reached.positions(options)?.chain(unreached);
+        all.try_for_each(|it| match is_listed(it) && is_first(it) {
+            true => add(later(it), is_reached(it)),
+            false => Ok(()),
+        })
     }
 }
 
@@ -87,7 +169,7 @@ fn write_dot(out: &mut dyn Write, graph: &PositionGraph) -> io::Result<()> {
     for (place, node) in graph.nodes().iter().enumerate() {
         let (id, value) = (label(variant, node.position), node.value);
         let fill = ["#f4a582", "#f2f2f2", "#a6dba0"][(value.sign() + 1) as usize];
-        let start = if place == graph.start() { ", peripheries=2" } else { "" };
+        let start = if place == 0 { ", peripheries=2" } else { "" };
         let faint = if node.reachable { "" } else { ", style=\"rounded,filled,dashed\"" };
         writeln!(
             out,
@@ -96,34 +178,21 @@ fn write_dot(out: &mut dyn Write, graph: &PositionGraph) -> io::Result<()> {
     }
     for node in graph.nodes() {
         let from = label(variant, node.position);
-        for &Link { played, target, value, banned_first } in &node.links {
+        for &Link { played, target, value } in &node.links {
             let (to, text) =
                 (label(variant, graph.nodes()[target].position), variant.move_text(played));
             let blunder = if value.sign() < node.value.sign() { ", color=\"#ca0020\"" } else { "" };
-            let banned = if banned_first { ", style=dashed" } else { "" };
-            writeln!(out, "  \"{from}\" -> \"{to}\" [label=\"{text}\"{blunder}{banned}];")?;
+            writeln!(out, "  \"{from}\" -> \"{to}\" [label=\"{text}\"{blunder}];")?;
         }
     }
     writeln!(out, "}}")
-}
-
-#[derive(PartialEq, Serialize)]
-struct Valued {
-    value: &'static str,
-    plies: Option<u32>,
-}
-
-impl From<Value> for Valued {
-    fn from(value: Value) -> Self {
-        Self { value: value.name(), plies: value.plies() }
-    }
 }
 
 #[derive(Serialize)]
 struct Row {
     position: String,
     #[serde(flatten)]
-    value: Valued,
+    value: ValueJson,
     reachable: bool,
     moves: Vec<RowMove>,
 }
@@ -132,58 +201,20 @@ struct Row {
 struct RowMove {
     r#move: String,
     #[serde(flatten)]
-    value: Valued,
+    value: ValueJson,
 }
 
-/// Makes the rows one at a time, so that a large table needs little memory.
-fn rows(
-    table: &Table,
-    scope: Scope,
-    options: &SolveOptions,
-) -> Result<impl Iterator<Item = Result<Row, SolveError>>, SolveError> {
-    let (rules, index) = (table.variant(), PositionIndex::new(table.variant())?);
-    let reached = Reachable::new(&rules.endless(), options)?;
-    let row = move |position: Position, reachable| {
+impl Row {
+    fn new(table: &Table, position: Position, reachable: bool) -> Result<Self, TableError> {
+        let rules = table.variant();
         let listed = |(next, value): (Move, Value)| RowMove {
             r#move: rules.move_text(next).to_string(),
             value: value.into(),
         };
-        let moves = table.move_values(position.with_plies(1))?;
-        options.spend(1 + moves.len() as u64)?;
-        Ok(Row {
-            position: label(rules, position),
-            value: table.entry(position)?.into(),
-            reachable,
-            moves: moves.into_iter().map(listed).collect(),
-        })
-    };
-    Ok((0..index.size()).filter_map(move |number| {
-        if number.is_multiple_of(ROWS_BETWEEN_REPORTS) {
-            options.report(number, index.size());
-        }
-        let position = index.position(number)?;
-        let reachable = reached.contains(position);
-        let is_listed = reachable || scope == Scope::All && has_all_stones(rules, position);
-        is_listed.then(|| row(position, reachable))
-    }))
-}
-
-fn write_csv(
-    out: &mut dyn Write,
-    rows: impl Iterator<Item = Result<Row, SolveError>>,
-) -> Result<(), ExportError> {
-    writeln!(out, "position,value,plies,reachable,best_moves")?;
-    for row in rows {
-        let Row { position, value, reachable, moves } = row?;
-        let best: Vec<_> =
-            moves.iter().filter(|it| it.value == value).map(|it| &*it.r#move).collect();
-        let plies = value.plies.map_or(String::new(), |plies| plies.to_string());
-        // Only the hands hold a comma, and nothing holds a quote.
-        let quote = if position.contains(',') { "\"" } else { "" };
-        let (value, best) = (value.value, best.join(" "));
-        writeln!(out, "{quote}{position}{quote},{value},{plies},{reachable},{best}")?;
+        let moves = table.move_values(position)?.into_iter().map(listed).collect();
+        let value = table.value(position)?.into();
+        Ok(Self { position: label(rules, position), value, reachable, moves })
     }
-    Ok(())
 }
 
 #[derive(Serialize)]
@@ -198,31 +229,5 @@ struct Document {
 struct Start {
     position: String,
     #[serde(flatten)]
-    value: Valued,
-}
-
-/// The rows are streamed into the document's empty list, one a line.
-fn write_json(
-    out: &mut dyn Write,
-    table: &Table,
-    rows: impl Iterator<Item = Result<Row, SolveError>>,
-) -> Result<(), ExportError> {
-    let (rules, start) = (table.variant(), table.variant().start());
-    let document = Document {
-        version: Export::JSON_VERSION,
-        rules: RawValue::from_string(variant::to_line(rules)).map_err(io::Error::from)?,
-        start: Start {
-            position: rules.position_text(start).to_string(),
-            value: table.value(start)?.into(),
-        },
-        positions: [],
-    };
-    let document = serde_json::to_string(&document).map_err(io::Error::from)?;
-    let (head, tail) = document.split_at(document.len() - "]}".len());
-    write!(out, "{head}")?;
-    for (place, row) in rows.enumerate() {
-        writeln!(out, "{}", if place == 0 { "" } else { "," })?;
-        serde_json::to_writer(&mut *out, &row?).map_err(io::Error::from)?;
-    }
-    Ok(writeln!(out, "\n{tail}")?)
+    value: ValueJson,
 }

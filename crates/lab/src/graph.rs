@@ -5,8 +5,11 @@ use std::hash::Hash;
 
 use ponghauki_rules::{Move, Position, Variant};
 use ponghauki_solver::{Graph, PositionIndex, SolveError, SolveOptions, Table, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::scan::has_all_stones;
+use crate::orbits::Orbits;
+use crate::reached::{as_listed, grow};
+use crate::scan::full_boards;
 
 /// Which positions some work covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,9 +26,9 @@ pub enum Scope {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Node {
-    /// The position, on ply 0.
+    /// The position, on ply 0. Where the start has banned moves, a return to it is on ply 2.
     pub position: Position,
-    /// Its value in endless play, with no first move banned.
+    /// Its value in endless play.
     pub value: Value,
     /// Whether endless play can reach it from the start.
     pub reachable: bool,
@@ -43,8 +46,6 @@ pub struct Link {
     pub target: usize,
     /// Its value as its player sees it, itself counted.
     pub value: Value,
-    /// Whether it leaves the start and is banned as the first move of a game.
-    pub banned_first: bool,
 }
 
 /// Positions with their values and moves in endless play.
@@ -63,63 +64,76 @@ pub struct Link {
 pub struct PositionGraph {
     variant: Variant,
     nodes: Vec<Node>,
-    start: usize,
+    is_up_to_symmetry: bool,
 }
 
 impl PositionGraph {
     /// The graph of the table's variant.
     ///
     /// # Errors
-    /// At once if it could exceed the memory budget, or later if the table fails.
+    /// At once if it could exceed the memory allowed; later if the budget stops or the table fails.
     pub fn new(table: &Table, scope: Scope, options: &SolveOptions) -> Result<Self, SolveError> {
-        let variant = table.variant();
-        let (count, start) = (PositionIndex::count(variant), variant.start());
+        let (variant, mut graph) = (table.variant(), Graph::new());
+        let count = PositionIndex::count(variant);
         options.afford(count, count * bytes_per_node(variant) as u128)?;
-        let child = |position: Position, next| position.after(next).with_plies(0);
-        let grow = |graph: &mut Graph<Position, ()>| -> Result<(), SolveError> {
-            while let Some(&position) = graph.next_open() {
-                let moves = variant.moves(position.with_plies(1));
-                graph.expand(None, moves.map(|next| ((), child(position, next))), options)?;
-            }
-            Ok(())
-        };
-        // The start has its banned moves only if play comes back to it.
-        let mut graph = Graph::new();
-        variant.moves(start).for_each(|next| _ = graph.add(child(start, next)));
-        grow(&mut graph)?;
-        let (start, reachable) = (graph.add(start.with_plies(0)), graph.len());
+        grow(&mut graph, variant, [variant.start()], options)?;
+        let reachable = graph.len();
         if scope == Scope::All {
-            let index = PositionIndex::new(variant)?;
-            index
-                .positions()
-                .filter(|&it| has_all_stones(variant, it))
-                .for_each(|it| _ = graph.add(it));
-            grow(&mut graph)?;
+            grow(&mut graph, variant, full_boards(variant).map(|it| it.with_plies(1)), options)?;
         }
 
         let node = |(place, &position): (usize, &Position)| {
             let link = |(played, value)| {
-                let banned_first = !variant.is_legal(position, played);
-                Some(Link {
-                    played,
-                    target: graph.node(&child(position, played))?,
-                    value,
-                    banned_first,
-                })
+                let target = graph.node(&as_listed(variant, position.after(played)))?;
+                Some(Link { played, target, value })
             };
-            let links: Vec<_> =
-                table.move_values(position.with_plies(1))?.into_iter().filter_map(link).collect();
+            let links: Vec<_> = table.move_values(position)?.into_iter().filter_map(link).collect();
             options.spend(links.len() as u64)?;
             Ok(Node {
                 position,
-                value: table.entry(position)?,
+                value: table.value(position)?,
                 reachable: place < reachable,
                 links,
             })
         };
-        let nodes =
-            graph.states().iter().enumerate().map(node).collect::<Result<_, SolveError>>()?;
-        Ok(Self { variant: variant.clone(), nodes, start })
+        let nodes = graph.states().iter().enumerate().map(node);
+        let nodes = nodes.collect::<Result<_, SolveError>>()?;
+        Ok(Self { variant: variant.clone(), nodes, is_up_to_symmetry: false })
+    }
+
+    /// The graph in which one position stands for all that a symmetry of the board turns it into,
+    /// and one move for all that lead to the same of those.
+    ///
+    /// # Errors
+    /// If the board has too many symmetries, or the budget stops.
+    pub fn up_to_symmetry(&self, options: &SolveOptions) -> Result<Self, SolveError> {
+        let (variant, orbits) = (&self.variant, Orbits::of_board(&self.variant)?);
+        let (mut places, mut nodes) = (FxHashMap::default(), Vec::new());
+        for node in &self.nodes {
+            let place = *places.entry(node.position).or_insert(nodes.len());
+            if place == nodes.len() {
+                // A start with banned moves is like no other position.
+                let listed = |image: Position| as_listed(variant, image.with_plies(1));
+                if listed(node.position) == node.position {
+                    places.extend(orbits.images(node.position).map(|it| (listed(it), place)));
+                }
+                nodes.push(node.clone());
+            }
+            options.spend(1)?;
+        }
+        for node in &mut nodes {
+            let mut targets = FxHashSet::default();
+            node.links.retain_mut(|link| {
+                link.target = places[&self.nodes[link.target].position];
+                targets.insert(link.target)
+            });
+        }
+        Ok(Self { variant: variant.clone(), nodes, is_up_to_symmetry: true })
+    }
+
+    /// Whether it comes from [`PositionGraph::up_to_symmetry`].
+    pub fn is_up_to_symmetry(&self) -> bool {
+        self.is_up_to_symmetry
     }
 
     /// The rules.
@@ -127,14 +141,9 @@ impl PositionGraph {
         &self.variant
     }
 
-    /// The positions. Their order is the same on every run, but may change between releases.
+    /// The positions: the start, the others that play can reach, and then the rest.
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
-    }
-
-    /// The place of the start among the nodes.
-    pub fn start(&self) -> usize {
-        self.start
     }
 }
 

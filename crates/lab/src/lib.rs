@@ -15,33 +15,40 @@
 //! [`SolveOptions`](ponghauki_solver::SolveOptions), and reports its progress there.
 
 mod advice;
+mod changes;
 mod check;
-mod compare;
 mod comparison;
 mod error;
 mod export;
 mod expression;
+mod games;
 mod graph;
-mod json;
+pub mod json;
 mod odds;
+mod orbits;
+mod reached;
+mod reports;
 mod scan;
 mod shapes;
 #[cfg(feature = "proptest")]
 pub mod strategies;
+mod summary;
 mod survey;
 mod sweep;
 
 pub use advice::{Danger, SafetyRule};
+pub use changes::{Change, Changes};
 pub use check::{Check, CheckOptions, Counterexample, Property, PropertyError, Statement};
-pub use compare::{Change, Changes, Summary};
 pub use comparison::{Comparison, Profile};
 pub use error::LabError;
 pub use export::{Export, ExportError};
 pub use expression::ExpressionError;
+pub use games::{GameCounts, GamesError};
 pub use graph::{Link, Node, PositionGraph, Scope};
-pub use json::{counts_json, value_json};
 pub use odds::{Ending, Odds, OddsError, OddsOptions, Sample};
 pub use ponghauki_rules::Edit;
+pub use reached::Reached;
 pub use shapes::{LosingShapes, Shape};
+pub use summary::Summary;
 pub use survey::{Board, Finding, Measure, Selection, Survey, SurveyError};
 pub use sweep::{Sweep, Trial};

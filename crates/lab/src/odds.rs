@@ -88,7 +88,7 @@ pub enum OddsError {
 }
 
 /// The chance that a game ends in each way after exactly some number of plies.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Ending {
     /// The plies played from the start.

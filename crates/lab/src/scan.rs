@@ -1,4 +1,4 @@
-//! Looking at every position that has all stones on the board, on all cores.
+//! Looking at every position of a variant, on all cores.
 
 use ponghauki_rules::{PointSet, Position, Side, Variant};
 use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, TableError};
@@ -19,8 +19,7 @@ pub(crate) fn scan<T: Send>(
     let job = |job: u64| -> Result<Vec<T>, TableError> {
         let numbers = job * POSITIONS_PER_JOB..index.size().min((job + 1) * POSITIONS_PER_JOB);
         let positions = numbers.filter_map(|number| index.position(number));
-        let full = positions.filter(|&position| has_all_stones(variant, position));
-        full.filter_map(|position| look(position).transpose()).collect()
+        positions.filter_map(|position| look(position).transpose()).collect()
     };
     let jobs = index.size().div_ceil(POSITIONS_PER_JOB);
     for first in (0..jobs).step_by(JOBS_PER_BATCH as usize) {
@@ -38,6 +37,23 @@ pub(crate) fn scan<T: Send>(
 /// Whether no stone is in hand or captured.
 pub(crate) fn has_all_stones(variant: &Variant, position: Position) -> bool {
     Side::BOTH.into_iter().all(|side| position.stones(side).len() == variant.stone_count(side))
+}
+
+/// Each way to set up these numbers of stones with `turn` to move.
+pub(crate) fn arrangements(
+    variant: &Variant,
+    [x, o]: [usize; 2],
+    turn: Side,
+) -> impl Iterator<Item = Position> {
+    let stones = subsets(variant.points(), x)
+        .flat_map(move |x| subsets(variant.points() - x, o).map(move |o| [x, o]));
+    stones.filter_map(move |stones| variant.position(stones, turn).ok())
+}
+
+/// Each position with all stones on the board.
+pub(crate) fn full_boards(variant: &Variant) -> impl Iterator<Item = Position> {
+    let stones = Side::BOTH.map(|side| variant.stone_count(side));
+    Side::BOTH.into_iter().flat_map(move |turn| arrangements(variant, stones, turn))
 }
 
 /// The subsets of `set` that have `size` points, in ascending order.

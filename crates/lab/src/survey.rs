@@ -11,13 +11,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ponghauki_formats::{Fault, layout};
 use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{
-    Counts, PositionIndex, SolveError, SolveOptions, Stopped, Table, TableError, Value,
-};
+use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Stopped, Table, Value};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use crate::scan::scan;
+use crate::reached::{Reached, is_trap};
+use crate::scan::{full_boards, scan};
 pub use board::Board;
 pub use rules::Survey;
 pub use selection::{Measure, Selection};
@@ -92,7 +91,10 @@ pub struct Finding {
     pub stones: [usize; 2],
     /// The values of its positions with all stones on the board.
     pub positions: Counts,
-    /// The drawn positions that offer a losing move, if they were counted.
+    /// The values of those that play can reach: from the empty board if the stones are placed, and
+    /// otherwise from any arrangement of all stones.
+    pub reachable: Counts,
+    /// The drawn ones among those that offer a losing move, if they were counted.
     pub traps: Option<u64>,
     /// The value of the empty board, if the stones are placed.
     pub start: Option<Value>,
@@ -200,19 +202,38 @@ impl Survey {
     fn finding(&self, job: &Job, options: &SolveOptions) -> Result<Finding, SolveError> {
         let rules = self.rules_on(&job.board, job.stones);
         let table = Table::solve_with(&rules, options)?;
-        let (positions, mut traps) = (table.counts(), 0);
-        if self.traps && positions.draw > 0 && (positions.win > 0 || rules.has_captures()) {
-            // Where the sides are alike, each position with x to move stands for two.
-            let weights = if rules.sides_are_alike() { [2, 0] } else { [1, 1] };
-            let look = |position: Position| {
-                let weight = weights[position.turn()];
-                Ok((weight > 0 && is_trap(&table, position)?).then_some(weight))
-            };
-            scan(&rules, options, look, |count| traps += count)?;
+        let reached = if self.place {
+            Some(Reached::new(&table, options)?)
+        } else {
+            let from_any = || Reached::from_roots(&rules, full_boards(&rules), options);
+            rules.has_captures().then(from_any).transpose()?
+        };
+        let positions = table.counts();
+        let reachable = reached.as_ref().map_or(Ok(positions), |it| it.counts(&table, options))?;
+        let mut traps = 0;
+        match &reached {
+            _ if !self.traps || reachable.draw == 0 || reachable.win == 0 => {}
+            Some(reached) => traps = reached.traps(&table, options)?,
+            None => {
+                // Where the sides are alike, each position with x to move stands for two.
+                let weights = if rules.sides_are_alike() { [2, 0] } else { [1, 1] };
+                let look = |position: Position| {
+                    let weight = weights[position.turn()];
+                    Ok((weight > 0 && is_trap(&table, position)?).then_some(weight))
+                };
+                scan(&rules, options, look, |count| traps += count)?;
+            }
         }
         let start = self.place.then(|| table.value(rules.start())).transpose()?;
         let (board, stones) = (job.board.clone(), job.stones);
-        Ok(Finding { board, stones, positions, traps: self.traps.then_some(traps), start })
+        Ok(Finding {
+            board,
+            stones,
+            positions,
+            reachable,
+            traps: self.traps.then_some(traps),
+            start,
+        })
     }
 }
 
@@ -221,15 +242,4 @@ struct Job {
     board: Board,
     stones: [usize; 2],
     is_small: bool,
-}
-
-fn is_trap(table: &Table, position: Position) -> Result<bool, TableError> {
-    if table.entry(position)? == Value::Draw {
-        for next in table.variant().moves(position) {
-            if table.entry(position.after(next))? != Value::Draw {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
 }

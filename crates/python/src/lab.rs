@@ -72,7 +72,7 @@ pub fn odds<'py>(
     let odds = interrupt::run(py, memory, |limits| {
         Odds::new(&variant, table.as_ref(), levels, &options.within(*limits)).map_err(bad_value)
     })?;
-    from_json(py, &odds.to_json(&variant, levels, &options).to_string())
+    from_json(py, &odds.to_json(&variant, levels).to_string())
 }
 
 /// Two sets of rules side by side, with the odds of the levels `x` and `o` under each.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use ponghauki_formats::file;
+use ponghauki_lab::Summary;
+use ponghauki_lab::json::SummaryJson;
 use ponghauki_solver::{self as solver, Judge};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -12,7 +14,7 @@ use crate::errors::{bad_value, unsolved};
 use crate::game::Game;
 use crate::interrupt;
 use crate::measure::{Measurement, measure};
-use crate::variant::{Rules, Variant};
+use crate::variant::{Rules, Variant, from_json};
 
 /// The result of best play for one side. Values order from worst to best.
 #[pyclass(module = "ponghauki", frozen, eq, ord, hash)]
@@ -88,6 +90,16 @@ impl Table {
             ("draw", counts.draw),
         ]
         .into()
+    }
+
+    /// The start's value and the counts of what play can reach, as `ponghauki solve --json` has them.
+    #[pyo3(signature = (*, memory = None))]
+    fn summary<'py>(&self, py: Python<'py>, memory: Option<u64>) -> PyResult<Bound<'py, PyAny>> {
+        let table = self.table();
+        let summary = interrupt::run(py, memory, |options| {
+            Summary::whole(&table, options).map_err(unsolved)
+        })?;
+        from_json(py, &serde_json::json!(SummaryJson::from(&summary)).to_string())
     }
 
     /// The value for the side to move, under the draw rules and with the game's history.

@@ -107,3 +107,8 @@ def test_a_forked_process_solves_too():
     draws = count_draws()
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(count_draws).get(timeout=120) == draws
+
+
+def test_a_summary_describes_the_game_that_is_played() -> None:
+    summary = Table("tic-tac-toe").summary()
+    assert (summary["reachable"]["total"], summary["reachable"]["longest_win"]) == (5478, 5)

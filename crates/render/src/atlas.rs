@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::text;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
-use ponghauki_rules::{Game, Variant};
-use ponghauki_solver::{Counts, Judge, PositionIndex, SolveError, SolveOptions, Table, Value};
+use ponghauki_lab::{LosingShapes, PositionGraph, Reached, SafetyRule, Scope, Summary};
+use ponghauki_rules::Variant;
+use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, Value};
 
 use crate::board::Board;
 use crate::{graph, page, presentation};
@@ -17,47 +17,61 @@ use losses::Losses;
 use tiles::Tiles;
 
 /// Up to this many positions, each is shown.
-const MOST_BOARDS: u64 = 300;
-/// Beyond this many with stones in hand, those without are only the end of the game.
-const MOST_WHOLE: usize = 2_000;
+const MOST_BOARDS: usize = 1_000;
+/// The losing shapes shown otherwise.
+const MOST_SHAPES: usize = 48;
 /// Up to this many, the graph can still be read.
 const MOST_NODES: usize = 130;
-/// Up to this many, the atlas knows what play can reach, and looks for a rule of thumb.
-const MOST_SEARCHED: u128 = 100_000;
+/// Up to this many, the atlas lists the moves, for the graph and a rule of thumb.
+const MOST_LISTED: u128 = 100_000;
+/// The search for losing shapes in a game that is too large to walk whole.
+const STEPS_NEAR_START: u64 = 2_000_000;
 
-/// A solved game laid out for reading: every position and the position graph where they are few,
-/// and otherwise a summary and the losing shapes.
+/// A solved game laid out for reading: a summary and the losing shapes, and every position and the
+/// position graph where they are few.
 #[derive(Debug)]
 pub struct Atlas {
     variant: Variant,
-    /// In endless play.
-    start: Value,
-    /// Under the draw rules.
-    start_in_play: Value,
-    counts: Counts,
-    losses: Vec<Losses>,
-    rule: Option<SafetyRule>,
-    /// Only where every position is shown.
-    graph: Option<PositionGraph>,
+    summary: Summary,
+    losses: Losses,
+    /// Every position, where all are shown.
+    whole: Option<PositionGraph>,
+    /// The graph that is drawn: up to symmetry, if it fits only so.
+    map: Option<PositionGraph>,
 }
 
 impl Atlas {
-    /// Studies a table, which means looking at each of its positions.
+    /// Studies a table.
     ///
     /// # Errors
     /// If the work exceeds the options' budget, or the table fails.
     pub fn new(table: &Table, options: &SolveOptions) -> Result<Self, SolveError> {
-        let (variant, counts) = (table.variant().clone(), table.counts());
-        let is_small = PositionIndex::count(&variant) <= MOST_SEARCHED;
-        let graph = is_small.then(|| PositionGraph::new(table, Scope::All, options)).transpose()?;
-        let rule = graph.as_ref().and_then(SafetyRule::find);
-        let is_whole = counts.total() <= MOST_BOARDS
-            && graph.as_ref().is_some_and(|it| it.nodes().len() <= MOST_WHOLE);
-        let losses = Losses::find(table, graph.as_ref(), is_whole, options)?;
-        let graph = graph.filter(|_| is_whole);
-        let start = table.value(variant.start())?;
-        let start_in_play = Judge::new(table).value(&Game::new(&variant))?.0;
-        Ok(Self { variant, start, start_in_play, counts, losses, rule, graph })
+        let (variant, summary) = (table.variant().clone(), Summary::new(table, options)?);
+        let is_small = PositionIndex::count(&variant) <= MOST_LISTED;
+        let graph = |scope| is_small.then(|| PositionGraph::new(table, scope, options)).transpose();
+        let (in_play, all) = (graph(Scope::Reachable)?, graph(Scope::All)?);
+        let fits = |graph: &PositionGraph| graph.nodes().len() <= MOST_NODES;
+        let folded = || in_play.as_ref()?.up_to_symmetry(options).ok().filter(fits);
+        let map = all.clone().filter(fits).or_else(folded);
+        let whole = all.filter(|it| it.nodes().len() <= MOST_BOARDS);
+
+        let reached = match summary.reachable {
+            Some(_) => Reached::new(table, options)?,
+            None => Reached::near_start(&variant, STEPS_NEAR_START, options)?,
+        };
+        let most = if whole.is_some() { usize::MAX } else { MOST_SHAPES };
+        let losses = Losses {
+            found: LosingShapes::new(table, &reached, most, options)?,
+            positions: summary.reachable.map(|counts| counts.loss),
+            is_whole: whole.is_some(),
+            rule: in_play.as_ref().and_then(SafetyRule::find),
+        };
+        Ok(Self { variant, summary, losses, whole, map })
+    }
+
+    /// The figures at its top.
+    pub fn summary(&self) -> &Summary {
+        &self.summary
     }
 
     /// A whole HTML page that needs no other file and runs no script.
@@ -79,23 +93,21 @@ impl Atlas {
             div.atlas.crowded[tiles.is_crowded()] {
                 (tiles.definitions())
                 (self.overview(&tiles))
-                @for (place, losses) in self.losses.iter().enumerate() {
-                    (losses.section(&tiles, self.rule.as_ref().filter(|_| place == 0)))
+                (self.losses.section(&tiles))
+                @if let Some(graph) = &self.whole {
+                    @let valued = |sign| graph.nodes().iter().filter(move |it| it.value.sign() == sign);
+                    (tiles.all("Won", valued(1)))
+                    (tiles.all("Drawn", valued(0)))
+                    (tiles.all("Lost, but never in play", valued(-1).filter(|it| !it.reachable)))
                 }
-                @if self.losses.is_empty() {
-                    section { h2 { "No position is lost for the side to move" } }
-                }
-                @if let Some(graph) = &self.graph {
-                    (tiles.all("Won", 1, graph))
-                    (tiles.all("Drawn", 0, graph))
-                    @if graph.nodes().len() <= MOST_NODES { (map(&tiles, graph)) }
-                }
+                @if let Some(graph) = &self.map { (map(&tiles, graph)) }
             }
         }
     }
 
     fn overview(&self, tiles: &Tiles) -> Markup {
-        let (Counts { win, loss, draw, longest_win, .. }, voice) = (self.counts, Voice::Page);
+        let (Summary { start: value, endless_start, reachable, positions, .. }, voice) =
+            (self.summary, Voice::Page);
         let (board, start) = (Board::inset(&self.variant), self.variant.start());
         let forecast = |value: Value| html! { b { (voice.forecast(start.turn(), value.sign(), value.plies())) } };
         let (names, frame) = board.names(start.occupied(), &[]);
@@ -108,26 +120,22 @@ impl Atlas {
         };
         html! {
             section.overview {
-                (tiles.anchor("start", start, self.start_in_play, &picture))
+                (tiles.anchor("start", start, value, &picture))
                 div {
                     p.rules { (voice.rules(&self.variant).join(" ")) }
                     p {
-                        "With best play, " @if self.start_in_play == Value::Draw { "the start is " }
-                        (forecast(self.start_in_play)) "."
-                        @if self.start != self.start_in_play { " With no draw rule, " (forecast(self.start)) "." }
-                        @if let Some(plies @ 1..) = longest_win {
-                            " With every stone on the board, no win takes more than " (voice.plies(plies)) "."
+                        "With best play, " @if value == Value::Draw { "the start is " }
+                        (forecast(value)) "."
+                        @if endless_start != value { " With no draw rule, " (forecast(endless_start)) "." }
+                        @if let Some(plies @ 1..) = reachable.and_then(|counts| counts.longest_win) {
+                            " No win in play takes more than " (voice.plies(plies)) "."
                         }
                     }
-                    ul.counts {
-                        li { (counted(self.counts.total(), "position")) }
-                        @for (class, count, word) in [("win", win, "won"), ("draw", draw, "drawn"), ("loss", loss, "lost")] {
-                            li class=(class) { b { (grouped(count)) } " " (word) }
-                        }
-                    }
+                    @if let Some(reachable) = reachable { (counts(reachable, "that play can reach")) }
+                    @if reachable != Some(positions) { (counts(positions, "with every stone on the board")) }
                     p.note {
-                        "These positions have every stone on the board. A value is for the side to move, \
-                         with no draw rule, and counts both sides' moves."
+                        "Apart from the start, a value is for the side to move with no draw rule, and counts \
+                         both sides' moves."
                         @if !bans.is_empty() {
                             " The start's banned move is crossed out. Below, the same stones stand for \
                              a later turn, when it is allowed."
@@ -139,15 +147,26 @@ impl Atlas {
     }
 }
 
+fn counts(counts: Counts, cover: &str) -> Markup {
+    let kinds =
+        [("win", counts.win, "won"), ("draw", counts.draw, "drawn"), ("loss", counts.loss, "lost")];
+    html! {
+        ul.counts {
+            li { (counted(counts.total(), "position")) " " (cover) }
+            @for (class, count, word) in kinds { li class=(class) { b { (grouped(count)) } " " (word) } }
+        }
+    }
+}
+
 fn map(tiles: &Tiles, graph: &PositionGraph) -> Markup {
-    let (drawing, size) = graph::draw(graph, |place, frame| {
-        let class = if place.is_start { "node first" } else { "node" };
+    let (drawing, size) = graph::draw(graph, |place, is_start, frame| {
+        let class = if is_start { "node first" } else { "node" };
         tiles.anchor(class, place.position, place.value, &frame(tiles.board(place.position)))
     });
     html! {
         section.map {
             h2 { "The position graph" }
-            p.note { (graph::LEGEND.join(" ")) }
+            p.note { (graph::legend(graph).join(" ")) }
             div tabindex="0" role="group" aria-label="Position graph" {
                 svg viewBox={ "0 0 " (text(size)) } { (drawing) }
             }

@@ -1,12 +1,13 @@
 //! Boards as one SVG file, for a paper or a worksheet.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::{At, rounded, text};
 use ponghauki_formats::phrase::{self, Voice};
 use ponghauki_rules::{Game, Move, Outcome, PointSet, Position, Variant};
-use ponghauki_solver::{Table, TableError, Value};
+use ponghauki_solver::{Judge, Table, TableError, Value};
 
 use crate::board::{Board, Ink, text_width};
 use crate::presentation;
@@ -37,6 +38,7 @@ pub struct Figure {
     panels: Vec<Panel>,
     columns: usize,
     has_captions: bool,
+    is_proven: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -52,7 +54,13 @@ struct Panel {
 impl Figure {
     /// The board without stones.
     pub fn board(variant: &Variant) -> Self {
-        Self { variant: variant.clone(), panels: Vec::new(), columns: 4, has_captions: true }
+        Self {
+            variant: variant.clone(),
+            panels: Vec::new(),
+            columns: 4,
+            has_captions: true,
+            is_proven: true,
+        }
     }
 
     /// One position.
@@ -71,15 +79,19 @@ impl Figure {
         Self { panels, ..Self::board(game.variant()) }
     }
 
-    /// Adds the value in endless play of each move played, and of all moves in the last position.
+    /// Adds the value under the draw rules of each move played, and of all moves in the last position.
     ///
     /// # Errors
     /// If the table is for other rules, or fails.
     pub fn with_values(mut self, table: &Table) -> Result<Self, TableError> {
-        table.check_rules(&self.variant)?;
-        for panel in self.panels.iter_mut().filter(|panel| panel.outcome.is_none()) {
-            panel.values = table.move_values(panel.position)?;
-            panel.values.retain(|&(shown, _)| panel.played.is_none_or(|played| played == shown));
+        let Some(first) = self.panels.first() else { return Ok(self) };
+        let (mut game, mut judge) =
+            (Game::from_position(&self.variant, first.position), Judge::new(table));
+        for Panel { played, values, .. } in &mut self.panels {
+            self.is_proven &= judge.moves(&game, values)?;
+            values.retain(|&(shown, _)| played.is_none_or(|played| played == shown));
+            values.sort_by_key(|&(shown, value)| (Reverse(value), shown));
+            played.map(|next| game.play(next)).transpose().expect("these moves have been played");
         }
         Ok(self)
     }
@@ -166,10 +178,9 @@ impl Figure {
     }
 
     fn footnotes(&self, board: &Board) -> Vec<String> {
-        let has_draw_rule = self.variant.max_plies().or(self.variant.repetitions()).is_some();
         let notes = [
             (board.abbreviates_values(), "W3 wins in 3 moves, L2 loses in 2, and D draws."),
-            (has_draw_rule, "Values ignore the draw rules."),
+            (!self.is_proven, "Repetition may make a win or a loss longer, or a draw."),
         ];
         let is_shown =
             self.has_captions && self.panels.iter().any(|panel| !panel.values.is_empty());

@@ -6,11 +6,8 @@
 use ponghauki_rules::{Side, Variant};
 
 use crate::contents::Contents;
-use crate::symmetry::{cycles, whole_group};
+use crate::symmetry::{MOST_SYMMETRIES, cycles, whole_group};
 use crate::{Counts, SolveError, SolveOptions};
-
-/// Those of eight points that are all alike fit.
-const MOST_SYMMETRIES: usize = 100_000;
 
 pub(crate) fn count(
     variant: &Variant,

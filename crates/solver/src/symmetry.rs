@@ -13,6 +13,9 @@ use crate::subsets::{bits_of, low_bits};
 pub(crate) use canonizer::Canonizer;
 use search::Feature;
 
+/// Those of eight points that are all alike fit.
+pub(crate) const MOST_SYMMETRIES: usize = 100_000;
+
 /// Where each point goes, by index.
 pub(crate) type Permutation = Vec<u8>;
 
@@ -50,6 +53,18 @@ impl Symmetries {
         let mut features = search::features(variant, false);
         features.extend(search::start_features(variant));
         Self::keeping(variant, &features, Self::LIMIT)
+    }
+
+    /// All symmetries of `variant`, for counting positions up to symmetry.
+    ///
+    /// # Errors
+    /// If there are over 100,000, or they are very hard to find.
+    pub fn all(variant: &Variant) -> Result<Self, crate::SolveError> {
+        let most = MOST_SYMMETRIES;
+        match search::group(variant.points(), &search::features(variant, false), most) {
+            (group, true) => Ok(Self::new(group)),
+            _ => Err(crate::SolveError::TooSymmetric { most }),
+        }
     }
 
     pub(crate) fn at_most(variant: &Variant, most: usize) -> Self {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use ponghauki_formats::file::Kind;
-use ponghauki_lab::{Export, PositionGraph, Scope};
+use ponghauki_lab::{Export, Scope};
 use ponghauki_render::graph_svg;
 use ponghauki_solver::PositionIndex;
 
@@ -15,13 +15,14 @@ use crate::output;
 
 /// Far more than a drawing holds, and still listed in a moment.
 const MOST_LISTED_FOR_SVG: u128 = 100_000;
-const SVG_CURE: &str = "try --reachable, or --format dot";
+const SVG_CURE: &str = "give it to Graphviz with --format dot";
 
 /// Write the solved position graph as Graphviz DOT or SVG, or the table as CSV or JSON
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   ponghauki export --reachable --out classic.svg
+  ponghauki export --variant mu-torere --reachable --distinct --out mu-torere.svg
   ponghauki export --format dot | neato -Tpdf > classic.pdf
   ponghauki export --variant mu-torere --out mu-torere.csv")]
 pub struct Args {
@@ -32,6 +33,10 @@ pub struct Args {
     /// Only the positions that play can reach
     #[arg(long)]
     reachable: bool,
+
+    /// One position for all that a symmetry of the board makes alike [default: in a drawing that is otherwise too large]
+    #[arg(long)]
+    distinct: bool,
 
     /// Write to this file [default: standard output]
     #[arg(long, value_name = "FILE")]
@@ -73,17 +78,19 @@ impl Args {
         let table = common.table(&variant, self.table.as_deref())?;
         let write = |out: &mut dyn Write| {
             common.with_solver("Exporting", |options| -> Result<()> {
-                let export = match format {
-                    Format::Dot => Export::Dot,
-                    Format::Csv => Export::Csv,
-                    Format::Json => Export::Json,
-                    Format::Svg => {
-                        let svg = graph_svg(&PositionGraph::new(&table, scope, options)?);
-                        let svg = svg.map_err(|why| anyhow!("{why}; {SVG_CURE}"))?;
-                        return Ok(out.write_all(svg.as_bytes())?);
-                    }
+                let export = Export {
+                    table: &table,
+                    scope,
+                    up_to_symmetry: self.distinct,
+                    options: *options,
                 };
-                Ok(export.write(out, &table, scope, options)?)
+                match format {
+                    Format::Dot => export.write_dot(out)?,
+                    Format::Csv => export.write_csv(out)?,
+                    Format::Json => export.write_json(out)?,
+                    Format::Svg => out.write_all(draw(export)?.as_bytes())?,
+                }
+                Ok(())
             })
         };
         match &self.out {
@@ -104,4 +111,12 @@ impl Args {
             (None, _, None) => Format::Dot,
         })
     }
+}
+
+fn draw(export: Export) -> Result<String> {
+    let svg = match graph_svg(&export.graph()?) {
+        Err(_) if !export.up_to_symmetry => return draw(Export { up_to_symmetry: true, ..export }),
+        svg => svg,
+    };
+    svg.map_err(|why| anyhow!("{why} up to symmetry; {SVG_CURE}"))
 }

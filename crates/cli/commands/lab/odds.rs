@@ -84,8 +84,7 @@ impl Args {
         if !common.json {
             return Ok(output::print(|out| describe(out, &variant, &self.odds.pairing(), &odds))?);
         }
-        let options = self.odds.options(&SolveOptions::default());
-        Ok(output::print_json(&odds.to_json(&variant, self.odds.levels(), &options))?)
+        Ok(output::print_json(&odds.to_json(&variant, self.odds.levels()))?)
     }
 
     fn table(&self, common: &Common, variant: &Variant) -> Result<Option<Table>> {

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ponghauki_formats::file::Kind;
-use ponghauki_formats::grouped;
+use ponghauki_lab::json::SummaryJson;
 use ponghauki_render::Atlas;
 use serde_json::json;
 
 use crate::flags::Common;
-use crate::output::counts_json;
 
 const ATLAS: Kind =
     Kind { name: "atlas", start: "<!DOCTYPE html>", mark: ": the whole game</title>" };
@@ -38,9 +37,8 @@ impl Args {
         );
         common.check_out(self.out.as_deref(), ATLAS)?;
         let table = common.table(&common.rules.variant()?, self.table.as_deref())?;
-        let page = common.with_solver("Studying", |options| Atlas::new(&table, options))?.to_page();
-        let summary = format!("the atlas of {} positions", grouped(table.counts().total()));
-        let facts = json!({"positions": counts_json(table.counts())});
-        super::deliver(&page, self.out.as_deref(), &summary, facts, common)
+        let atlas = common.with_solver("Studying", |options| Atlas::new(&table, options))?;
+        let facts = json!(SummaryJson::from(atlas.summary()));
+        super::deliver(&atlas.to_page(), self.out.as_deref(), "the atlas", facts, common)
     }
 }

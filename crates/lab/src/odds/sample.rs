@@ -25,6 +25,8 @@ const Z: f64 = 1.959_963_984_540_054;
 pub struct Sample {
     /// The games played.
     pub games: u64,
+    /// Their seed.
+    pub seed: u64,
     /// The interval of [`Odds::x_wins`].
     pub x_wins: RangeInclusive<f64>,
     /// The interval of [`Odds::o_wins`].
@@ -58,7 +60,10 @@ pub(super) fn play(variant: &Variant, players: &mut Players) -> Result<Odds, Sol
     let interval = |seen: f64| wilson(seen, count, -Z)..=wilson(seen + odds.unfinished, count, Z);
     let [x_wins, o_wins, draws] =
         [odds.x_wins, odds.o_wins, odds.draws - odds.unfinished].map(interval);
-    Ok(Odds { sample: Some(Sample { games, x_wins, o_wins, draws }), ..odds })
+    Ok(Odds {
+        sample: Some(Sample { games, seed: players.options.seed, x_wins, o_wins, draws }),
+        ..odds
+    })
 }
 
 /// Returns the plies played.

@@ -59,7 +59,7 @@ impl Measure {
 
     /// `None` where a board has no such figure, or it was not counted.
     pub fn of(self, finding: &Finding) -> Option<u64> {
-        let Finding { board, stones, positions, traps, start } = finding;
+        let Finding { board, stones, reachable: positions, traps, start, .. } = finding;
         match self {
             Self::Points => Some(board.points() as u64),
             Self::Edges => Some(board.edges().count() as u64),

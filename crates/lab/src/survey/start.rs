@@ -3,7 +3,7 @@
 use ponghauki_rules::{Position, Side, Variant};
 use ponghauki_solver::{Graph, SolveError, SolveOptions, Stopped, Table};
 
-use crate::scan::scan;
+use crate::scan::{has_all_stones, scan};
 
 /// The steps for comparing how far the fair positions reach: enough for any board of nine points.
 const MOST_WORK: u64 = 100_000_000;
@@ -18,7 +18,8 @@ pub(super) fn fairest(rules: &Variant, options: &SolveOptions) -> Result<Positio
         let plies = table.entry(position)?.plies().unwrap_or(u32::MAX);
         // A blocked draw is no game.
         let plies = if rules.decision(position).is_some() { 0 } else { plies };
-        Ok((position.turn() == Side::X).then_some((plies, position)))
+        Ok((position.turn() == Side::X && has_all_stones(rules, position))
+            .then_some((plies, position)))
     };
     scan(rules, options, length, |(plies, position)| {
         if plies > longest {

@@ -3,12 +3,11 @@
 use maud::{Markup, html};
 use ponghauki_formats::counted;
 use ponghauki_formats::phrase::{self, Voice};
-use ponghauki_lab::PositionGraph;
-use ponghauki_rules::{Position, Side, Variant};
+use ponghauki_lab::Node;
+use ponghauki_rules::{Position, Variant};
 use ponghauki_solver::Value;
 
 use crate::board::Board;
-use crate::graph;
 
 const ID: &str = "atlas-board";
 
@@ -81,27 +80,18 @@ impl Tiles {
         )
     }
 
-    /// The positions whose value has this sign, the quickest wins first.
-    pub fn all(&self, heading: &str, sign: i8, graph: &PositionGraph) -> Markup {
-        let mut places = graph::places(graph);
-        places.truncate(graph.nodes().len());
-        places
-            .retain(|it| it.value.sign() == sign && has_every_stone(graph.variant(), it.position));
-        places.sort_by_key(|it| (it.value.plies(), it.position.turn(), it.position));
+    /// A section of these positions, the quickest wins first.
+    pub fn all<'a>(&self, heading: &str, nodes: impl Iterator<Item = &'a Node>) -> Markup {
+        let mut nodes: Vec<_> = nodes.collect();
+        nodes.sort_by_key(|it| (it.value.plies(), it.position.turn(), it.position));
         html! {
-            @if !places.is_empty() {
+            @if !nodes.is_empty() {
                 section {
-                    h2 { (heading) ": " (counted(places.len() as u64, "position")) }
-                    @if places.iter().any(|place| !place.reachable) { p.note { (UNREACHABLE) } }
-                    div.boards { @for it in &places { (self.tile(it.position, it.value, it.reachable)) } }
+                    h2 { (heading) ": " (counted(nodes.len() as u64, "position")) }
+                    @if nodes.iter().any(|it| !it.reachable) { p.note { "A dashed board never arises from the start." } }
+                    div.boards { @for it in &nodes { (self.tile(it.position, it.value, it.reachable)) } }
                 }
             }
         }
     }
-}
-
-pub const UNREACHABLE: &str = "A dashed board never arises from the start.";
-
-pub fn has_every_stone(variant: &Variant, position: Position) -> bool {
-    Side::BOTH.iter().all(|&side| position.stones(side).len() == variant.stone_count(side))
 }

@@ -4,12 +4,13 @@ use std::io::{self, Write};
 
 use ponghauki_formats::record::Record;
 use ponghauki_formats::text::printable;
+use ponghauki_lab::json::ValueJson;
 use ponghauki_rules::Side;
 use ponghauki_solver::Judgement;
 use ponghauki_standings::Review;
 use serde_json::{Value, json};
 
-use crate::output::{self, value_json};
+use crate::output;
 
 pub struct Story<'a> {
     /// Where there are several.
@@ -55,9 +56,9 @@ impl Story<'_> {
                 "side": self.side(index).name(),
                 "position": self.position(index),
                 "move": self.played(index),
-                "played": value_json(judged.played),
+                "played": ValueJson::from(judged.played),
                 "best_move": self.best(judged),
-                "best": value_json(judged.best),
+                "best": ValueJson::from(judged.best),
             })
         };
         let record = self.record;

@@ -12,15 +12,16 @@ use crate::commands::lab::{or_dash, percent, sweep};
 use crate::output;
 
 /// Each figure's label in a row, and its shorter one over a column.
-const FIGURES: [[&str; 2]; 12] = [
+const FIGURES: [[&str; 2]; 13] = [
     ["Start", "Start"],
-    ["Positions", ""],
+    ["Positions in play", "In play"],
     ["  won", "Won"],
     ["  lost", "Lost"],
     ["  drawn", "Drawn"],
-    ["Reachable", ""],
     ["Longest win (plies)", "Longest"],
     ["Losing shapes", "Shapes"],
+    ["With all stones on the board", ""],
+    ["  drawn", ""],
     ["x wins", "x wins"],
     ["o wins", "o wins"],
     ["Draws", ""],
@@ -30,7 +31,7 @@ const FIGURES: [[&str; 2]; 12] = [
 /// In the order of [`FIGURES`].
 fn figures(profile: &Profile) -> [String; FIGURES.len()] {
     let (summary, counts, odds) =
-        (&profile.summary, profile.summary.positions, profile.odds.as_ref());
+        (&profile.summary, profile.summary.reachable.unwrap_or_default(), profile.odds.as_ref());
     let mark = if odds.is_some_and(|odds| !odds.is_exact()) { "~" } else { "" };
     let chance = |of: fn(&Odds) -> f64| or_dash(odds.map(|it| mark.to_owned() + &percent(of(it))));
     let plies = odds.and_then(|odds| odds.mean_plies_decided);
@@ -40,9 +41,10 @@ fn figures(profile: &Profile) -> [String; FIGURES.len()] {
         grouped(counts.win),
         grouped(counts.loss),
         grouped(counts.draw),
-        grouped(summary.reachable.total()),
         or_dash(counts.longest_win),
-        grouped(summary.losing.count),
+        grouped(profile.losing.count),
+        grouped(summary.positions.total()),
+        grouped(summary.positions.draw),
         chance(|odds| odds.x_wins),
         chance(|odds| odds.o_wins),
         chance(|odds| odds.draws),
@@ -103,7 +105,10 @@ fn explain_odds<'a>(
 ) -> io::Result<()> {
     let exact: Vec<_> =
         profiles.into_iter().map(|it| it.odds.as_ref().map(Odds::is_exact)).collect();
-    write!(out, "The odds are those of {pairing}.")?;
+    write!(
+        out,
+        "Starts and odds follow the draw rules, and the counts are of endless play.\nThe odds are those of {pairing}."
+    )?;
     if exact.contains(&Some(false)) {
         write!(out, " A ~ marks a sample.")?;
     }
@@ -113,8 +118,8 @@ fn explain_odds<'a>(
     writeln!(out)
 }
 
-fn list_shapes(out: &mut dyn Write, Profile { variant, summary, .. }: &Profile) -> io::Result<()> {
-    let shapes = &summary.losing.shapes;
+fn list_shapes(out: &mut dyn Write, Profile { variant, losing, .. }: &Profile) -> io::Result<()> {
+    let shapes = &losing.shapes;
     if shapes.is_empty() {
         return Ok(());
     }
@@ -124,13 +129,13 @@ fn list_shapes(out: &mut dyn Write, Profile { variant, summary, .. }: &Profile) 
         vec![position, Value::Loss(shape.plies).to_string(), size]
     };
     writeln!(out, "\nLosing shapes of {}:", printable(variant.name()))?;
-    list(out, &shapes.iter().map(row).collect::<Vec<_>>(), summary.losing.count)
+    list(out, &shapes.iter().map(row).collect::<Vec<_>>(), losing.count)
 }
 
 fn list_changes(out: &mut dyn Write, base: &Variant, changes: &Changes) -> io::Result<()> {
     let Changes { results, distances, listed, .. } = changes;
     if results + distances == 0 {
-        return writeln!(out, "\nNo position has another value.");
+        return writeln!(out, "\nNo position in play under either has another value.");
     }
     write!(out, "\nThe result changes in {}", counted(*results, "position"))?;
     if *distances > 0 {

@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 
 use ponghauki_formats::{counted, grouped};
+use ponghauki_lab::json::{CountsJson, ReachableJson, ValueJson};
 use ponghauki_lab::{Finding, Measure};
 use ponghauki_rules::Variant;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::commands::lab::or_dash;
-use crate::output::{self, counts_json, value_json};
+use crate::output;
 
 /// Its heading, whether it is shown, and its cell for a board.
 type Column<'a> = (&'a str, bool, &'a dyn Fn(&Finding) -> String);
@@ -42,8 +43,8 @@ impl Report {
         let count = |test: fn(&&Finding) -> bool| all.iter().filter(test).count();
         let totals = Totals {
             boards: all.len(),
-            all_drawn: count(|it| it.positions.draw == it.positions.total()),
-            never_drawn: count(|it| it.positions.draw == 0),
+            all_drawn: count(|it| it.reachable.draw == it.reachable.total()),
+            never_drawn: count(|it| it.reachable.draw == 0),
             matching: None,
         };
         let stones =
@@ -65,6 +66,11 @@ impl Report {
                 game.name(),
                 output::board(game, game.start())
             )?;
+        }
+        if self.boards.iter().any(|it| it.reachable != it.positions) {
+            let from =
+                if self.boards[0].start.is_some() { "the empty board" } else { "any set-up" };
+            writeln!(out, "The counts cover all that play can reach from {from}.")?;
         }
         let Totals { boards, all_drawn, never_drawn, matching } = self.totals;
         let [all, never] = [all_drawn, never_drawn].map(|it| grouped(it as u64));
@@ -107,17 +113,18 @@ impl Report {
 /// A tree of all boards' JSON would take many times the memory of the survey.
 fn one_at_a_time<S: serde::Serializer>(findings: &[Finding], out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(findings.iter().map(
-        |Finding { board, stones, positions, traps, start, .. }| {
+        |Finding { board, stones, positions, reachable, traps, start, .. }| {
             json!({
                 "graph6": board.to_string(),
                 "points": board.points(),
                 "edges": board.edges().count(),
                 "stones": stones[0],
                 "o_stones": stones[1],
-                "positions": counts_json(*positions),
-                "longest_win": positions.longest_win,
+                "reachable": ReachableJson::from(*reachable),
+                "positions": CountsJson::from(*positions),
+                "longest_win": reachable.longest_win,
                 "traps": traps,
-                "start": start.map(value_json),
+                "start": start.map(ValueJson::from),
             })
         },
     ))

@@ -1,0 +1,122 @@
+//! What `solve` says of a table, as text and as JSON.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use ponghauki_formats::grouped;
+use ponghauki_formats::text::printable;
+use ponghauki_lab::json::{CountsJson, SummaryJson};
+use ponghauki_lab::{GameCounts, Reached, Summary};
+use ponghauki_rules::Variant;
+use ponghauki_solver::{Counts, Table};
+use serde::Serialize;
+
+use crate::flags::Common;
+use crate::output;
+
+/// The figures to add.
+#[derive(clap::Args)]
+pub struct ReportFlags {
+    /// Count the positions that play can reach even in a table of over 10 million
+    #[arg(long)]
+    reachable: bool,
+
+    /// Also count positions up to symmetry
+    #[arg(long)]
+    distinct: bool,
+
+    /// Also count the complete legal games, by their result
+    #[arg(long)]
+    games: bool,
+}
+
+pub struct Report {
+    variant: Variant,
+    summary: Summary,
+    /// The arrangements of all stones, up to symmetry and colour.
+    distinct: Option<Counts>,
+    /// The positions in play, up to symmetry.
+    reachable_distinct: Option<u64>,
+    games: Option<GameCounts>,
+}
+
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    variant: &'a str,
+    #[serde(flatten)]
+    summary: SummaryJson,
+    longest_win: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distinct: Option<CountsJson>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    games: Option<&'a GameCounts>,
+}
+
+impl Report {
+    pub fn new(table: &Table, flags: &ReportFlags, common: &Common) -> Result<Self> {
+        common.with_solver("Counting", |options| {
+            let variant = table.variant().clone();
+            let games = flags.games.then(|| GameCounts::of(&variant, options));
+            let games = games.transpose().context("--games")?;
+            let summary =
+                if flags.reachable { Summary::whole } else { Summary::new }(table, options)?;
+            let distinct = flags.distinct.then(|| table.distinct_counts(options)).transpose()?;
+            let reachable_distinct = (flags.distinct && summary.reachable.is_some())
+                .then(|| Reached::new(table, options)?.distinct(options))
+                .transpose()?;
+            Ok(Self { variant, summary, distinct, reachable_distinct, games })
+        })
+    }
+
+    pub fn print(&self, as_json: bool) -> io::Result<()> {
+        if !as_json {
+            return output::print(|out| self.describe(out));
+        }
+        let mut summary = SummaryJson::from(&self.summary);
+        summary.reachable.iter_mut().for_each(|it| it.distinct = self.reachable_distinct);
+        output::print_json(&ReportJson {
+            variant: self.variant.name(),
+            summary,
+            longest_win: self.summary.positions.longest_win,
+            distinct: self.distinct.map(Into::into),
+            games: self.games.as_ref(),
+        })
+    }
+
+    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { variant, summary, .. } = self;
+        let (name, turn) = (printable(variant.name()), output::stone(variant.start().turn()));
+        writeln!(out, "{name}: with {turn} to move, the start is a {}.", summary.start)?;
+        if summary.endless_start != summary.start {
+            writeln!(out, "Without the draw rules it would be a {}.", summary.endless_start)?;
+        }
+
+        let row = |label: &str, counts: Counts| {
+            let numbers = [counts.total(), counts.win, counts.loss, counts.draw].map(grouped);
+            let longest = counts.longest_win.map_or("-".to_owned(), |plies| plies.to_string());
+            [label.to_owned()].into_iter().chain(numbers).chain([longest]).collect()
+        };
+        let heads = ["Positions", "Total", "Won", "Lost", "Drawn", "Longest win (plies)"];
+        let rows = [
+            Some(heads.map(str::to_owned).into()),
+            summary.reachable.map(|counts| row("That play can reach", counts)),
+            self.reachable_distinct.map(|it| vec!["  up to symmetry".to_owned(), grouped(it)]),
+            Some(row("With all stones on the board", summary.positions)),
+            self.distinct.map(|counts| row("  up to symmetry and colour", counts)),
+        ];
+        write!(out, "\n{}", output::columns(&Vec::from_iter(rows.into_iter().flatten()), 1))?;
+
+        let notes = [
+            (variant.max_plies().or(variant.repetitions()))
+                .map(|_| "These counts are of endless play, without the draw rules.".to_owned()),
+            (summary.reachable.is_none()).then(|| {
+                "They include positions that play cannot reach, and none with stones in hand or \
+                 captured; --reachable counts those in play."
+                    .to_owned()
+            }),
+            self.games.as_ref().map(|games| format!("There are {games}.")),
+        ];
+        let notes: Vec<_> = notes.into_iter().flatten().collect();
+        if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{}", notes.join("\n")) }
+    }
+}
