@@ -90,8 +90,8 @@ fn the_person_can_take_either_side_against_every_level() {
 
 #[test]
 fn every_game_can_be_played() {
-    let small = BuiltIn::ALL.iter().map(|game| (game, "trapper"));
-    for (game, level) in small.chain(BuiltIn::LARGE.iter().map(|game| (game, "random"))) {
+    let small = BuiltIn::small().map(|game| (game, "trapper"));
+    for (game, level) in small.chain(BuiltIn::large().map(|game| (game, "random"))) {
         let variant = game.variant();
         let first = variant.move_text(variant.moves(variant.start()).last().unwrap()).to_string();
         let transcript = play(&["--variant", game.name(), "--level", level], &first);

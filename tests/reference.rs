@@ -19,6 +19,22 @@ fn bagh_chal_has_its_known_perft() {
     assert_eq!(["1", "2", "3", "4", "5"].map(nodes), [21, 252, 5_052, 68_204, 1_304_788]);
 }
 
+#[test]
+fn every_perft_with_mills_flights_and_chains_is_reproduced() {
+    let reference = std::fs::read_to_string(data("reference-captures.json")).unwrap();
+    let reference: serde_json::Map<String, Value> = serde_json::from_str(&reference).unwrap();
+    let mut compared = 0;
+    for (board, expected) in &reference {
+        let file = data(&format!("boards/{board}.json"));
+        for (depth, nodes) in (1..).zip(expected["perft"].as_array().into_iter().flatten()) {
+            let counted = json(&["perft", &format!("{depth}"), "--variant", &file]);
+            assert_eq!(counted["nodes"], *nodes, "{board}: perft {depth}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, 42);
+}
+
 fn assert_reproduced(file: &str, entries: usize) {
     let reference = std::fs::read_to_string(data(file)).unwrap();
     let reference: serde_json::Map<String, Value> = serde_json::from_str(&reference).unwrap();

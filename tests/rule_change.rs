@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo test --test rule_change`.
 
-use ponghauki_lab::strategies::{all_rules, games, positions, variants_with_position};
+use ponghauki_lab::strategies::{games, positions, variants, variants_with_position};
 use ponghauki_lab::{Check, CheckOptions, Property, Scope, Statement};
 use ponghauki_rules::{Game, Point, PointSet, Side, Variant};
 use ponghauki_solver::{Judge, Level, Player, PositionIndex, SolveOptions, Table, Value};
@@ -71,7 +71,6 @@ proptest! {
         prop_assert_eq!(Table::solve(&joined())?.value(position)?, Value::Draw);
     }
 
-    // Under `all_rules` this fails: an edge can replace a jump, or end a forced pass.
     #[test]
     fn adding_an_edge_never_removes_a_move(
         (rules, position) in variants_with_position(),
@@ -79,7 +78,8 @@ proptest! {
     ) {
         let names: Vec<_> = rules.points().iter().map(|point| rules.point_name(point)).collect();
         let [a, b] = ends.map(|end| *end.get(&names));
-        prop_assume!(a != b);
+        // Without this it fails: an edge can replace a jump, or end a forced pass.
+        prop_assume!(a != b && rules.jumps().is_empty() && !rules.can_pass());
         let more = rules.join(a, b)?;
         for next in rules.moves(position) {
             let text = rules.move_text(next);
@@ -88,7 +88,7 @@ proptest! {
     }
 
     #[test]
-    fn relabelling_points_changes_no_value(rules in all_rules::variants(), places in any::<[u8; 8]>()) {
+    fn relabelling_points_changes_no_value(rules in variants(), places in any::<[u8; 8]>()) {
         // Listing the points in another order gives each of them another number.
         let mut draft = rules.to_draft();
         draft.points.sort_by_key(|point| rules.point(&point.name).map(|it| places[it.index()]));
@@ -106,7 +106,7 @@ proptest! {
 
     #[test]
     fn perfect_never_loses_a_drawn_position(
-        (rules, position) in all_rules::variants_with_position(),
+        (rules, position) in variants_with_position(),
         seed in any::<u64>(),
     ) {
         let (table, side) = (Table::solve(&rules)?, position.turn());

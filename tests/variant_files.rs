@@ -50,11 +50,11 @@ fn a_fault_gets_the_file_the_place_and_the_cure() {
         (r#""hand": {"x": 2, "o": 2}"#, ["line 3, column 9", "4 stones", "fewer"]),
         (r#""hand": {"x": -1}"#, ["line 3", "-1", "whole number"]),
         (r#""max_plies": 2.5"#, ["line 3, column 14", "2.5", "whole number"]),
-        (r#""hand": 2"#, ["line 3", "2", "{\"x\": 2, \"o\": 2}"]),
+        (r#""hand": [1, 1, 1]"#, ["line 3", "length 3", "each side"]),
         (r#""max_ply": 4"#, ["line 3", "\"max_ply\"", "\"max_plies\""]),
         (r#""start": {"X": []}"#, ["line 3", "\"X\"", "is \"x\""]),
         (r#""misere": true "may_pass": true"#, ["line 3", "comma", "check"]),
-        (r#""misere": "yes""#, ["line 3", "\"yes\"", "boolean"]),
+        (r#""misere": "yes""#, ["line 3", "\"yes\"", "true or false"]),
         (r#""edges": []"#, ["line 3", "duplicate key", "keep one"]),
         (r#""lines": [["a1"], []]"#, ["line 3, column 19", "empty", "remove"]),
         (r#""banned_first_moves": ["up"]"#, ["line 3, column 24", "\"up\"", "a3b2"]),
@@ -65,9 +65,15 @@ fn a_fault_gets_the_file_the_place_and_the_cure() {
         (r#""jumps": [["a1", "c1"]]"#, ["line 3", "a1-c1", "3 points"]),
         (r#""jumps": [["a1", "a1", "c1"]]"#, ["line 3, column 11", "a jump", "twice"]),
         (r#""jumps": ["a1-b1-c1", "c1-b1-a1"]"#, ["line 3, column 23", "two jumps", "keep one"]),
-        (r#""jumping": {"x": "hop"}"#, ["line 3", "\"hop\"", "over or capture"]),
-        (r#""blocked": "wins""#, ["line 3", "\"wins\"", "loses, draws or passes"]),
-        (r#""fewest": 2"#, ["line 3", "2", "each side"]),
+        (r#""jumping": {"x": "hop"}"#, ["line 3", "\"hop\"", "none, over or capture"]),
+        (r#""chains": "always""#, ["line 3", "\"always\"", "never, may or must"]),
+        (r#""fewest": {"x": 1, "x": 1}"#, ["line 3", "duplicate key", "keep one"]),
+        (r#""straights": ["a1-b1-a1"]"#, ["line 3, column 15", "a straight", "twice"]),
+        (
+            r#""mills": [["a1"],
+["b1", true]]"#,
+            ["line 4, column 1", "true", "a name"],
+        ),
         ("# none", ["line 3, column 1", "comment", "//"]),
         ("“misere”: true", ["line 3, column 1", "straight", "quotes"]),
     ] {
@@ -174,4 +180,17 @@ fn rules_that_can_do_nothing_get_a_warning() {
 fn a_file_with_every_newer_key_opens_whole() {
     let path = data("cases/every-rule.json");
     assert_eq!(text(&["variants", &path]), fs::read_to_string(&path).unwrap());
+}
+
+#[test]
+fn straights_and_one_value_for_both_sides_are_shorthand() {
+    let short = r#"{"points": ["a1", "b1", "c1"], "straights": ["a1-b1-c1"], "mills": ["a1-b1"],
+        "hand": 1, "jumping": "Capture", "flying": [2, 0], "max_plies": null}"#;
+    let long = format!(
+        r#"{{{ROW}, "jumps": [["a1", "b1", "c1"]], "mills": [["a1", "b1"]], "hand": {{"x": 1, "o": 1}},
+        "jumping": {{"x": "capture", "o": "capture"}}, "flying": {{"x": 2}}}}"#
+    );
+    let [short, long] =
+        [short, &long].map(|file| ponghauki_formats::variant::parse(file, "").unwrap());
+    assert_eq!(short, long);
 }

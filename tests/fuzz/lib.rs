@@ -11,7 +11,7 @@ use ponghauki_solver::Level;
 /// The small built-in games, `classic` first, and one with every rule and words for its points.
 pub static GAMES: LazyLock<Vec<Variant>> = LazyLock::new(|| {
     let every_rule = variant::parse(include_str!("../data/cases/every-rule.json"), "").unwrap();
-    BuiltIn::ALL.iter().map(|game| game.variant()).chain([every_rule]).collect()
+    BuiltIn::small().map(|game| game.variant()).chain([every_rule]).collect()
 });
 
 /// A seeded engine that solves only small boards. Its level spares each run the trapper's planning.

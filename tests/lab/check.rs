@@ -1,6 +1,6 @@
 //! Exhaustive checks and their counterexamples.
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Check, Property, Scope};
 use ponghauki_rules::{Game, Reason, Side, Variant};
 use ponghauki_solver::{

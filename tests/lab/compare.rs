@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ponghauki_lab::strategies::all_rules::{variants, variants_with_edit};
+use ponghauki_lab::strategies::{variants, variants_with_edit};
 use ponghauki_lab::{
     Changes, Comparison, LosingShapes, OddsOptions, PositionGraph, Reached, SafetyRule, Scope,
 };

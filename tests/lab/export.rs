@@ -4,7 +4,7 @@ use std::fs;
 use std::process::Command;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{PositionGraph, Reached, Scope};
 use ponghauki_rules::{Edit, Variant};
 use ponghauki_solver::{SolveOptions, Table};
@@ -122,8 +122,11 @@ fn the_dot_has_every_position_and_marks_the_special_moves() {
 #[test]
 fn hands_and_passes_read_back_from_an_export() {
     let rules = ["--capture", "--place", "--may-pass"];
-    let variant =
-        Edit::apply_all(&[Edit::Capture, Edit::Place, Edit::MayPass], &Variant::classic()).unwrap();
+    let variant = Edit::apply_all(
+        &[Edit::Capture, Edit::Place, Edit::parse("may-pass", "").unwrap()],
+        &Variant::classic(),
+    )
+    .unwrap();
     let all = json(&[&["export"], &rules[..]].concat());
     let csv = text(&[&["export", "--format", "csv"], &rules[..]].concat());
     let (rows, table) = (all["positions"].as_array().unwrap(), Table::solve(&variant).unwrap());

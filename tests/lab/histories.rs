@@ -1,6 +1,6 @@
 //! Checks against a brute force that plays every legal game and uses no table.
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Check, CheckOptions, Edit, Property, Statement};
 use ponghauki_rules::{Game, Move, Reason, Side, Variant};
 use ponghauki_solver::{Judge, Table, Value};

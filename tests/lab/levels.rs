@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ponghauki_lab::strategies::all_rules::{games, variant_games, variants_with_position};
+use ponghauki_lab::strategies::{games, variant_games, variants_with_position};
 use ponghauki_lab::{Odds, OddsOptions};
 use ponghauki_rules::{Game, Move, Side, Variant};
 use ponghauki_solver::{Judge, Level, Limits, Observer, Player, Search, Source, Table, Value};

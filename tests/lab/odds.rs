@@ -1,6 +1,6 @@
 //! Odds against every game listed, against played games, and as a command.
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Odds, OddsError, OddsOptions};
 use ponghauki_rules::{Game, Side, Variant};
 use ponghauki_solver::{Budget, Graph, Level, Player, SolveOptions, Stopped, Table, TableError};

@@ -1,6 +1,6 @@
 //! The strategies cover the whole rule model, and shrink to the smallest case.
 
-use ponghauki_lab::strategies::{self, all_rules::*};
+use ponghauki_lab::strategies::*;
 use ponghauki_rules::{Blocked, Game, Jumping, Reason, Side, Variant};
 use ponghauki_solver::Table;
 use proptest::prelude::*;
@@ -37,14 +37,6 @@ const NEW_RULES: [Rule; 8] = [
     ("blocked passes", |it| it.blocked() == Blocked::Passes),
     ("passes", Variant::may_pass),
 ];
-
-#[test]
-fn plain_variants_only_place_and_slide() {
-    for (variant, edit) in sample(strategies::variants_with_edit(), 300) {
-        let variant = edit.apply(&variant).unwrap();
-        assert!(NEW_RULES.iter().all(|(_, has)| !has(&variant)), "{variant:?}");
-    }
-}
 
 #[test]
 fn edits_are_of_every_kind() {

@@ -1,6 +1,6 @@
 //! What `solve` reports: the real start, the positions in play, and the complete games.
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{GameCounts, GamesError};
 use ponghauki_rules::{Game, Reason, Side};
 use ponghauki_solver::SolveOptions;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_lab::{Check, CheckOptions, Edit, Property, Statement, Sweep};
 use proptest::prelude::*;
 use serde_json::Value as Json;

@@ -2,7 +2,7 @@
 
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::{diagram, geometry};
-use ponghauki_lab::strategies::all_rules::{variant_games, variants};
+use ponghauki_lab::strategies::{variant_games, variants};
 use ponghauki_render::{Atlas, Figure};
 use ponghauki_rules::Side;
 use ponghauki_solver::{PositionIndex, SolveOptions, Table};

@@ -34,6 +34,20 @@ fn every_rule_is_stated() {
         ("teeko", &[], "Whoever holds 4 in a row or 4 in a small square wins."),
         ("hare-and-hounds", &[], "Red may not move against a red arrow. Blue wins by holding a2."),
         ("kaooa", &[], "which captures it. Red loses with fewer than 4 stones left."),
+        ("classic", &[("blocked", "wins")], "point. Whoever cannot move wins."),
+        ("classic", &[("flying", "o:2")], "With at most 2 stones left, Blue may move to any empty"),
+        (
+            "classic",
+            &[("fewest", "2"), ("chains", "may")],
+            "point. Whoever has fewer than 2 stones left loses.",
+        ),
+        ("classic", &[("capture", ""), ("chains", "must")], "must capture again while it can."),
+        ("classic", &[("capture", ""), ("must-capture", "most")], "as many stones as possible."),
+        (
+            "classic",
+            &[("mill", "a1,c1"), ("mills-protect", "never")],
+            "A mill is a1 and c1. When you close one, remove any enemy stone.",
+        ),
         ("kaooa", &[], "Red has 7 to place, and Blue 1."),
         ("bagh-chal", &[], "Red first places 20 stones. Blue may also jump over an enemy stone"),
     ] {

@@ -16,12 +16,12 @@ fn played(variant: &Variant, position: &str, moves: &str) -> Game {
 
 #[test]
 fn built_in_games_equal_their_files() {
-    assert_eq!(std::fs::read_dir(data("variants")).unwrap().count(), BuiltIn::ALL.len());
-    for game in BuiltIn::ALL {
+    assert_eq!(std::fs::read_dir(data("variants")).unwrap().count(), BuiltIn::small().count());
+    for game in BuiltIn::small() {
         let file = data(&format!("variants/{}.json", game.name()));
         assert_eq!(variant::read(file.as_ref()).unwrap(), game.variant());
     }
-    for game in BuiltIn::LARGE {
+    for game in BuiltIn::large() {
         let file = data(&format!("boards/{}.json", game.name()));
         assert_eq!(variant::read(file.as_ref()).ok(), Variant::built_in(game.name()));
     }

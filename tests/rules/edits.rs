@@ -1,10 +1,10 @@
 //! Rule changes as values.
 
-use ponghauki_lab::strategies::all_rules::variants_with_edit;
-use ponghauki_rules::{Edit, Side, Variant, VariantErrorKind};
+use ponghauki_lab::strategies::variants_with_edit;
+use ponghauki_rules::{Edit, Side, Switch, Variant, VariantErrorKind};
 use proptest::prelude::*;
 
-use crate::support::{assert_refused, json, seeded};
+use crate::support::{assert_refused, data, json, seeded, text};
 
 /// Reads edits as a command line gives them.
 fn parse(flags: &str) -> Vec<Edit> {
@@ -92,8 +92,10 @@ fn a_faulty_edit_has_its_kind() {
 
 #[test]
 fn every_edit_is_a_flag() {
-    let flags = "--cut a1-c1 --join a3-c3 --arrow o:c1-a1 --goal x:a1,c1 --guard b2 --unguard a1 \
-        --ban b2 --capture --fewest x:1 --blocked draws --may-pass --no-misere --hand x:1 --place \
+    let flags = "--cut a1-c1 --join a3-c3 --arrow o:c1-a1 --goal x:a1,c1 --mill a3,c3 \
+        --guard b2 --unguard a1 \
+        --ban b2 --capture --fewest x:1 --blocked draws --may-pass --mills-protect never --flying o:3 \
+        --chains may --must-capture most --no-misere --hand x:1 --place \
         --max-plies 9 --repetitions 2";
     let printed = json(&[&["variants"], &flags.split(' ').collect::<Vec<_>>()[..]].concat());
     let name = format!("classic {flags}");
@@ -103,6 +105,45 @@ fn every_edit_is_a_flag() {
     assert_refused(&["perft", "1", "--jump", "--capture"], &["--jump", "--capture", "both"]);
     assert_refused(&["perft", "1", "--goal", "a1"], &["x:a1,c1"]);
     assert_refused(&["perft", "1", "--arrow", "red:a1-c3"], &["x or o"]);
-    assert_refused(&["perft", "1", "--blocked", "sulks"], &["loses, draws or passes"]);
+    assert_refused(&["perft", "1", "--blocked", "sulks"], &["loses, draws, passes or wins"]);
     assert_refused(&["--arrow", "a3-c3", "perft", "1", "--arrow", "c3-a3"], &["one side"]);
+}
+
+#[test]
+fn jumps_never_come_from_an_automatic_layout() {
+    let rings = data("cases/rings-without-places.json");
+    assert_refused(
+        &["perft", "1", "--variant", &rings, "--capture"],
+        &["--capture", "no place", "straights"],
+    );
+    let printed = text(&["variants", &rings]);
+    let again = ponghauki_formats::variant::parse(&printed, "").unwrap();
+    assert_eq!(Edit::Jump.apply(&again).unwrap_err().kind(), VariantErrorKind::NoPlaces);
+}
+
+#[test]
+fn every_switch_is_an_edit_and_a_key_under_one_name() {
+    let base = edited("do-guti --hand 1 --repetitions 0");
+    for &switch in Switch::ALL {
+        for value in 0..switch.words().map_or(3, |words| words.len() as u32) {
+            let rules =
+                Edit::parse(switch.key(), &switch.text(value)).unwrap().apply(&base).unwrap();
+            assert_eq!(Side::BOTH.map(|side| switch.value(&rules, side)), [value; 2]);
+            let file = ponghauki_formats::variant::to_value(&rules);
+            assert_eq!(file.get(switch.key()).is_some(), value > 0, "{file}");
+            assert_eq!(ponghauki_formats::variant::from_value(&file, "").unwrap(), rules);
+        }
+    }
+}
+
+#[test]
+fn a_sweep_tries_the_switches_that_can_change_play() {
+    let tried = |rules| {
+        Edit::each_switch(&edited(rules)).iter().map(Edit::to_string).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(tried("classic"), "--may-pass --jump --capture --misere --place");
+    assert_eq!(
+        tried("do-guti --capture --chains may --may-pass"),
+        "--no-may-pass --jump --chains never --chains must --must-capture any --must-capture most --misere"
+    );
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::strategies::all_rules::{variant_games, variants, variants_with_position};
+use ponghauki_lab::strategies::{variant_games, variants, variants_with_position};
 use ponghauki_rules::{Game, Move, MoveErrorKind, Position, Variant};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_rules::{Edit, Variant};
 use ponghauki_solver::{Kernel, PositionIndex, SolveOptions, Symmetries, Table};
 use proptest::prelude::*;

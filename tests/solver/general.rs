@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_rules::Game;
 use ponghauki_solver::{Budget, Graph, Ruleset, Solution, SolveError, SolveOptions, Value};
 use proptest::prelude::*;

@@ -1,6 +1,6 @@
 //! Values under a history, against the general solver on the game with its repeats drawn.
 
-use ponghauki_lab::strategies::all_rules::{games_of, variants};
+use ponghauki_lab::strategies::{games_of, variants};
 use ponghauki_rules::{Edit, Game, Move, Position, Variant};
 use ponghauki_solver::{
     Budget, Judge, Level, Player, Ruleset, Solution, SolveOptions, Table, TableError, Value,
@@ -99,7 +99,8 @@ fn one_judge_follows_many_games_through_longer_and_vanished_wins() {
 #[test]
 fn a_judge_is_right_where_proofs_are_long() {
     let morris = Variant::built_in("three-mens-morris").unwrap();
-    let jumping = Edit::apply_all(&[Edit::Jump, Edit::MayPass], &morris).unwrap();
+    let jumping =
+        Edit::apply_all(&[Edit::Jump, Edit::parse("may-pass", "").unwrap()], &morris).unwrap();
     let hare = Variant::built_in("hare-and-hounds").unwrap();
     for variant in [hare, jumping].map(|it| it.with_repetitions(2)) {
         let mut judge = Judge::new(&Table::solve(&variant).unwrap());

@@ -1,6 +1,6 @@
 //! The levels, and values under the draw rules.
 
-use ponghauki_lab::strategies::all_rules::{games_of, variants};
+use ponghauki_lab::strategies::{games_of, variants};
 use ponghauki_rules::{BuiltIn, Game, Move, Side, Variant};
 use ponghauki_solver::{Judge, Level, Limits, Player, Source, Table, Value};
 use proptest::prelude::*;
@@ -83,7 +83,7 @@ fn a_win_that_the_ply_cap_cuts_off_is_a_draw() {
 
 #[test]
 fn the_table_levels_never_give_up_a_value() {
-    for variant in BuiltIn::ALL.iter().map(|game| game.variant().with_max_plies(60)) {
+    for variant in BuiltIn::small().map(|game| game.variant().with_max_plies(60)) {
         let table = Table::solve(&variant).unwrap();
         for (seed, &level) in
             (0..20).zip(Level::ALL.iter().filter(|level| level.uses_table()).cycle())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{Kernel, Reachable, SolveOptions};
 use proptest::prelude::*;

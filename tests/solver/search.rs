@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ponghauki_lab::strategies::all_rules::variant_games;
+use ponghauki_lab::strategies::variant_games;
 use ponghauki_rules::{BuiltIn, Draft, Edit, Game, Move, Variant};
 use ponghauki_solver::{
     Clock, Judge, Level, Limits, Observer, Player, PositionIndex, Score, Search, Table, Value,
@@ -38,7 +38,7 @@ fn assert_search_finds(search: &mut Search, game: &Game, depth: u32, truth: &[(M
 #[test]
 fn search_agrees_with_the_table_on_the_built_in_games() {
     let mut search = Search::default();
-    for variant in BuiltIn::ALL.iter().map(|game| game.variant().endless()) {
+    for variant in BuiltIn::small().map(|game| game.variant().endless()) {
         let (table, index) =
             (Table::solve(&variant).unwrap(), PositionIndex::new(&variant).unwrap());
         let longest =

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use ponghauki_formats::variant;
-use ponghauki_lab::strategies::all_rules::variants;
+use ponghauki_lab::strategies::variants;
 use ponghauki_rules::{BuiltIn, Draft, Edit, Jumping, Position, Side, Variant};
 use ponghauki_solver::{
     Budget, Counts, Kernel, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
@@ -159,7 +159,7 @@ fn blocks_of_many_rows_equal_the_naive_solver_with_lines_and_guards() {
 
 #[test]
 fn the_small_built_in_games_equal_the_naive_solver() {
-    for game in BuiltIn::ALL {
+    for game in BuiltIn::small() {
         assert_equals_naive_solver(&game.variant(), &[SolveOptions::default()]);
     }
 }

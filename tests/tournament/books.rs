@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ponghauki_formats::book::{self, Form};
 use ponghauki_formats::pgn;
 use ponghauki_formats::record::{Record, RecordWriter};
-use ponghauki_lab::strategies::all_rules;
+use ponghauki_lab::strategies::variant_games;
 use ponghauki_rules::Variant;
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -102,7 +102,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_game_under_any_rules_is_a_book_in_every_form(mut game in all_rules::variant_games()) {
+    fn any_game_under_any_rules_is_a_book_in_every_form(mut game in variant_games()) {
         while game.outcome().is_some() && game.undo().is_some() {}
         prop_assume!(game.outcome().is_none());
         let (rules, first, played) = (game.variant().clone(), game.positions()[0], game.played().to_vec());

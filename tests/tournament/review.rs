@@ -1,7 +1,7 @@
 //! `review`, and the records that it reads.
 
 use ponghauki_formats::record::{Record, RecordWriter, Records};
-use ponghauki_lab::strategies::all_rules;
+use ponghauki_lab::strategies::variant_games;
 use ponghauki_rules::Variant;
 use proptest::prelude::*;
 use serde_json::json;
@@ -128,7 +128,7 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_game_under_any_rules_is_read_back_as_written(game in all_rules::variant_games(), name in ".*") {
+    fn any_game_under_any_rules_is_read_back_as_written(game in variant_games(), name in ".*") {
         let mut line = Vec::new();
         let written = Record::new([name, "o".to_owned()], game);
         RecordWriter::new(written.game.variant()).write(&mut line, &written).unwrap();

@@ -111,7 +111,7 @@ fn drawn_openings_are_each_played_once_from_both_sides() {
 
 #[test]
 fn programs_are_told_any_rules_and_any_opening() {
-    let named = BuiltIn::ALL.iter().map(|game| format!("--variant {}", game.name()));
+    let named = BuiltIn::small().map(|game| format!("--variant {}", game.name()));
     let edited = ["--misere --start 'xo.ox o 3'", "--variant do-guti --cut a1-c1 --openings drawn"];
     for rules in named.chain(edited.map(str::to_owned)) {
         let (desk, engine) = (Desk::new(), quoted(&[BINARY, "--level", "perfect"]));

@@ -163,7 +163,8 @@ fn a_person_places_from_the_reserve_as_the_second_player() {
 #[test]
 #[ignore = "needs xboard, xvfb and xdotool"]
 fn a_person_captures_by_way_of_the_victim_and_passes_on_the_clock() {
-    let edits = [Edit::Capture, Edit::MayPass, Edit::Start("x.oxo x".into())];
+    let edits =
+        [Edit::Capture, Edit::parse("may-pass", "").unwrap(), Edit::Start("x.oxo x".into())];
     let rules = Edit::apply_all(&edits, &Variant::classic()).unwrap();
     let mut person = Person::sit_down(&rules, Side::X);
     person.play(person.game.moves().find(|next| next.captured().is_some()).unwrap());

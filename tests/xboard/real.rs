@@ -50,9 +50,9 @@ pub fn check_records(desktop: &Desktop, games: &[Game]) {
 #[test]
 #[ignore = "needs xboard and xvfb"]
 fn every_built_in_game_is_matched_under_its_own_name() {
-    let small = BuiltIn::ALL.iter().map(|game| (game, ["trapper", "random"]));
+    let small = BuiltIn::small().map(|game| (game, ["trapper", "random"]));
     // Random play on a large board outlasts XBoard's longest game.
-    let large = BuiltIn::LARGE.iter().map(|game| (game, ["hard", "medium"]));
+    let large = BuiltIn::large().map(|game| (game, ["hard", "medium"]));
     for (built_in, [first, second]) in small.chain(large) {
         let desktop = Desktop::new();
         let mut xboard = desktop.command("/usr/games/xboard");
@@ -89,7 +89,8 @@ fn passes_and_captures_reach_the_other_engine() {
     let flags = "xboard --variant achi --capture --may-pass --fewest 3 --level random --seed 4 --";
     launcher.args(flags.split(' '));
     desktop.start(launcher, &format!("-matchGames {}", 2 * GAMES)).finish();
-    let edits = [Edit::Capture, Edit::MayPass, Edit::Fewest(None, 3)];
+    let edits =
+        [Edit::Capture, Edit::parse("may-pass", "").unwrap(), Edit::parse("fewest", "3").unwrap()];
     let rules = Edit::apply_all(&edits, &Variant::built_in("achi").unwrap()).unwrap();
     check_games(&desktop, &rules, 2 * GAMES);
     let relayed = desktop.talk().into_iter().filter(|line| line.starts_with(">usermove"));

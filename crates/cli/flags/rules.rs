@@ -3,45 +3,15 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Once;
+use std::sync::{LazyLock, Once};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Arg, ArgAction, ArgMatches};
 use ponghauki_formats::variant;
-use ponghauki_rules::{Edit, Side, Variant};
+use ponghauki_rules::{Edit, EditForm, Side, Switch, Variant};
 
-/// What follows a flag.
-#[derive(Clone, Copy, PartialEq)]
-enum Takes {
-    Nothing,
-    One(&'static str),
-    Repeatedly(&'static str),
-}
-
-use Takes::{Nothing, One, Repeatedly};
-
-/// The name of each flag is that of its [`Edit`].
-const EDIT_FLAGS: &[(&str, Takes, &str)] = &[
-    ("join", Repeatedly("A-B"), "Add an edge, such as a3-c3"),
-    ("cut", Repeatedly("A-B"), "Remove an edge, such as a1-c1"),
-    ("arrow", Repeatedly("[SIDE:]A-B"), "Add a one-way edge, such as a3-c3 or x:a3-c3"),
-    ("goal", Repeatedly("SIDE:POINTS"), "Let one side win by holding points, such as x:a1,c1"),
-    ("jump", Nothing, "Let stones jump any stone, along straight lines unless jumps are listed"),
-    ("capture", Nothing, "Let stones jump an enemy stone, which is captured"),
-    ("fewest", Repeatedly("[SIDE:]N"), "A side with fewer than N stones has lost"),
-    ("blocked", One("WORD"), "What a side with no move does: loses, draws or passes"),
-    ("may-pass", Nothing, "Let a side pass on any turn"),
-    ("place", Nothing, "Put the stones of the start in hand"),
-    ("hand", Repeatedly("[SIDE:]N"), "Start with N stones in hand"),
-    ("guard", Repeatedly("POINT"), "Let only a stone next to an enemy slide to this point"),
-    ("unguard", Repeatedly("POINT"), "Lift the guard of a point"),
-    ("ban", Repeatedly("MOVE"), "Ban a first move"),
-    ("misere", Nothing, "Swap winner and loser"),
-    ("no-misere", Nothing, "Undo the variant's swap of winner and loser"),
-    ("start", One("POSITION"), "Start from this position, such as \"xo.ox x\""),
-    ("max-plies", One("N"), "Draw the game after N plies; 0 for never"),
-    ("repetitions", One("N"), "Draw the game when a position has stood N times; 0 for never"),
-];
+/// Each form of an edit is a flag of that name.
+static FORMS: LazyLock<Vec<EditForm>> = LazyLock::new(Edit::forms);
 
 /// A variant, and edits on top of it.
 #[derive(clap::Args)]
@@ -59,15 +29,15 @@ struct EditFlags(Vec<(&'static str, Edit)>);
 
 impl clap::Args for EditFlags {
     fn augment_args(command: clap::Command) -> clap::Command {
-        command.args(EDIT_FLAGS.iter().map(|&(name, takes, help)| {
+        command.args(FORMS.iter().map(|EditForm { name, value, is_repeatable, help, .. }| {
             let read = move |value: &str| Edit::parse(name, value);
-            let flag = Arg::new(name).long(name).global(true).value_parser(read);
-            match takes {
-                Nothing => {
+            let flag = Arg::new(&**name).long(&**name).global(true).value_parser(read);
+            match (*value, is_repeatable) {
+                ("", _) => {
                     flag.help(help).action(ArgAction::Set).num_args(0).default_missing_value("")
                 }
-                One(value) => flag.help(help).value_name(value),
-                Repeatedly(value) => flag
+                (value, false) => flag.help(help).value_name(value),
+                (value, true) => flag
                     .help(format!("{help} (repeatable)"))
                     .value_name(value)
                     .action(ArgAction::Append),
@@ -82,9 +52,9 @@ impl clap::Args for EditFlags {
 
 impl clap::FromArgMatches for EditFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = EDIT_FLAGS.iter().flat_map(|&(name, ..)| {
+        let given = FORMS.iter().flat_map(|EditForm { name, .. }| {
             let edits = matches.get_many::<Edit>(name).into_iter().flatten();
-            edits.map(move |edit| (name, edit.clone()))
+            edits.map(move |edit| (name.as_str(), edit.clone()))
         });
         Ok(Self(given.collect()))
     }
@@ -98,7 +68,7 @@ impl RuleFlags {
     /// Where a repeatable flag stands on both sides of the command's name, clap keeps one side.
     pub fn check_none_lost(&self, args: impl Iterator<Item = OsString>) -> Result<()> {
         let args: Vec<_> = args.take_while(|arg| arg != "--").collect();
-        for (name, ..) in EDIT_FLAGS.iter().filter(|(_, takes, _)| matches!(takes, Repeatedly(_))) {
+        for EditForm { name, .. } in FORMS.iter().filter(|form| form.is_repeatable) {
             let flag = format!("--{name}");
             let given =
                 args.iter().filter(|arg| arg.to_string_lossy().split('=').next() == Some(&flag));
@@ -132,35 +102,17 @@ impl RuleFlags {
     }
 
     /// Applies the edits, and adds them to the variant's name.
-    pub fn edit(&self, mut variant: Variant) -> Result<Variant> {
-        let (edits, mut name) = (self.edits(), variant.name().to_owned());
-        for edit in &edits {
-            if let Some(other) = edits.iter().find(|other| contradicts(edit, other)) {
-                bail!("{edit} and {other} cannot both hold; keep one of the two flags");
-            }
-            variant = edit.apply(&variant).with_context(|| edit.to_string())?;
-            let written = match edit {
-                Edit::Start(_) => &Edit::Start(variant.position_text(variant.start()).to_string()),
-                edit => edit,
-            };
-            name += &format!(" {written}");
-        }
+    pub fn edit(&self, variant: Variant) -> Result<Variant> {
+        let variant = variant.with_edits(&self.edits())?;
         warn_of_idle_rules(&variant);
-        Ok(variant.with_name(&name))
-    }
-}
-
-fn contradicts(first: &Edit, second: &Edit) -> bool {
-    match (first, second) {
-        (Edit::Cut(a, b), Edit::Join(c, d)) => (a, b) == (c, d) || (a, b) == (d, c),
-        (Edit::Guard(a), Edit::Unguard(b)) => a == b,
-        pair => matches!(pair, (Edit::Jump, Edit::Capture) | (Edit::Misere, Edit::NoMisere)),
+        Ok(variant)
     }
 }
 
 /// Such rules are valid, but seldom what was meant.
 fn warn_of_idle_rules(variant: &Variant) {
     static WARNED: Once = Once::new();
+    let is_idle = |it: &&Switch| it.value(variant, Side::X) > 0 && !it.applies_to(variant);
     let warning = if Side::BOTH.iter().all(|&side| variant.stone_count(side) == 0) {
         "no side has a stone on the board or in hand; give them with --start or \"start\", \
          and add --place to have them placed one by one"
@@ -169,6 +121,11 @@ fn warn_of_idle_rules(variant: &Variant) {
     {
         "no stone can jump, since the board has no jumps; list them under \"jumps\", \
          or draw three joined points in a straight line and use --jump or --capture"
+    } else if let Some(idle) = Switch::ALL.iter().find(is_idle) {
+        &format!(
+            "\"{}\" changes nothing, since these rules have no captures of its kind",
+            idle.key()
+        )
     } else {
         return;
     };

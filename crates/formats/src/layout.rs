@@ -18,7 +18,7 @@ pub use springs::spread;
 
 const SEEDS: u64 = 6;
 
-/// The same rules with a place for every point. Points that have one stay where they are.
+/// The same rules with a layout for the points that have no place, around those that have one.
 ///
 /// ```
 /// use ponghauki_formats::layout;
@@ -26,33 +26,35 @@ const SEEDS: u64 = 6;
 ///
 /// let path = Draft::new("path", &["left", "right", "mid"], &[["left", "mid"], ["mid", "right"]]);
 /// let variant = layout::arrange(&path.build()?);
-/// assert!(variant.points().iter().all(|point| variant.has_place(point)));
+/// assert_eq!(variant.coordinates(variant.point("left").unwrap()), [0.0, 0.0]);
 /// # Ok::<(), ponghauki_rules::VariantError>(())
 /// ```
 pub fn arrange(variant: &Variant) -> Variant {
     let given = variant.points().iter().zip(coordinates(variant));
     let pins: Vec<_> = given.map(|(point, at)| variant.has_place(point).then_some(at)).collect();
-    if pins.iter().all(Option::is_some) { variant.clone() } else { with_places(variant, &pins) }
+    let mut draft = variant.to_draft();
+    if draft.layout.is_empty() && pins.contains(&None) {
+        draft.layout = places(variant, &pins);
+        return draft.build().expect("a layout changes no rule");
+    }
+    variant.clone()
 }
 
-/// As [`arrange`], but every point may move.
+/// The same rules with a new place of its own for every point.
 pub fn rearrange(variant: &Variant) -> Variant {
-    with_places(variant, &vec![None; variant.points().len()])
+    let (mut draft, places) =
+        (variant.to_draft(), places(variant, &vec![None; variant.points().len()]));
+    draft.points.iter_mut().zip(places).for_each(|(point, at)| point.at = Some(at));
+    draft.build().expect("a free layout stays near the origin")
 }
 
-fn with_places(variant: &Variant, pins: &[Option<At>]) -> Variant {
+fn places(variant: &Variant, pins: &[Option<At>]) -> Vec<At> {
     let edges: Vec<_> = links(variant).iter().map(|link| link.ends.map(Point::index)).collect();
-    let places = if pins.iter().any(Option::is_some) {
+    if pins.iter().any(Option::is_some) {
         around_pins(pins, &edges)
     } else {
         upright(variant, freely(pins.len(), &edges))
-    };
-    let mut draft = variant.to_draft();
-    for ((point, at), pin) in draft.points.iter_mut().zip(places).zip(pins) {
-        point.at = if pin.is_some() { point.at } else { Some(at) };
     }
-    // Only pins at the very limit of the coordinates can push a point beyond it.
-    draft.build().unwrap_or_else(|_| variant.clone())
 }
 
 fn freely(count: usize, edges: &[[usize; 2]]) -> Vec<At> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use ponghauki_rules::Side;
 
 use crate::GameResult;
+use crate::phrase::Voice;
 use crate::record::{NO_START, Record};
 use crate::text::printable;
 
@@ -41,7 +42,9 @@ pub fn write(mut out: impl Write, record: &Record) -> io::Result<()> {
         follows_a_move = blunder.or(book).is_none();
     }
     // A brace would end the comment, and a line that begins with % or [ has a meaning of its own.
-    let ending = printable(&record.ending()).replace(['{', '['], "(").replace(['}', ']'], ")");
+    let ending = printable(&Voice::Terminal.detailed_ending(record))
+        .replace(['{', '['], "(")
+        .replace(['}', ']'], ")");
     let comment = format!("{{{}}}", ending.replace(" %", "%"));
     comment.split(' ').chain([result]).try_for_each(|word| text.push(word))?;
     out.write_all(&text.bytes)?;

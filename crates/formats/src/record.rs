@@ -99,22 +99,4 @@ impl Record {
     pub fn is_double_forfeit(&self) -> bool {
         self.result == GameResult::Draw && self.game.outcome().is_none() && self.reason == NO_START
     }
-
-    /// How it ended, like `x wins: o is blocked` or `x wins: o forfeits (time): no move in 1.2 s`.
-    pub fn ending(&self) -> String {
-        let detail = if self.detail.is_empty() { "" } else { ": " };
-        match (self.game.outcome(), self.forfeiter()) {
-            (Some(outcome), _) => outcome.to_string(),
-            (None, Some(loser)) => {
-                format!(
-                    "{} wins: {loser} forfeits ({}){detail}{}",
-                    !loser, self.reason, self.detail
-                )
-            }
-            (None, None) if self.is_double_forfeit() => {
-                format!("both forfeit ({}){detail}{}", self.reason, self.detail)
-            }
-            (None, None) => format!("draw ({}){detail}{}", self.reason, self.detail),
-        }
-    }
 }

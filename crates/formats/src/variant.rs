@@ -3,16 +3,14 @@
 mod document;
 mod values;
 
-use std::io;
 use std::path::Path;
 
 use ponghauki_rules::{BuiltIn, Variant, excerpt};
-use serde::Serialize;
-use serde_json::Value;
-use serde_json::ser::Formatter;
+use serde_json::{Map, Value};
 
 use crate::{Fault, FileError, json, layout, near, text};
 use document::Document;
+pub use document::to_value;
 
 /// Reads rules from JSON. They are named `fallback_name` unless the text names them. Points with
 /// no place of their own are [laid out](layout::arrange).
@@ -20,9 +18,8 @@ use document::Document;
 /// # Errors
 /// If the text is no valid variant.
 pub fn parse(text: &str, fallback_name: &str) -> Result<Variant, Fault> {
-    let draft = json::parse::<Document>(text)?.into_draft(fallback_name).ok_or_else(|| {
-        Fault::new("missing key `points`; add it, or let `edges` map each point to its neighbours")
-    })?;
+    let Document { name, mut draft } = json::parse(text)?;
+    draft.name = name.unwrap_or_else(|| fallback_name.to_owned());
     let variant =
         draft.build().map_err(|error| json::fault_at(text, error.key(), error.item(), &error))?;
     Ok(layout::arrange(&variant))
@@ -82,58 +79,27 @@ fn cure_for_name(unknown: &str) -> String {
 
 /// The rules as one line of JSON.
 pub fn to_line(variant: &Variant) -> String {
-    write(variant, serde_json::ser::CompactFormatter)
+    to_value(variant).to_string()
 }
 
 /// The rules as a file to edit, with one key on each line.
 pub fn to_file(variant: &Variant) -> String {
-    write(variant, KeyPerLine { depth: 0 }) + "\n"
+    let keys = to_value(variant).as_object().map(|keys| spaced_keys(keys, ",\n  "));
+    format!("{{\n  {}\n}}\n", keys.unwrap_or_default())
 }
 
-fn write(variant: &Variant, formatter: impl Formatter) -> String {
-    let mut bytes = Vec::new();
-    Document::from(variant.to_draft())
-        .serialize(&mut serde_json::Serializer::with_formatter(&mut bytes, formatter))
-        .expect("strings, numbers and lists always serialize into memory");
-    String::from_utf8_lossy(&bytes).into_owned()
+fn spaced_keys(keys: &Map<String, Value>, joint: &str) -> String {
+    let entries = keys.iter().map(|(key, value)| format!("\"{key}\": {}", spaced(value)));
+    entries.collect::<Vec<_>>().join(joint)
 }
 
-struct KeyPerLine {
-    depth: usize,
-}
-
-impl Formatter for KeyPerLine {
-    fn begin_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.depth += 1;
-        out.write_all(b"{")
-    }
-
-    fn end_object<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.depth -= 1;
-        out.write_all(if self.depth == 0 { b"\n}" } else { b"}" })
-    }
-
-    fn begin_object_key<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
-        match (self.depth, first) {
-            (1, true) => out.write_all(b"\n  "),
-            (1, false) => out.write_all(b",\n  "),
-            _ => self.begin_array_value(out, first),
+/// On one line, with a space after each comma and colon.
+fn spaced(value: &Value) -> String {
+    match value {
+        Value::Array(items) => {
+            format!("[{}]", items.iter().map(spaced).collect::<Vec<_>>().join(", "))
         }
-    }
-
-    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
-        out.write_all(b": ")
-    }
-
-    fn begin_array_value<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        first: bool,
-    ) -> io::Result<()> {
-        out.write_all(if first { b"" } else { b", " })
+        Value::Object(keys) => format!("{{{}}}", spaced_keys(keys, ", ")),
+        _ => value.to_string(),
     }
 }

@@ -11,13 +11,11 @@
 //! });
 //! ```
 //!
-//! The variants and edits here only place and slide, and will stay so, since a property of those can
-//! fail under other rules. [`all_rules`] has the same functions with every rule.
+//! They cover every rule, and will gain each that is added. Filter out what a property is not about.
 //!
 //! Every part of a case is drawn independently and only then fitted to the rest. So no case is
 //! rejected, and a variant goes on shrinking together with its position, game or edit.
 
-pub mod all_rules;
 mod blueprint;
 mod edits;
 mod extras;
@@ -34,13 +32,12 @@ use proptest::sample::Index;
 /// The most plies in a game from [`games`].
 const LONGEST_GAME: usize = 60;
 
-/// Variants of 1 to 8 points in which stones are placed and slid along edges, and a blocked side
-/// loses. They have hands, unequal sides, lines, guarded points, banned first moves, misère, both
-/// draw rules, boards in pieces and either side to start.
+/// Variants of 1 to 8 points under any combination of the rules, with unequal sides, boards in
+/// pieces and either side to start.
 ///
 /// They shrink towards fewer points, edges, stones and rules.
 pub fn variants() -> impl Strategy<Value = Variant> {
-    blueprint::variants(Just(extras::Extras::default()))
+    blueprint::variants(sometimes(0.6, extras::extras()))
 }
 
 /// Any position of `variant` on ply 0, whether or not play can reach it.
@@ -54,7 +51,7 @@ pub fn games(variant: &Variant) -> impl Strategy<Value = Game> + use<> {
     games_of(Just(variant.clone()))
 }
 
-/// Edits that apply to `variant`: of its edges, its start, misère and the draw rules.
+/// Edits of every kind that apply to `variant`, and leave each side its number of stones.
 pub fn edits(variant: &Variant) -> impl Strategy<Value = Edit> + use<> {
     with_edit(Just(variant.clone())).prop_map(|(_, edit)| edit)
 }
@@ -103,7 +100,7 @@ pub fn games_of(variants: impl Strategy<Value = Variant>) -> impl Strategy<Value
 pub fn with_edit(
     variants: impl Strategy<Value = Variant>,
 ) -> impl Strategy<Value = (Variant, Edit)> {
-    (variants, edits::plain_plans()).prop_map(edits::fitted)
+    (variants, edits::plans()).prop_map(edits::fitted)
 }
 
 /// Choices that make a position on any board.

@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::fmt;
 
-use ponghauki_rules::{Edit, Point, PointSet, Side, Variant};
+use ponghauki_rules::{Edit, Point, PointSet, Side, Switch, Variant};
 use ponghauki_solver::{SolveOptions, Symmetries};
 use rustc_hash::FxHashMap;
 
@@ -225,8 +225,8 @@ fn canonical_form(
         images.iter_mut().zip(mapped).for_each(|(image, (a, b))| image.push((part, a, b)));
     }
     images.iter_mut().for_each(|image| image.sort_unstable());
-    let sides =
-        [start.turn(), !start.turn()].map(|side| (rules.hand(start, side), rules.jumping(side)));
+    let sides = [start.turn(), !start.turn()]
+        .map(|side| Vec::from_iter(Switch::ALL.iter().map(|switch| switch.value(rules, side))));
     let turn = (!may_swap || !rules.sides_are_alike()).then_some(start.turn());
-    (images.into_iter().min(), sides, turn, start.plies(), rules.is_misere(), rules.may_pass())
+    (images.into_iter().min(), sides, turn, start.plies())
 }

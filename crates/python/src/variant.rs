@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ponghauki_formats::variant as file;
 use ponghauki_render::Figure;
-use ponghauki_rules::{self as rules, BuiltIn, Edit, Move, Side};
+use ponghauki_rules::{self as rules, BuiltIn, Edit, Move, Side, Switch};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyTuple, PyType};
@@ -66,11 +66,11 @@ fn read_edits(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<Edit>> {
         let values = if is_list { value.extract()? } else { vec![value.clone()] };
         return values.iter().map(|value| parse(name, value.str()?.to_str()?)).collect();
     };
-    Ok(match (parse(name, "")?, switch.is_true()) {
-        (edit, true) => vec![edit],
-        (Edit::Misere, false) => vec![Edit::NoMisere],
-        (_, false) => Vec::new(),
-    })
+    let on_or_off = if switch.is_true() { "on" } else { "off" };
+    match Switch::find(name) {
+        Some(_) => Ok(vec![parse(name, on_or_off)?]),
+        None => Ok(Some(parse(name, "")?).filter(|_| switch.is_true()).into_iter().collect()),
+    }
 }
 
 #[pymethods]
@@ -88,9 +88,7 @@ impl Variant {
         for (name, value) in edits.into_iter().flatten() {
             all.extend(read_edits(name.extract()?, &value)?);
         }
-        Edit::sort(&mut all);
-        let name = all.iter().fold(self.name().to_owned(), |name, edit| format!("{name} {edit}"));
-        Ok(Self(Edit::apply_all(&all, &self.0).map_err(bad_value)?.with_name(&name)))
+        self.0.with_edits(&all).map(Self).map_err(bad_value)
     }
 
     /// Its name, with any edits after it.

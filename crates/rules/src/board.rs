@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::{Jump, Point, PointSet, Side, Variant};
+use crate::{Jump, Point, PointSet, Side, Variant, VariantError, VariantErrorKind};
 
 /// The sine of the sharpest bend that still counts as straight, since people round coordinates.
 const STRAIGHT: f64 = 0.02;
@@ -72,8 +72,8 @@ impl Variant {
         self.place(point).is_some()
     }
 
-    /// Where `point` is drawn, with y pointing up. By default `a1` is at `[0, 0]`, and points
-    /// with no place of their own stand on a circle.
+    /// Where `point` is drawn, with y pointing up. By default `a1` is at `[0, 0]`. A point with
+    /// no place of its own stands where [`Draft::layout`](crate::Draft::layout) says, or on a circle.
     ///
     /// ```
     /// # use ponghauki_rules::*;
@@ -81,7 +81,8 @@ impl Variant {
     /// assert_eq!(classic.coordinates(classic.point("c3").unwrap()), [2.0, 2.0]);
     /// ```
     pub fn coordinates(&self, point: Point) -> [f64; 2] {
-        self.place(point).unwrap_or_else(|| {
+        let laid_out = || self.0.layout.get(point.index()).copied();
+        self.place(point).or_else(laid_out).unwrap_or_else(|| {
             let count = self.points().len() as f64;
             let (x, y) = (TAU * point.index() as f64 / count).sin_cos();
             [x, y].map(|along| along * count / 4.0)
@@ -169,8 +170,19 @@ impl Variant {
         &self.rules().derived.jumps[side]
     }
 
-    /// Every three points that two edges join in a straight line, as drawn.
-    pub(crate) fn straight_triples(&self) -> Vec<[Point; 3]> {
+    /// Every three points that two edges join in a straight line. Rules never depend on an
+    /// automatic layout, so each joined point needs a place of its own.
+    pub(crate) fn straight_triples(&self) -> Result<Vec<[Point; 3]>, VariantError> {
+        let is_unplaced =
+            |&point: &Point| !self.has_place(point) && !self.neighbours(point).is_empty();
+        if let Some(point) = self.points().iter().find(is_unplaced) {
+            let message = format!(
+                "the point {} has no place, so the board has no straight lines to jump along; \
+                 list them as \"straights\" or \"jumps\", such as [\"a-b-c\"], or give each point an \"at\"",
+                self.point_name(point)
+            );
+            return Err(VariantError::new(VariantErrorKind::NoPlaces, message).at("jumps", None));
+        }
         let is_straight = |triple: [Point; 3]| {
             let [[ax, ay], [x, y], [bx, by]] = triple.map(|point| self.coordinates(point));
             let (ux, uy, vx, vy) = (x - ax, y - ay, bx - x, by - y);
@@ -185,6 +197,6 @@ impl Variant {
                     .extend(between.map(|over| [a, over, b]).find(|&triple| is_straight(triple)));
             }
         }
-        triples
+        Ok(triples)
     }
 }

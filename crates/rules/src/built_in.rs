@@ -14,138 +14,147 @@ pub struct BuiltIn {
     draft: fn() -> Draft,
 }
 
+/// The games that are solved in a moment, `classic` first.
+const SMALL: &[BuiltIn] = &[
+    BuiltIn {
+        name: "classic",
+        aliases: &["horseshoe", "sua-tok-tong"],
+        summary: "Pong Hau K'i: top against bottom",
+        draft: || Draft { start: sides("a3 c3", "a1 c1"), max_plies: 50, ..horseshoe() },
+    },
+    BuiltIn {
+        name: "diagonal",
+        aliases: &[],
+        summary: "Pong Hau K'i from opposite corners",
+        draft: || Draft { start: sides("a3 c1", "c3 a1"), repetitions: 3, ..horseshoe() },
+    },
+    BuiltIn {
+        name: "umul-gonu",
+        aliases: &["gang-gonu"],
+        summary: "Left against right, with the instant win banned",
+        draft: || Draft {
+            start: sides("a3 a1", "c3 c1"),
+            banned_first_moves: words("a3b2"),
+            repetitions: 3,
+            ..horseshoe()
+        },
+    },
+    BuiltIn {
+        name: "do-guti",
+        aliases: &[],
+        summary: "The five-point board, with the stones placed first",
+        draft: || Draft { hand: [2, 2], repetitions: 3, ..horseshoe() },
+    },
+    BuiltIn {
+        name: "mu-torere",
+        aliases: &[],
+        summary: "Four a side on a star with a guarded centre",
+        draft: || Draft {
+            start: sides("a3 b3 c3 c2", "c1 b1 a1 a2"),
+            guarded: words("b2"),
+            ..wheel()
+        },
+    },
+    BuiltIn {
+        name: "shisima",
+        aliases: &[],
+        summary: "Three in a row through the centre of an octagon",
+        draft: || Draft {
+            start: sides("a3 b3 c3", "a1 b1 c1"),
+            lines: DIAMETERS.map(words).into(),
+            ..wheel()
+        },
+    },
+    BuiltIn {
+        name: "achi",
+        aliases: &[],
+        summary: "Place four a side, then slide, for three in a row",
+        draft: || three_in_a_row(4),
+    },
+    BuiltIn {
+        name: "three-mens-morris",
+        aliases: &[],
+        summary: "Place three a side, then slide, for three in a row",
+        draft: || three_in_a_row(3),
+    },
+    BuiltIn {
+        name: "three-mens-morris-no-centre",
+        aliases: &[],
+        summary: "Three Men's Morris without the centre as first move",
+        draft: || Draft { banned_first_moves: words("b2"), ..three_in_a_row(3) },
+    },
+    BuiltIn {
+        name: "madelinette",
+        aliases: &[],
+        summary: "Three a side on seven points, until one is blocked",
+        draft: drafts::madelinette,
+    },
+    BuiltIn {
+        name: "hobak-gonu",
+        aliases: &[],
+        summary: "Leave home by a one-way line, and block the other side",
+        draft: drafts::hobak_gonu,
+    },
+    BuiltIn {
+        name: "hare-and-hounds",
+        aliases: &[],
+        summary: "Three hounds that never go back must trap the hare",
+        draft: drafts::hare_and_hounds,
+    },
+    BuiltIn {
+        name: "tsoro-yematatu",
+        aliases: &[],
+        summary: "Three in a row on a triangle, with jumps",
+        draft: drafts::tsoro_yematatu,
+    },
+    BuiltIn {
+        name: "kaooa",
+        aliases: &[],
+        summary: "Seven crows against a vulture that captures, on a star",
+        draft: drafts::kaooa,
+    },
+    BuiltIn {
+        name: "tic-tac-toe",
+        aliases: &[],
+        summary: "Place for three in a row; a full board is a draw",
+        draft: drafts::tic_tac_toe,
+    },
+];
+
+const LARGE: &[BuiltIn] = &[
+    BuiltIn {
+        name: "teeko",
+        aliases: &[],
+        summary: "Four in a row or a square on a 5×5 grid",
+        draft: drafts::teeko,
+    },
+    BuiltIn {
+        name: "bagh-chal",
+        aliases: &[],
+        summary: "Twenty goats against four tigers that capture",
+        draft: drafts::bagh_chal,
+    },
+];
+
 impl BuiltIn {
-    /// All that are solved in a moment, `classic` first.
-    pub const ALL: &[Self] = &[
-        Self {
-            name: "classic",
-            aliases: &["horseshoe", "sua-tok-tong"],
-            summary: "Pong Hau K'i: top against bottom",
-            draft: || Draft { start: sides("a3 c3", "a1 c1"), max_plies: 50, ..horseshoe() },
-        },
-        Self {
-            name: "diagonal",
-            aliases: &[],
-            summary: "Pong Hau K'i from opposite corners",
-            draft: || Draft { start: sides("a3 c1", "c3 a1"), repetitions: 3, ..horseshoe() },
-        },
-        Self {
-            name: "umul-gonu",
-            aliases: &["gang-gonu"],
-            summary: "Left against right, with the instant win banned",
-            draft: || Draft {
-                start: sides("a3 a1", "c3 c1"),
-                banned_first_moves: words("a3b2"),
-                repetitions: 3,
-                ..horseshoe()
-            },
-        },
-        Self {
-            name: "do-guti",
-            aliases: &[],
-            summary: "The five-point board, with the stones placed first",
-            draft: || Draft { hand: [2, 2], repetitions: 3, ..horseshoe() },
-        },
-        Self {
-            name: "mu-torere",
-            aliases: &[],
-            summary: "Four a side on a star with a guarded centre",
-            draft: || Draft {
-                start: sides("a3 b3 c3 c2", "c1 b1 a1 a2"),
-                guarded: words("b2"),
-                ..wheel()
-            },
-        },
-        Self {
-            name: "shisima",
-            aliases: &[],
-            summary: "Three in a row through the centre of an octagon",
-            draft: || Draft {
-                start: sides("a3 b3 c3", "a1 b1 c1"),
-                lines: DIAMETERS.map(words).into(),
-                ..wheel()
-            },
-        },
-        Self {
-            name: "achi",
-            aliases: &[],
-            summary: "Place four a side, then slide, for three in a row",
-            draft: || three_in_a_row(4),
-        },
-        Self {
-            name: "three-mens-morris",
-            aliases: &[],
-            summary: "Place three a side, then slide, for three in a row",
-            draft: || three_in_a_row(3),
-        },
-        Self {
-            name: "three-mens-morris-no-centre",
-            aliases: &[],
-            summary: "Three Men's Morris without the centre as first move",
-            draft: || Draft { banned_first_moves: words("b2"), ..three_in_a_row(3) },
-        },
-        Self {
-            name: "madelinette",
-            aliases: &[],
-            summary: "Three a side on seven points, until one is blocked",
-            draft: drafts::madelinette,
-        },
-        Self {
-            name: "hobak-gonu",
-            aliases: &[],
-            summary: "Leave home by a one-way line, and block the other side",
-            draft: drafts::hobak_gonu,
-        },
-        Self {
-            name: "hare-and-hounds",
-            aliases: &[],
-            summary: "Three hounds that never go back must trap the hare",
-            draft: drafts::hare_and_hounds,
-        },
-        Self {
-            name: "tsoro-yematatu",
-            aliases: &[],
-            summary: "Three in a row on a triangle, with jumps",
-            draft: drafts::tsoro_yematatu,
-        },
-        Self {
-            name: "kaooa",
-            aliases: &[],
-            summary: "Seven crows against a vulture that captures, on a star",
-            draft: drafts::kaooa,
-        },
-        Self {
-            name: "tic-tac-toe",
-            aliases: &[],
-            summary: "Place for three in a row; a full board is a draw",
-            draft: drafts::tic_tac_toe,
-        },
-    ];
-
-    /// The games that are too large to solve in passing, and so call for real search.
-    pub const LARGE: &[Self] = &[
-        Self {
-            name: "teeko",
-            aliases: &[],
-            summary: "Four in a row or a square on a 5×5 grid",
-            draft: drafts::teeko,
-        },
-        Self {
-            name: "bagh-chal",
-            aliases: &[],
-            summary: "Twenty goats against four tigers that capture",
-            draft: drafts::bagh_chal,
-        },
-    ];
-
-    /// [`BuiltIn::ALL`], and then [`BuiltIn::LARGE`].
+    /// Every game: `classic` first, and the large ones last.
     ///
     /// ```
     /// # use ponghauki_rules::*;
     /// assert!(BuiltIn::every().any(|game| game.name() == "teeko"));
     /// ```
     pub fn every() -> impl Iterator<Item = Self> + Clone {
-        Self::ALL.iter().chain(Self::LARGE).copied()
+        Self::small().chain(Self::large())
+    }
+
+    /// The games that are solved in a moment.
+    pub fn small() -> impl Iterator<Item = Self> + Clone {
+        SMALL.iter().copied()
+    }
+
+    /// The others, which take a table on request or real search.
+    pub fn large() -> impl Iterator<Item = Self> + Clone {
+        LARGE.iter().copied()
     }
 
     /// The game with this name or alias, in either case.
@@ -171,41 +180,21 @@ impl BuiltIn {
     }
 
     /// Its name.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert_eq!(BuiltIn::ALL[0].name(), "classic");
-    /// ```
     pub const fn name(self) -> &'static str {
         self.name
     }
 
     /// Other names that [`BuiltIn::find`] knows it by.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert!(BuiltIn::ALL[0].aliases().contains(&"horseshoe"));
-    /// ```
     pub const fn aliases(self) -> &'static [&'static str] {
         self.aliases
     }
 
     /// What sets it apart, in a few words.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert!(BuiltIn::ALL[0].summary().starts_with("Pong Hau K'i"));
-    /// ```
     pub const fn summary(self) -> &'static str {
         self.summary
     }
 
     /// Its rules.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert_eq!(BuiltIn::ALL[0].variant(), Variant::classic());
-    /// ```
     pub fn variant(self) -> Variant {
         let draft = Draft { name: self.name.to_owned(), ..(self.draft)() };
         draft.build().expect("the tests build every built-in game")
@@ -221,7 +210,7 @@ impl Variant {
     /// assert_eq!(classic.moves(classic.start()).count(), 2);
     /// ```
     pub fn classic() -> Self {
-        BuiltIn::ALL[0].variant()
+        SMALL[0].variant()
     }
 
     /// The built-in game with this name or alias.

@@ -1,7 +1,7 @@
 //! The commonest rule changes as methods. Each leaves the variant as it is and returns the changed one.
 
 use crate::validate::ends;
-use crate::{Jumping, Point, Side, Variant, VariantError, VariantErrorKind as Kind};
+use crate::{Side, Variant, VariantError, VariantErrorKind as Kind};
 
 impl Variant {
     /// The same rules under another name.
@@ -26,8 +26,9 @@ impl Variant {
     /// # Errors
     /// If a name is unknown, or both name one point.
     pub fn join(&self, a: &str, b: &str) -> Result<Self, VariantError> {
-        let (a, b) = self.edge_ends(a, b)?;
-        Ok(if self.neighbours(a).contains(b) { self.clone() } else { self.with_edge_toggled(a, b) })
+        let mut draft = self.to_draft();
+        draft.edges.push(self.edge(a, b)?);
+        draft.build()
     }
 
     /// Removes the edge between two points.
@@ -41,34 +42,21 @@ impl Variant {
     /// # Errors
     /// If a name is unknown, or there is no such edge.
     pub fn cut(&self, a: &str, b: &str) -> Result<Self, VariantError> {
-        let (a, b) = self.edge_ends(a, b)?;
-        if !self.neighbours(a).contains(b) {
-            let (a, b) = (self.point_name(a), self.point_name(b));
+        let (mut draft, edge) = (self.to_draft(), self.edge(a, b)?);
+        let Some(place) = draft.edges.iter().position(|known| *known == edge) else {
+            let [a, b] = edge;
             let message = format!("{a} and {b} are not joined; name an edge that the board has");
             return Err(VariantError::new(Kind::NoSuchEdge, message).at("edges", None));
-        }
-        Ok(self.with_edge_toggled(a, b))
+        };
+        draft.edges.remove(place);
+        draft.build()
     }
 
-    fn edge_ends(&self, a: &str, b: &str) -> Result<(Point, Point), VariantError> {
-        ends(&self.0.names, "an edge", &[a, b]).map_err(|error| error.at("edges", None))
-    }
-
-    fn with_edge_toggled(&self, a: Point, b: Point) -> Self {
-        self.clone().edited(|parts| {
-            parts.rules.neighbours[a.index()] = self.neighbours(a) ^ b.into();
-            parts.rules.neighbours[b.index()] = self.neighbours(b) ^ a.into();
-        })
-    }
-
-    /// Sets how each side jumps. Rules that list no jumps get every straight one.
-    pub(crate) fn with_jumping(&self, jumping: [Option<Jumping>; 2]) -> Self {
-        self.clone().edited(|parts| {
-            Side::BOTH.into_iter().for_each(|side| parts.rules.sides[side].jumping = jumping[side]);
-            if self.jumps().is_empty() {
-                parts.rules.jumps = self.straight_triples();
-            }
-        })
+    /// An edge as [`Variant::to_draft`] would list it.
+    fn edge(&self, a: &str, b: &str) -> Result<[String; 2], VariantError> {
+        let (a, b) =
+            ends(&self.0.names, "an edge", &[a, b]).map_err(|why| why.at("edges", None))?;
+        Ok([a.min(b), a.max(b)].map(|end| self.point_name(end).to_owned()))
     }
 
     /// Turns the swap of winner and loser on or off.

@@ -37,6 +37,8 @@ pub struct Draft {
     pub name: String,
     /// The points, in the order in which positions list them.
     pub points: Vec<DraftPoint>,
+    /// Where each point is drawn if it has no place of its own. It is no part of the rules.
+    pub layout: Vec<[f64; 2]>,
     /// Pairs of points that a stone can slide between.
     pub edges: Vec<[String; 2]>,
     /// For each side, the slides that it may make from one point to another only.

@@ -1,10 +1,9 @@
 //! One rule change as a value.
 
-use std::fmt;
+mod text;
 
-use crate::{
-    Blocked, Draft, Jumping, Side, Variant, VariantError, VariantErrorKind as Kind, excerpt,
-};
+use crate::{Draft, Jumping, Side, Switch, Variant, VariantError, VariantErrorKind as Kind};
+pub use text::EditForm;
 
 /// One rule change. It displays as the flag that makes it, such as `--join a3-c3`.
 ///
@@ -12,111 +11,36 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Adds an edge between these points.
-    Join(String, String),
     /// Removes the edge between these points.
     Cut(String, String),
-    /// Makes the game misère.
-    Misere,
-    /// Starts from this position.
-    Start(String),
-    /// Draws the game after this many plies; 0 for never.
-    MaxPlies(u32),
-    /// Draws the game when a position has stood this many times; 0 for never.
-    Repetitions(u32),
-    /// Makes the game normal play.
-    NoMisere,
+    /// Adds an edge between these points.
+    Join(String, String),
     /// Adds an arrow from the first point to the second.
     Arrow(Option<Side>, String, String),
     /// Adds a goal.
     Goal(Side, Vec<String>),
-    /// Lets both sides jump any stone: along the variant's jumps or, if it lists none, along every
-    /// three points that two edges join in a straight line, as drawn.
-    Jump,
-    /// As [`Edit::Jump`], but over an enemy stone, which is captured.
-    Capture,
-    /// Sets the fewest stones that a side must keep; 0 for no such rule.
-    Fewest(Option<Side>, usize),
-    /// Sets what a side with no move does.
-    Blocked(Blocked),
-    /// Lets a side pass on any turn.
-    MayPass,
-    /// Puts the stones of the start in hand.
-    Place,
-    /// Sets the stones in hand at the start.
-    Hand(Option<Side>, usize),
+    /// Adds a mill.
+    Mill(Vec<String>),
     /// Guards this point.
     Guard(String),
     /// Lifts the guard of this point.
     Unguard(String),
     /// Bans this first move.
     Ban(String),
+    /// Lets both sides jump any stone: along the variant's jumps or, if it lists none, along every
+    /// three points that two edges join in a straight line.
+    Jump,
+    /// As [`Edit::Jump`], but over an enemy stone, which is captured.
+    Capture,
+    /// Gives a switch this [value](crate::Values).
+    Set(Switch, Option<Side>, u32),
+    /// Starts from this position.
+    Start(String),
+    /// Puts the stones of the start in hand.
+    Place,
 }
 
 impl Edit {
-    /// Reads the edit of this name, such as `arrow`, with its value, such as `x:a3-c3`: the two
-    /// words that it displays as. A switch has an empty value, and `_` may stand for `-` in a name.
-    ///
-    /// ```
-    /// # use ponghauki_rules::*;
-    /// assert_eq!(Edit::parse("fewest", "x:4")?, Edit::Fewest(Some(Side::X), 4));
-    /// assert_eq!(Edit::parse("may_pass", "")?.to_string(), "--may-pass");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If there is no such edit, or the value has not its form.
-    pub fn parse(name: &str, value: &str) -> Result<Self, VariantError> {
-        let value = value.trim();
-        let fault = |cure: &str| VariantError::new(Kind::Malformed, cure);
-        let word = |text: &str| text.trim().to_lowercase();
-        let pair = |text: &str| {
-            let ends = text.split_once('-').map(|(a, b)| (word(a), word(b)));
-            ends.ok_or_else(|| fault("write two points with a dash between, such as a3-c3"))
-        };
-        let number = |text: &str| {
-            let cure = |_| fault(&format!("write a whole number from 0 to {}", u32::MAX));
-            text.trim().parse::<u32>().map_err(cure)
-        };
-        let for_side = || match value.split_once(':') {
-            None => Ok((None, value)),
-            Some((side, rest)) => Side::from_name(side.trim())
-                .map(|side| (Some(side), rest))
-                .ok_or_else(|| fault("the side before the colon must be x or o")),
-        };
-        let count = || for_side().and_then(|(side, text)| Ok((side, number(text)? as usize)));
-        let switch =
-            |edit| if value.is_empty() { Ok(edit) } else { Err(fault("it takes no value")) };
-        match name.replace('_', "-").as_str() {
-            "join" => pair(value).map(|(a, b)| Self::Join(a, b)),
-            "cut" => pair(value).map(|(a, b)| Self::Cut(a, b)),
-            "arrow" => {
-                for_side().and_then(|(side, ends)| pair(ends).map(|(a, b)| Self::Arrow(side, a, b)))
-            }
-            "goal" => match for_side()? {
-                (Some(side), points) => Ok(Self::Goal(side, points.split(',').map(word).collect())),
-                (None, _) => Err(fault("write the side and its points, such as x:a1,c1")),
-            },
-            "jump" => switch(Self::Jump),
-            "capture" => switch(Self::Capture),
-            "fewest" => count().map(|(side, stones)| Self::Fewest(side, stones)),
-            "blocked" => (Blocked::from_name(value).map(Self::Blocked))
-                .ok_or_else(|| fault("write loses, draws or passes")),
-            "may-pass" => switch(Self::MayPass),
-            "place" => switch(Self::Place),
-            "hand" => count().map(|(side, stones)| Self::Hand(side, stones)),
-            "guard" => Ok(Self::Guard(word(value))),
-            "unguard" => Ok(Self::Unguard(word(value))),
-            "ban" => Ok(Self::Ban(word(value))),
-            "misere" => switch(Self::Misere),
-            "no-misere" => switch(Self::NoMisere),
-            "start" => Ok(Self::Start(value.to_owned())),
-            "max-plies" => number(value).map(Self::MaxPlies),
-            "repetitions" => number(value).map(Self::Repetitions),
-            _ => Err(fault(&format!("there is no edit {}", excerpt(name)))),
-        }
-    }
-
     /// For each pair of points, the edit that joins or cuts it: the joins first.
     ///
     /// ```
@@ -134,99 +58,119 @@ impl Edit {
         edits
     }
 
-    /// Of passing, jumping, capturing, misère and placing, the edits that change these rules.
+    /// The edits of passing, jumping, capturing, mills, misère and placing that change these rules.
     ///
     /// ```
     /// # use ponghauki_rules::*;
     /// assert!(!Edit::each_switch(&Variant::built_in("do-guti").unwrap()).contains(&Edit::Place));
     /// ```
     pub fn each_switch(variant: &Variant) -> Vec<Self> {
-        let misere = if variant.is_misere() { Self::NoMisere } else { Self::Misere };
-        let changes = |edit: &Self| edit.apply(variant).is_ok_and(|edited| edited != *variant);
-        [Self::MayPass, Self::Jump, Self::Capture, misere, Self::Place]
-            .into_iter()
-            .filter(changes)
-            .collect()
+        let set = |&switch: &Switch| {
+            switch.swept_values(variant).map(move |value| Self::Set(switch, None, value))
+        };
+        let mut edits: Vec<_> = Switch::ALL.iter().flat_map(set).collect();
+        edits.splice(1..1, [Self::Jump, Self::Capture]);
+        edits.push(Self::Place);
+        edits.retain(|edit| edit.apply(variant).is_ok_and(|edited| edited != *variant));
+        edits
+    }
+
+    /// The switch that it sets, for which side, and to what.
+    fn setting(&self) -> Option<(Switch, Option<Side>, u32)> {
+        let jumping = |how: Jumping| (Switch::Jumping, None, how as u32 + 1);
+        match *self {
+            Self::Jump => Some(jumping(Jumping::Over)),
+            Self::Capture => Some(jumping(Jumping::Capture)),
+            Self::Set(switch, side, value) => Some((switch, side, value)),
+            _ => None,
+        }
+    }
+
+    /// Whether the two cannot both hold, such as a cut and a join of one edge.
+    pub fn contradicts(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Cut(a, b), Self::Join(c, d)) | (Self::Join(a, b), Self::Cut(c, d)) => {
+                (a, b) == (c, d) || (a, b) == (d, c)
+            }
+            (Self::Guard(a), Self::Unguard(b)) | (Self::Unguard(a), Self::Guard(b)) => a == b,
+            _ => (self.setting().zip(other.setting()))
+                .is_some_and(|(a, b)| (a.0, a.1) == (b.0, b.1) && a.2 != b.2),
+        }
     }
 
     /// The rules after the change.
     ///
     /// ```
     /// # use ponghauki_rules::*;
-    /// let passing = Edit::MayPass.apply(&Variant::classic())?;
+    /// let passing = Edit::parse("may-pass", "")?.apply(&Variant::classic())?;
     /// assert_eq!(passing.moves(passing.start()).last(), Some(Move::PASS));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
     /// # Errors
-    /// If the edit names a point, an edge or a position that the variant does not have, or the
-    /// stones no longer fit.
+    /// If the edit names a point, an edge or a position that the variant does not have, the stones
+    /// no longer fit, or it asks for the straight lines of a board whose points have no places.
     pub fn apply(&self, variant: &Variant) -> Result<Variant, VariantError> {
-        let redraft = |change: &dyn Fn(&mut Draft)| {
-            let mut draft = variant.to_draft();
-            change(&mut draft);
-            draft.build()
-        };
-        let for_sides = |only: &Option<Side>, change: &dyn Fn(&mut Draft, Side)| {
-            let sides = Side::BOTH.into_iter().filter(|&side| only.is_none_or(|only| only == side));
-            redraft(&|draft| sides.clone().for_each(|side| change(draft, side)))
-        };
+        let mut draft = variant.to_draft();
         match self {
-            Self::Join(a, b) => variant.join(a, b),
-            Self::Cut(a, b) => variant.cut(a, b),
+            Self::Cut(a, b) => return variant.cut(a, b),
+            Self::Join(a, b) => return variant.join(a, b),
+            Self::Start(position) => return variant.with_start(position),
             Self::Arrow(only, a, b) => {
-                for_sides(only, &|draft, side| draft.arrows[side].push([a.clone(), b.clone()]))
+                for side in only.map_or(Side::BOTH, |side| [side; 2]) {
+                    draft.arrows[side].push([a.clone(), b.clone()]);
+                }
             }
-            Self::Goal(side, points) => redraft(&|draft| draft.goals[*side].push(points.clone())),
-            Self::Jump => Ok(variant.with_jumping([Some(Jumping::Over); 2])),
-            Self::Capture => Ok(variant.with_jumping([Some(Jumping::Capture); 2])),
-            Self::Fewest(only, stones) => {
-                for_sides(only, &|draft, side| draft.fewest[side] = *stones)
-            }
-            Self::Blocked(rule) => redraft(&|draft| draft.blocked = *rule),
-            Self::MayPass => redraft(&|draft| draft.may_pass = true),
-            Self::Place => for_sides(&None, &|draft, side| {
-                draft.hand[side] += std::mem::take(&mut draft.start[side]).len();
-            }),
-            Self::Hand(only, stones) => for_sides(only, &|draft, side| draft.hand[side] = *stones),
-            Self::Guard(name) => redraft(&|draft| draft.guarded.push(name.clone())),
+            Self::Goal(side, points) => draft.goals[*side].push(points.clone()),
+            Self::Mill(points) => draft.mills.push(points.clone()),
+            Self::Guard(name) => draft.guarded.push(name.clone()),
             Self::Unguard(name) => {
-                let point =
-                    variant.0.names.known(name).map_err(|error| error.at("guarded", None))?;
-                redraft(&|draft| draft.guarded = variant.names_of(variant.guarded() - point.into()))
+                let point = variant.0.names.known(name).map_err(|why| why.at("guarded", None))?;
+                draft.guarded = variant.names_of(variant.guarded() - point.into());
             }
-            Self::Ban(text) => redraft(&|draft| draft.banned_first_moves.push(text.clone())),
-            Self::Misere => Ok(variant.with_misere(true)),
-            Self::NoMisere => Ok(variant.with_misere(false)),
-            Self::Start(position) => variant.with_start(position),
-            Self::MaxPlies(plies) => Ok(variant.with_max_plies(*plies)),
-            Self::Repetitions(times) => Ok(variant.with_repetitions(*times)),
+            Self::Ban(text) => draft.banned_first_moves.push(text.clone()),
+            Self::Place => {
+                for side in Side::BOTH {
+                    draft.hand[side] += std::mem::take(&mut draft.start[side]).len();
+                }
+            }
+            Self::Jump | Self::Capture | Self::Set(..) => self.set(variant, &mut draft)?,
         }
+        draft.build()
     }
 
-    /// Puts edits in the order in which they apply together, so that their own order rarely
-    /// matters: the edges before the arrows and jumps that depend on them, and the start before
-    /// its stones go in hand.
+    fn set(&self, variant: &Variant, draft: &mut Draft) -> Result<(), VariantError> {
+        let Some((switch, side, value)) = self.setting() else { return Ok(()) };
+        switch.set(draft, side, value);
+        if switch == Switch::Jumping && value > 0 && draft.jumps.is_empty() {
+            let name = |point| variant.point_name(point).to_owned();
+            draft.jumps = variant.straight_triples()?.iter().map(|jump| jump.map(name)).collect();
+        }
+        Ok(())
+    }
+
+    /// Puts edits in the order in which they apply together, so that their own order does not
+    /// matter: the edges before the arrows and jumps that depend on them, a value for both sides
+    /// before that for one, and the start before its stones go in hand.
     ///
     /// ```
     /// # use ponghauki_rules::*;
-    /// let mut edits = [Edit::Place, Edit::Misere];
+    /// let mut edits = [Edit::Place, Edit::Jump];
     /// Edit::sort(&mut edits);
-    /// assert_eq!(edits, [Edit::Misere, Edit::Place]);
+    /// assert_eq!(edits, [Edit::Jump, Edit::Place]);
     /// ```
     pub fn sort(edits: &mut [Self]) {
-        edits.sort_by_key(|edit| match edit {
-            Self::Cut(..) => 0,
-            Self::Join(..) => 1,
-            Self::Arrow(..) | Self::Goal(..) | Self::Guard(_) | Self::Unguard(_) | Self::Ban(_) => {
-                2
-            }
-            Self::Jump | Self::Capture | Self::Fewest(..) | Self::Blocked(_) | Self::MayPass => 3,
-            Self::Misere | Self::NoMisere => 4,
-            Self::Start(_) => 5,
-            Self::Hand(..) => 6,
-            Self::Place => 7,
-            Self::MaxPlies(_) | Self::Repetitions(_) => 8,
+        edits.sort_by_key(|edit| {
+            let step = match edit {
+                Self::Cut(..) => 0,
+                Self::Join(..) => 1,
+                Self::Start(_) => 3,
+                Self::Set(Switch::Hand, ..) => 4,
+                Self::Place => 5,
+                Self::Set(Switch::MaxPlies | Switch::Repetitions, ..) => 6,
+                _ => 2,
+            };
+            (step, edit.setting().map(|(switch, side, _)| (switch, side.is_some())))
         });
     }
 
@@ -240,37 +184,36 @@ impl Edit {
     /// ```
     ///
     /// # Errors
-    /// As [`Edit::apply`].
+    /// As [`Edit::apply`], or if one [contradicts](Edit::contradicts) another.
     pub fn apply_all(edits: &[Self], variant: &Variant) -> Result<Variant, VariantError> {
+        Self::in_order(edits)?.iter().try_fold(variant.clone(), |rules, edit| edit.apply(&rules))
+    }
+
+    fn in_order(edits: &[Self]) -> Result<Vec<Self>, VariantError> {
         let mut edits = edits.to_vec();
         Self::sort(&mut edits);
-        edits.iter().try_fold(variant.clone(), |variant, edit| edit.apply(&variant))
+        for edit in &edits {
+            if let Some(other) = edits.iter().find(|other| edit.contradicts(other)) {
+                let message = format!("{edit} and {other} cannot both hold; keep one of the two");
+                return Err(VariantError::new(Kind::Contradiction, message));
+            }
+        }
+        Ok(edits)
     }
 }
 
-impl fmt::Display for Edit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let whose = |side: &Option<Side>| side.map(|side| format!("{side}:")).unwrap_or_default();
-        match self {
-            Self::Join(a, b) => write!(f, "--join {a}-{b}"),
-            Self::Cut(a, b) => write!(f, "--cut {a}-{b}"),
-            Self::Arrow(side, a, b) => write!(f, "--arrow {}{a}-{b}", whose(side)),
-            Self::Goal(side, points) => write!(f, "--goal {side}:{}", points.join(",")),
-            Self::Jump => f.write_str("--jump"),
-            Self::Capture => f.write_str("--capture"),
-            Self::Fewest(side, stones) => write!(f, "--fewest {}{stones}", whose(side)),
-            Self::Blocked(rule) => write!(f, "--blocked {rule}"),
-            Self::MayPass => f.write_str("--may-pass"),
-            Self::Place => f.write_str("--place"),
-            Self::Hand(side, stones) => write!(f, "--hand {}{stones}", whose(side)),
-            Self::Guard(point) => write!(f, "--guard {point}"),
-            Self::Unguard(point) => write!(f, "--unguard {point}"),
-            Self::Ban(text) => write!(f, "--ban {text}"),
-            Self::Misere => f.write_str("--misere"),
-            Self::NoMisere => f.write_str("--no-misere"),
-            Self::Start(position) => write!(f, "--start '{position}'"),
-            Self::MaxPlies(plies) => write!(f, "--max-plies {plies}"),
-            Self::Repetitions(times) => write!(f, "--repetitions {times}"),
-        }
+impl Variant {
+    /// As [`Edit::apply_all`], with the edits added to its name and named in any error.
+    ///
+    /// # Errors
+    /// As [`Edit::apply_all`].
+    pub fn with_edits(&self, edits: &[Edit]) -> Result<Self, VariantError> {
+        Edit::in_order(edits)?.into_iter().try_fold(self.clone(), |rules, mut edit| {
+            let rules = edit.apply(&rules).map_err(|why| why.within(&edit))?;
+            if let Edit::Start(position) = &mut edit {
+                *position = rules.position_text(rules.start()).to_string();
+            }
+            Ok(rules.with_name(&format!("{} {edit}", rules.name())))
+        })
     }
 }

@@ -165,6 +165,10 @@ pub enum VariantErrorKind {
     TooManyStones,
     /// One stone could have more chains of captures than are ever listed.
     TooManyChains,
+    /// Straight lines are asked for, and some points have no place of their own.
+    NoPlaces,
+    /// Two edits cannot both hold.
+    Contradiction,
 }
 
 impl VariantError {
@@ -174,6 +178,10 @@ impl VariantError {
 
     pub(crate) fn at(self, key: &'static str, item: Option<usize>) -> Self {
         Self { key, item, ..self }
+    }
+
+    pub(crate) fn within(self, context: impl fmt::Display) -> Self {
+        Self { message: format!("{context}: {}", self.message), ..self }
     }
 
     /// Its cause.

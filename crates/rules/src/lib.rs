@@ -39,13 +39,14 @@ mod position;
 mod rules;
 mod setup;
 mod side;
+mod switch;
 mod turn;
 mod validate;
 mod variant;
 
 pub use built_in::BuiltIn;
 pub use draft::{Draft, DraftPoint};
-pub use edit::Edit;
+pub use edit::{Edit, EditForm};
 pub use error::{
     MoveError, MoveErrorKind, PositionError, PositionErrorKind, VariantError, VariantErrorKind,
     excerpt,
@@ -62,5 +63,6 @@ pub use rules::{
     Blocked, Chains, Derived, Jump, Jumping, MillsProtect, MustCapture, Rules, SideRules,
 };
 pub use side::Side;
+pub use switch::{Switch, Values};
 pub use turn::Turn;
 pub use variant::Variant;

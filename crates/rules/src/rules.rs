@@ -69,26 +69,11 @@ macro_rules! named_choices {
             /// Every choice.
             pub const ALL: &[Self] = &[$(Self::$choice),*];
 
-            /// Its word in a variant file.
-            ///
-            /// ```
-            #[doc = concat!("use ponghauki_rules::", stringify!($rule), " as Rule;")]
-            $(#[doc = concat!("assert_eq!(Rule::", stringify!($choice), ".name(), \"", $name, "\");")])*
-            /// ```
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$choice => $name),*
-                }
-            }
+            pub(crate) const NAMES: &[&str] = &[$($name),*];
 
-            /// The choice of this name, in either case.
-            ///
-            /// ```
-            #[doc = concat!("use ponghauki_rules::", stringify!($rule), " as Rule;")]
-            $(#[doc = concat!("assert_eq!(Rule::from_name(\"", $name, "\"), Some(Rule::", stringify!($choice), "));")])*
-            /// ```
-            pub fn from_name(name: &str) -> Option<Self> {
-                Self::ALL.iter().copied().find(|choice| choice.name().eq_ignore_ascii_case(name))
+            /// Its word in a variant file.
+            pub const fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
             }
         }
 
@@ -125,7 +110,7 @@ pub(crate) const UNJOINED: Adjacency = [PointSet::EMPTY; Point::LIMIT];
 /// with no `..`, so that a new rule fails to compile there.
 ///
 /// Lists are sorted and free of doubles, so that equal rules compare equal however they were written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each field is the checked form of that of `Draft`")]
 pub struct Rules {
     pub points: PointSet,
@@ -149,7 +134,7 @@ pub struct Rules {
 }
 
 /// The [`Rules`] that may differ by side.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each field is the checked form of that of `Draft`")]
 pub struct SideRules {
     pub stones: usize,
@@ -161,7 +146,7 @@ pub struct SideRules {
 }
 
 /// What follows from the [`Rules`], kept so that a game pays only for the rules that it has.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Derived {
     /// For each side and point, the points from which that side slides to it.
     pub(crate) slide_sources: [Adjacency; 2],

@@ -32,7 +32,8 @@ impl Draft {
         let rules = self.rules(&names)?;
         let drawn_at = self.points.iter().map(|point| point.at).collect();
         // Only a variant reads moves.
-        let unbanned = Variant(Arc::new(Parts { name: self.name.clone(), names, drawn_at, rules }));
+        let (name, layout) = (self.name.clone(), self.layout.clone());
+        let unbanned = Variant(Arc::new(Parts { name, names, drawn_at, layout, rules }));
         let banned = sorted_list("banned_first_moves", &self.banned_first_moves, |text| {
             let written = unbanned.parse_move(text).map_err(|error| match error.kind() {
                 MoveErrorKind::UnknownPoint => VariantError::new(Kind::UnknownPoint, error),

@@ -1,26 +1,35 @@
 //! A checked set of rules.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::names::Names;
 use crate::{
-    Blocked, Chains, Draft, DraftPoint, Jumping, MillsProtect, Move, MustCapture, Point, PointSet,
-    Position, Rules, Side,
+    Blocked, Chains, Draft, DraftPoint, Edit, Jumping, MillsProtect, Move, MustCapture, Point,
+    PointSet, Position, Rules, Side, Switch,
 };
 
 /// A checked set of rules: the board, the start and how a game ends. Cloning is cheap.
 ///
 /// It comes from [`Variant::classic`], [`Variant::built_in`] or [`Draft::build`], and each
-/// [`Edit`](crate::Edit), such as [`Variant::join`], gives a new one.
-#[derive(Clone, PartialEq)]
+/// [`Edit`], such as [`Variant::join`], gives a new one.
+#[derive(Clone)]
 pub struct Variant(pub(crate) Arc<Parts>);
 
-#[derive(Clone, PartialEq)]
+/// The automatic layout aside.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        self.plays_like(other) && self.name() == other.name() && self.0.drawn_at == other.0.drawn_at
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Parts {
     pub name: String,
     pub names: Names,
     pub drawn_at: Vec<Option<[f64; 2]>>,
+    pub layout: Vec<[f64; 2]>,
     pub rules: Rules,
 }
 
@@ -60,6 +69,17 @@ impl Variant {
     pub fn plays_like(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
             || self.rules() == other.rules() && self.0.names == other.0.names
+    }
+
+    /// Feeds `state` all that affects play, with points by their index. A switch that the other
+    /// rules leave nothing to change counts as off.
+    pub fn hash_rules(&self, state: &mut impl Hasher) {
+        let is_idle = |it: &&Switch| it.value(self, Side::X) > 0 && !it.applies_to(self);
+        let without = |idle: &Switch| Edit::Set(*idle, None, 0).apply(self).ok();
+        match Switch::ALL.iter().find(is_idle).and_then(without) {
+            Some(plainer) => plainer.hash_rules(state),
+            None => self.rules().hash(state),
+        }
     }
 
     /// Whether both sides have the same number of stones, arrows, jumping, flying, goals and fewest stones.
@@ -174,7 +194,7 @@ impl Variant {
     ///
     /// ```
     /// # use ponghauki_rules::*;
-    /// assert!(Edit::MayPass.apply(&Variant::classic())?.may_pass());
+    /// assert!(Edit::parse("may-pass", "")?.apply(&Variant::classic())?.may_pass());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
@@ -186,7 +206,7 @@ impl Variant {
     ///
     /// ```
     /// # use ponghauki_rules::*;
-    /// let rules = Edit::Blocked(Blocked::Passes).apply(&Variant::classic())?;
+    /// let rules = Edit::parse("blocked", "passes")?.apply(&Variant::classic())?;
     /// assert!(rules.can_pass() && !rules.may_pass());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -275,6 +295,7 @@ impl Variant {
         Draft {
             name: self.name().to_owned(),
             points: points.map(|(name, &at)| DraftPoint { name: name.clone(), at }).collect(),
+            layout: self.0.layout.clone(),
             edges: self.edges().map(pair).collect(),
             arrows: Side::BOTH.map(|side| self.arrows(side).map(pair).collect()),
             jumps: self.jumps().iter().map(|triple| triple.map(name)).collect(),
@@ -310,8 +331,6 @@ impl fmt::Debug for Variant {
             chains.iter().map(|chain| chain.as_ref().join("-")).collect::<Vec<_>>().join(" ")
         }
         let draft = self.to_draft();
-        let word = |is_on: bool, word: &str| if is_on { word.to_owned() } else { String::new() };
-        let count = |count: usize| word(count > 0, &count.to_string());
         let mut shown = f.debug_struct("Variant");
         let mut show = |name: &str, value: String| {
             if !value.is_empty() {
@@ -323,28 +342,21 @@ impl fmt::Debug for Variant {
         show("edges", chains(&draft.edges));
         show("start", self.position_text(self.start()).to_string());
         for side in Side::BOTH {
-            show(&format!("{side}_hand"), count(draft.hand[side]));
             show(&format!("{side}_arrows"), chains(&draft.arrows[side]));
-            show(&format!("{side}_jumping"), draft.jumping[side].map_or("", Jumping::name).into());
             show(&format!("{side}_goals"), chains(&draft.goals[side]));
-            show(&format!("{side}_fewest"), count(draft.fewest[side]));
-            show(&format!("{side}_flying"), count(draft.flying[side]));
         }
-        show("mills", chains(&draft.mills));
-        let protect = draft.mills_protect;
-        show("mills_protect", word(protect != MillsProtect::UnlessAll, protect.name()));
-        show("chains", word(draft.chains != Chains::Never, draft.chains.name()));
-        let must = draft.must_capture;
-        show("must_capture", word(must != MustCapture::Never, must.name()));
         show("jumps", chains(&draft.jumps));
         show("lines", chains(&draft.lines));
-        show("blocked", word(draft.blocked != Blocked::Loses, draft.blocked.name()));
-        show("may_pass", word(draft.may_pass, "on"));
+        show("mills", chains(&draft.mills));
         show("guarded", draft.guarded.join(" "));
         show("banned_first_moves", draft.banned_first_moves.join(" "));
-        show("misere", word(draft.misere, "on"));
-        show("max_plies", count(draft.max_plies as usize));
-        show("repetitions", count(draft.repetitions as usize));
+        for switch in Switch::ALL {
+            match Side::BOTH.map(|side| switch.value(self, side)) {
+                [0, 0] => {}
+                [x, o] if x == o => show(switch.key(), switch.text(x)),
+                [x, o] => show(switch.key(), format!("x:{} o:{}", switch.text(x), switch.text(o))),
+            }
+        }
         shown.finish()
     }
 }

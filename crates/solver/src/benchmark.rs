@@ -9,7 +9,7 @@ use crate::{Limits, Search};
 /// The built-in games and three square grids, whose starts are the positions to search.
 pub fn variants() -> Vec<Variant> {
     let grids = [(5, 11), (6, 14), (7, 20)].map(|(side, stones)| grid(side, stones));
-    BuiltIn::ALL.iter().map(|game| game.variant()).chain(grids).collect()
+    BuiltIn::small().map(|game| game.variant()).chain(grids).collect()
 }
 
 /// The nodes and the time that a search of the start takes. The nodes are the same on any machine.

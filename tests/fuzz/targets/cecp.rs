@@ -9,8 +9,7 @@ use ponghauki_rules::BuiltIn;
 /// Keeps searches shallow, and drops the lines that name a file or a large game, or size the hash.
 fn tame(line: &str) -> Option<String> {
     let holds = |word: &str| line.to_lowercase().contains(word);
-    let is_large = BuiltIn::LARGE
-        .iter()
+    let is_large = BuiltIn::large()
         .flat_map(|game| game.aliases().iter().copied().chain([game.name()]))
         .any(holds);
     (!holds("table") && !holds("hash") && !is_large).then(|| format!("sd 3\n{line}"))

@@ -48,6 +48,12 @@ impl Voice {
         }
     }
 
+    /// As [`Voice::ending`], with the referee's details after it.
+    pub fn detailed_ending(self, record: &Record) -> String {
+        let colon = if record.detail.is_empty() { "" } else { ": " };
+        format!("{}{colon}{}", self.ending(record), record.detail)
+    }
+
     fn verdict(self, winner: Option<Side>, cause: &str) -> String {
         match (winner, self) {
             (Some(winner), _) => format!("{} wins: {cause}", self.side(winner)),

@@ -1,6 +1,6 @@
 //! The rules of any variant: how to move, to win and to draw.
 
-use ponghauki_rules::{Blocked, Jumping, Side, Variant};
+use ponghauki_rules::{Blocked, Chains, Jumping, MillsProtect, MustCapture, Side, Switch, Variant};
 
 use super::{Voice, points, sets};
 use crate::geometry::links;
@@ -39,10 +39,15 @@ impl Voice {
             }
         }
         rules.extend(self.arrows(variant));
+        rules.extend(self.flying(variant));
         rules.extend(self.jumping(variant));
+        rules.extend(capturing(variant).map(str::to_owned));
+        rules.extend(mills(variant));
         if !variant.guarded().is_empty() {
             let guarded = points(variant, variant.guarded(), "or");
-            rules.push(format!("Only a stone next to an enemy stone may slide to {guarded}."));
+            let flies = Side::BOTH.iter().any(|&side| variant.flying(side) > 0);
+            let verb = if flies { "slide or fly" } else { "slide" };
+            rules.push(format!("Only a stone next to an enemy stone may {verb} to {guarded}."));
         }
         if !variant.banned_first_moves().is_empty() {
             let banned =
@@ -79,6 +84,18 @@ impl Voice {
         rules
     }
 
+    fn flying(self, variant: &Variant) -> Vec<String> {
+        let sentence = |who: &str, stones: usize| {
+            let left = counted(stones as u64, "stone");
+            (stones > 0)
+                .then(|| format!("With at most {left} left, {who} may move to any empty point."))
+        };
+        match Side::BOTH.map(|side| variant.flying(side)) {
+            [x, o] if x == o => sentence("you", x).into_iter().collect(),
+            most => Side::BOTH.iter().filter_map(|&it| sentence(self.side(it), most[it])).collect(),
+        }
+    }
+
     fn jumping(self, variant: &Variant) -> Vec<String> {
         let jumping = |side| variant.jumping(side).filter(|_| !variant.jumps_of(side).is_empty());
         let sentence = |who: &str, jumping| {
@@ -110,27 +127,35 @@ impl Voice {
                         sets::all(variant, variant.lines())
                     )
                 }
-                Self::Page => format!("Whoever holds {} {wins}.", sets::lines(variant)),
+                Self::Page => {
+                    format!("Whoever holds {} {wins}.", sets::shapes(variant, variant.lines()))
+                }
             });
+        }
+        let too_few = |fewest| match fewest {
+            1 => "no stone".to_owned(),
+            _ => format!("fewer than {fewest} stones"),
+        };
+        let is_fewest_shared = variant.fewest(Side::X) == variant.fewest(Side::O);
+        if let (fewest @ 1.., true) = (variant.fewest(Side::X), is_fewest_shared) {
+            rules.push(format!("Whoever has {} left {loses}.", too_few(fewest)));
         }
         for side in Side::BOTH {
             let (name, goals) = (self.side(side), variant.goals(side));
             if !goals.is_empty() {
                 rules.push(format!("{name} {wins} by holding {}.", sets::any(variant, goals)));
             }
-            if let fewest @ 1.. = variant.fewest(side) {
-                let left = match fewest {
-                    1 => "no stone".to_owned(),
-                    _ => format!("fewer than {fewest} stones"),
-                };
-                rules.push(format!("{name} {loses} with {left} left."));
+            if let (fewest @ 1.., false) = (variant.fewest(side), is_fewest_shared) {
+                rules.push(format!("{name} {loses} with {} left.", too_few(fewest)));
             }
         }
-        // One who may pass is never without a move.
-        let blocked = Some(variant.blocked()).filter(|_| !variant.may_pass());
-        rules.extend(
-            (blocked == Some(Blocked::Loses)).then(|| format!("Whoever cannot move {loses}.")),
-        );
+        match variant.blocked() {
+            // One who may pass is never without a move.
+            _ if variant.may_pass() => {}
+            Blocked::Loses => rules.push(format!("Whoever cannot move {loses}.")),
+            Blocked::Wins => rules.push(format!("Whoever cannot move {wins}.")),
+            Blocked::Draws | Blocked::Passes => {}
+        }
         if rules.is_empty() {
             rules.push("Nobody can win.".to_owned());
         } else if variant.is_misere() && self == Self::Page {
@@ -153,4 +178,33 @@ impl Voice {
             rules => format!("The game is drawn {rules}."),
         }
     }
+}
+
+fn capturing(variant: &Variant) -> impl Iterator<Item = &'static str> {
+    let chains = match variant.chains() {
+        Chains::Never => None,
+        Chains::May => Some("After a capture, the same stone may capture again."),
+        Chains::Must => Some("After a capture, the same stone must capture again while it can."),
+    };
+    let duty = match variant.must_capture() {
+        MustCapture::Never => None,
+        MustCapture::Any => Some("Whoever can capture by a jump must."),
+        MustCapture::Most => {
+            Some("Whoever can capture by a jump must take as many stones as possible.")
+        }
+    };
+    let has_captures = Switch::Chains.applies_to(variant);
+    chains.into_iter().chain(duty).filter(move |_| has_captures)
+}
+
+fn mills(variant: &Variant) -> Option<String> {
+    let which = match variant.mills_protect() {
+        _ if variant.mills().is_empty() => return None,
+        MillsProtect::UnlessAll => "an enemy stone, from a mill only if all are in mills",
+        MillsProtect::Always => "an enemy stone that is in no mill",
+        MillsProtect::Never => "any enemy stone",
+    };
+    let but = if Switch::Chains.applies_to(variant) { " without a capture" } else { "" };
+    let mill = sets::shapes(variant, variant.mills());
+    Some(format!("A mill is {mill}. When you close one{but}, remove {which}."))
 }

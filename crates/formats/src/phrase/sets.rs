@@ -24,9 +24,9 @@ pub fn any(variant: &Variant, sets: &[PointSet]) -> String {
     format!("{whole}{}", shortened(sets.iter().map(|&points| set(variant, points)).collect(), "or"))
 }
 
-/// The variant's lines: those that make up a whole family by its name, and the others one by one.
-pub fn lines(variant: &Variant) -> String {
-    let mut rest = variant.lines().to_vec();
+/// Lines or mills: those that make up a whole family by its name, and the others one by one.
+pub fn shapes(variant: &Variant, sets: &[PointSet]) -> String {
+    let mut rest = sets.to_vec();
     let (size, shared) = (rest[0].len(), rest.iter().fold(variant.points(), |all, &it| all & it));
     let rows = if size < 3 { Vec::new() } else { rows(variant, size) };
     let through = rows.iter().copied().filter(|row| row.contains_all(shared)).collect();

@@ -4,9 +4,8 @@ use std::io::BufRead;
 use std::time::Duration;
 
 use ponghauki_rules::{Game, Side, Variant};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use serde_json::Value;
-use serde_untagged::UntaggedEnumVisitor;
 
 use super::{FORMAT, MAX_RECORD_BYTES, MoveInfo, MoveScore, Record};
 use crate::lines::Lines;
@@ -43,8 +42,7 @@ struct Line {
     o: String,
     variant: Option<Value>,
     position: String,
-    #[serde(deserialize_with = "list_or_text")]
-    moves: Vec<String>,
+    moves: Value,
     #[serde(default)]
     book_plies: usize,
     result: GameResult,
@@ -58,14 +56,6 @@ struct Line {
     depths: Option<Vec<Option<u32>>>,
     date: Option<String>,
     time_controls: Option<Vec<String>>,
-}
-
-fn list_or_text<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    UntaggedEnumVisitor::new()
-        .expecting(r#"a list such as ["a3b2", "a1a3"]"#)
-        .string(|all| Ok(vec![all.to_owned()]))
-        .seq(|list| list.deserialize())
-        .deserialize(deserializer)
 }
 
 /// Whether a line is neither a record nor the beginning of one.
@@ -183,7 +173,12 @@ impl Line {
             }
         };
         let mut game = Game::from_position(variant, first);
-        for (ply, text) in (1..).zip(self.moves.iter().flat_map(|it| it.split_whitespace())) {
+        // A list, or one string with spaces between the moves.
+        let listed = self.moves.as_array().map_or(std::slice::from_ref(&self.moves), Vec::as_slice);
+        let listed = listed.iter().map(Value::as_str).collect::<Option<Vec<_>>>();
+        let listed =
+            listed.ok_or_else(|| in_key("moves", r#"expected a list such as ["a3b2", "a1a3"]"#))?;
+        for (ply, text) in (1..).zip(listed.iter().flat_map(|it| it.split_whitespace())) {
             game.play_text(text).map_err(|why| at_odds("moves", format!("move {ply}: {why}")))?;
         }
         if let Some(end) = game.outcome().filter(|end| end.winner != self.result.winner()) {

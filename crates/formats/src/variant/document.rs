@@ -1,151 +1,170 @@
-//! The keys of a variant file, and their mapping to a draft.
+//! The keys of a variant file, read into a draft and written from a variant.
 
-use ponghauki_rules::{Blocked, Draft, Jumping, Side};
-use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::LazyLock;
 
-use super::values::{Count, Edges, Name, Path, PointEntry, Word, object};
+use ponghauki_rules::{Draft, Side, Switch, Values, Variant};
+use serde::de::{Error, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value, json};
 
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+use super::values::{Any, BySide, Checked, Edges, Name, Path, PointEntry, Row, Start, setting};
+
+/// The keys that describe the board, and then the switches.
+static KEYS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let board = "name points edges straights arrows start lines goals jumps mills guarded \
+                 banned_first_moves";
+    board.split(' ').chain(Switch::ALL.iter().map(|switch| switch.key())).collect()
+});
+
+#[derive(Default)]
 pub(super) struct Document {
-    name: Option<String>,
-    points: Option<Vec<PointEntry>>,
-    edges: Edges,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
-    arrows: BySide<Vec<Path<2>>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    start: Start,
-    #[serde(default, skip_serializing_if = "is_default")]
-    hand: Hand,
-    #[serde(default, skip_serializing_if = "is_default")]
-    lines: Vec<Vec<Name>>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
-    goals: BySide<Vec<Vec<Name>>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    jumps: Vec<Path<3>>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
-    jumping: BySide<Option<Word<Jumping>>>,
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "object")]
-    fewest: BySide<Count>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    blocked: Word<Blocked>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    may_pass: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    guarded: Vec<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    banned_first_moves: Vec<Name>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    misere: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
-    max_plies: Option<Count>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    repetitions: Option<Count>,
+    /// The draft's own name stays empty.
+    pub name: Option<String>,
+    pub draft: Draft,
 }
 
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = r#"points such as {"x": ["a3"], "o": ["a1"]}"#)]
-struct Start {
-    x: Vec<Name>,
-    o: Vec<Name>,
-    #[serde(skip_serializing_if = "is_default")]
-    turn: Word<Side>,
-    #[serde(skip_serializing_if = "is_default")]
-    plies: Count,
-}
-
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = r#"counts such as {"x": 2, "o": 2}"#)]
-struct Hand {
-    x: Count,
-    o: Count,
-}
-
-#[derive(Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-struct BySide<T: Default + PartialEq> {
-    #[serde(skip_serializing_if = "is_default")]
-    x: T,
-    #[serde(skip_serializing_if = "is_default")]
-    o: T,
-}
-
-impl<T: Default + PartialEq> BySide<T> {
-    fn read<U>(self, read: impl Fn(T) -> U) -> [U; 2] {
-        [self.x, self.o].map(read)
-    }
-
-    fn write<U>(pair: [U; 2], write: impl Fn(U) -> T) -> Self {
-        let [x, o] = pair.map(write);
-        Self { x, o }
+impl<'de> Deserialize<'de> for Document {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
     }
 }
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
+impl<'de> Visitor<'de> for Document {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the keys of a variant")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        let (mut seen, mut points) = (Vec::new(), None);
+        while let Some(key) = map.next_key::<String>()? {
+            let known = KEYS.iter().find(|known| **known == key);
+            let key = *known.ok_or_else(|| Error::unknown_field(&key, &KEYS))?;
+            if seen.contains(&key) {
+                return Err(Error::duplicate_field(key));
+            }
+            seen.push(key);
+            match key {
+                "name" => self.name = map.next_value()?,
+                "points" => points = map.next_value::<Option<Vec<PointEntry>>>()?,
+                _ => read_key(key, &mut map, &mut self.draft)?,
+            }
+        }
+        if !seen.contains(&"edges") && !seen.contains(&"straights") {
+            return Err(Error::missing_field("edges"));
+        }
+        match points {
+            Some(points) => self.draft.points = each(points, |point| point.0),
+            None if self.draft.points.is_empty() => return Err(Error::missing_field("points")),
+            None => {}
+        }
+        Ok(self)
+    }
 }
 
 fn each<T, U>(list: Vec<T>, convert: impl Fn(T) -> U) -> Vec<U> {
     list.into_iter().map(convert).collect()
 }
 
-impl Document {
-    /// `None` where nothing says what the points are.
-    pub fn into_draft(self, fallback_name: &str) -> Option<Draft> {
-        let names = |names| each(names, |Name(name)| name);
-        let mut draft = Draft::default();
-        draft.name = self.name.unwrap_or_else(|| fallback_name.to_owned());
-        draft.points = match self.points {
-            Some(points) => each(points, |point| point.0),
-            None => each(self.edges.points?, |name| name.as_str().into()),
-        };
-        draft.edges = each(self.edges.pairs, |edge| edge.0);
-        draft.arrows = self.arrows.read(|arrows| each(arrows, |arrow| arrow.0));
-        draft.start = [self.start.x, self.start.o].map(names);
-        draft.start_turn = self.start.turn.0;
-        draft.start_plies = self.start.plies.0;
-        draft.hand = [self.hand.x, self.hand.o].map(|count| count.0 as usize);
-        draft.lines = each(self.lines, names);
-        draft.goals = self.goals.read(|goals| each(goals, names));
-        draft.jumps = each(self.jumps, |jump| jump.0);
-        draft.jumping = self.jumping.read(|jumping| jumping.map(|word| word.0));
-        draft.fewest = self.fewest.read(|count| count.0 as usize);
-        draft.blocked = self.blocked.0;
-        draft.may_pass = self.may_pass;
-        draft.guarded = names(self.guarded);
-        draft.banned_first_moves = names(self.banned_first_moves);
-        draft.misere = self.misere;
-        draft.max_plies = self.max_plies.unwrap_or_default().0;
-        draft.repetitions = self.repetitions.unwrap_or_default().0;
-        Some(draft)
+fn read_key<'de, A: MapAccess<'de>>(
+    key: &str,
+    map: &mut A,
+    draft: &mut Draft,
+) -> Result<(), A::Error> {
+    let names = |names: Vec<Name>| each(names, |name| name.0);
+    let rows = |rows: Vec<Row>| each(rows, |row| row.0);
+    match (key, Switch::find(key)) {
+        (_, Some(switch)) if switch.is_by_side() => {
+            let read = |[x, o]: [Value; 2]| Ok([setting(switch, &x)?, setting(switch, &o)?]);
+            let values = map.next_value_seed(Checked(Any(BySide::new(true)), read))?;
+            Side::BOTH.into_iter().for_each(|side| switch.set(draft, Some(side), values[side]));
+        }
+        (_, Some(switch)) => {
+            let read = |value: Value| setting(switch, &value);
+            switch.set(draft, None, map.next_value_seed(Checked(PhantomData, read))?);
+        }
+        ("edges", _) => (draft.edges, draft.points) = map.next_value_seed(Any(Edges))?,
+        ("straights", _) => draft.straights = rows(map.next_value()?),
+        ("arrows", _) => {
+            let arrows: [Vec<Path<2>>; 2] = map.next_value_seed(Any(BySide::new(false)))?;
+            draft.arrows = arrows.map(|arrows| each(arrows, |arrow| arrow.0));
+        }
+        ("start", _) => {
+            map.next_value_seed(Checked(PhantomData, |it: Start| it.write_to(draft)))?
+        }
+        ("lines", _) => draft.lines = rows(map.next_value()?),
+        ("goals", _) => draft.goals = map.next_value_seed(Any(BySide::new(false)))?.map(rows),
+        ("jumps", _) => draft.jumps = each(map.next_value()?, |jump: Path<3>| jump.0),
+        ("mills", _) => draft.mills = rows(map.next_value()?),
+        ("guarded", _) => draft.guarded = names(map.next_value()?),
+        ("banned_first_moves", _) => draft.banned_first_moves = names(map.next_value()?),
+        _ => return Err(Error::unknown_field(key, &KEYS)),
     }
+    Ok(())
 }
 
-impl From<Draft> for Document {
-    fn from(draft: Draft) -> Self {
-        let names = |names| each(names, Name);
-        let count = |count: usize| Count(count.try_into().unwrap_or(u32::MAX));
-        let rule = |count| (count > 0).then_some(Count(count));
-        let [x, o] = draft.start.map(names);
-        Self {
-            name: Some(draft.name),
-            points: Some(each(draft.points, PointEntry)),
-            edges: Edges { pairs: each(draft.edges, Path), points: None },
-            arrows: BySide::write(draft.arrows, |arrows| each(arrows, Path)),
-            start: Start { x, o, turn: Word(draft.start_turn), plies: Count(draft.start_plies) },
-            hand: Hand { x: count(draft.hand[Side::X]), o: count(draft.hand[Side::O]) },
-            lines: each(draft.lines, names),
-            goals: BySide::write(draft.goals, |goals| each(goals, names)),
-            jumps: each(draft.jumps, Path),
-            jumping: BySide::write(draft.jumping, |jumping| jumping.map(Word)),
-            fewest: BySide::write(draft.fewest, count),
-            blocked: Word(draft.blocked),
-            may_pass: draft.may_pass,
-            guarded: names(draft.guarded),
-            banned_first_moves: names(draft.banned_first_moves),
-            misere: draft.misere,
-            max_plies: rule(draft.max_plies),
-            repetitions: rule(draft.repetitions),
+/// The rules as a variant file, without the keys that are at their default.
+pub fn to_value(variant: &Variant) -> Value {
+    let draft = variant.to_draft();
+    let points = each(draft.points, |point| match point.at {
+        Some(at) => json!({"name": point.name, "at": at}),
+        None => json!(point.name),
+    });
+    let [x, o] = &draft.start;
+    let mut start = json!({"x": x, "o": o});
+    if draft.start_turn != Side::X {
+        start["turn"] = json!(draft.start_turn.name());
+    }
+    if draft.start_plies > 0 {
+        start["plies"] = json!(draft.start_plies);
+    }
+    let mut file = json!({"name": draft.name, "points": points, "edges": draft.edges});
+    let mut write = |key: &str, value: Value| {
+        if !is_default(&value) {
+            file[key] = value;
         }
+    };
+    write("arrows", by_side(draft.arrows.map(|arrows| json!(arrows))));
+    write("start", start);
+    for &switch in Switch::ALL {
+        if switch == Switch::Jumping {
+            write("lines", json!(draft.lines));
+            write("goals", by_side(draft.goals.each_ref().map(|goals| json!(goals))));
+            write("jumps", json!(draft.jumps));
+            write("mills", json!(draft.mills));
+        } else if switch == Switch::Misere {
+            write("guarded", json!(draft.guarded));
+            write("banned_first_moves", json!(draft.banned_first_moves));
+        }
+        let [x, o] = Side::BOTH.map(|side| match (switch.values(), switch.value(variant, side)) {
+            (Values::OnOff, on) => json!(on > 0),
+            (Values::Words(_), word @ 1..) => json!(switch.text(word)),
+            (_, number) => json!(number),
+        });
+        write(
+            switch.key(),
+            match switch {
+                Switch::Hand => json!({"x": x, "o": o}),
+                _ if switch.is_by_side() => by_side([x, o]),
+                _ => x,
+            },
+        );
+    }
+    file
+}
+
+fn by_side(values: [Value; 2]) -> Value {
+    let given = Side::BOTH.into_iter().zip(values).filter(|(_, value)| !is_default(value));
+    Value::Object(Map::from_iter(given.map(|(side, value)| (side.name().to_owned(), value))))
+}
+
+fn is_default(value: &Value) -> bool {
+    match value {
+        Value::Array(items) => items.is_empty(),
+        Value::Object(keys) => keys.values().all(is_default),
+        _ => *value == 0 || *value == false,
     }
 }

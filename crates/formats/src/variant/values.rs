@@ -1,72 +1,75 @@
 //! The values of a variant file, in each of the ways that people write them.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use ponghauki_rules::{Blocked, DraftPoint, Jumping, Side, excerpt};
-use serde::de::{self, Error, MapAccess, Unexpected};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_untagged::UntaggedEnumVisitor as Spellings;
+use ponghauki_rules::{Draft, DraftPoint, Side, Switch, Values, excerpt};
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{
+    DeserializeSeed, Error, IntoDeserializer, MapAccess, SeqAccess, Unexpected, Visitor,
+};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
 
-use crate::listed;
+fn misfit(value: &Value, expected: &str) -> String {
+    format!("expected {expected}, and found {:.60}", value.to_string())
+}
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize)]
-pub struct Count(pub u32);
+/// Spreadsheets and some languages write 50 as 50.0.
+fn whole(value: &Value) -> Result<u32, String> {
+    let number = value.as_f64().filter(|&number| f64::from(number as u32) == number);
+    number.map(|number| number as u32).ok_or_else(|| misfit(value, &Switch::Hand.choices()))
+}
 
-impl<'de> Deserialize<'de> for Count {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        const WHOLE: &str = "a whole number from 0 to 4294967295";
-        // Spreadsheets and some languages write 50 as 50.0.
-        let whole = |number: f64| {
-            let fault = || Error::invalid_value(Unexpected::Float(number), &WHOLE);
-            (f64::from(number as u32) == number).then_some(Self(number as u32)).ok_or_else(fault)
-        };
-        Spellings::new()
-            .expecting(WHOLE)
-            .u32(|it| Ok(Self(it)))
-            .f64(whole)
-            .deserialize(deserializer)
+/// The value of a switch. `null` is its default.
+pub fn setting(switch: Switch, value: &Value) -> Result<u32, String> {
+    match (switch.values(), value) {
+        (_, Value::Null) => Ok(0),
+        (Values::Number, _) => whole(value),
+        (Values::OnOff, Value::Bool(on)) => Ok((*on).into()),
+        (Values::OnOff, _) => Err(misfit(value, "true or false")),
+        (Values::Words(_), _) => (value.as_str().and_then(|word| switch.read(word)))
+            .ok_or_else(|| misfit(value, &switch.choices())),
     }
 }
 
 /// A point's name, or a move.
-#[derive(Clone, PartialEq, Serialize)]
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
 pub struct Name(pub String);
 
-/// Reads a name as text or as a number, and makes a `T` of it.
-fn named<'de, T>(make: fn(String) -> T) -> Spellings<'static, 'de, T>
-where
-    T: 'static,
-{
-    Spellings::new()
-        .string(move |name| Ok(make(name.to_owned())))
-        .u64(move |number| Ok(make(number.to_string())))
-        .f64(move |number| Ok(make(number.to_string())))
-}
+impl TryFrom<Value> for Name {
+    type Error = String;
 
-impl<'de> Deserialize<'de> for Name {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        named(Self).expecting(r#"a name such as "a3" or 7"#).deserialize(deserializer)
+    fn try_from(value: Value) -> Result<Self, String> {
+        match value {
+            Value::String(name) => Ok(Self(name)),
+            Value::Number(number) => Ok(Self(number.to_string().trim_end_matches(".0").to_owned())),
+            _ => Err(misfit(&value, r#"a name such as "a3" or 7"#)),
+        }
     }
 }
 
 /// Some points in order, as a list or with dashes between them.
-#[derive(PartialEq, Serialize)]
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
 pub struct Row(pub Vec<String>);
 
-impl<'de> Deserialize<'de> for Row {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spellings::new()
-            .expecting(r#"points such as ["a3", "c3"] or "a3-c3""#)
-            .string(|text| Ok(Self(text.split('-').map(str::to_owned).collect())))
-            .seq(|list| {
-                Ok(Self(list.deserialize::<Vec<Name>>()?.into_iter().map(|it| it.0).collect()))
-            })
-            .deserialize(deserializer)
+impl TryFrom<Value> for Row {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let name = |value| Name::try_from(value).map(|name| name.0);
+        match value {
+            Value::String(text) => Ok(Self(text.split('-').map(str::to_owned).collect())),
+            Value::Array(names) => names.into_iter().map(name).collect::<Result<_, _>>().map(Self),
+            _ => Err(misfit(&value, r#"points such as ["a3", "c3"] or "a3-c3""#)),
+        }
     }
 }
 
 /// The points of an edge, an arrow or a jump.
-#[derive(PartialEq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(try_from = "Row")]
 pub struct Path<const POINTS: usize>(pub [String; POINTS]);
 
@@ -80,119 +83,153 @@ impl<const POINTS: usize> TryFrom<Row> for Path<POINTS> {
     }
 }
 
-impl<const POINTS: usize> Serialize for Path<POINTS> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&self.0)
-    }
-}
-
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Edges {
-    pub pairs: Vec<Path<2>>,
-    /// The keys, in order, where the edges were written as each point's neighbours.
-    #[serde(skip)]
-    pub points: Option<Vec<String>>,
-}
-
-impl<'de> Deserialize<'de> for Edges {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Spellings::new()
-            .expecting(r#"edges such as [["a3", "c3"]], ["a3-c3"] or {"a3": ["c3"]}"#)
-            .seq(|list| Ok(Self { pairs: list.deserialize()?, points: None }))
-            .map(|mut map| {
-                let (mut pairs, mut points) = (Vec::new(), Vec::new());
-                while let Some((point, neighbours)) = map.next_entry::<String, Vec<Name>>()? {
-                    // The name is copied for each neighbour, and one this long is refused anyway.
-                    let point = format!("{point:.100}");
-                    pairs.extend(neighbours.into_iter().map(|it| Path([point.clone(), it.0])));
-                    points.push(point);
-                }
-                Ok(Self { pairs, points: Some(points) })
-            })
-            .deserialize(deserializer)
-    }
-}
-
+#[derive(Deserialize)]
+#[serde(try_from = "Value")]
 pub struct PointEntry(pub DraftPoint);
 
-#[derive(Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-struct PlacedPoint {
-    name: Name,
-    at: Option<Vec<f64>>,
-}
+impl TryFrom<Value> for PointEntry {
+    type Error = String;
 
-impl Serialize for PointEntry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.clone() {
-            DraftPoint { name, at: None } => name.serialize(serializer),
-            DraftPoint { name, at } => {
-                PlacedPoint { name: Name(name), at: at.map(Vec::from) }.serialize(serializer)
-            }
+    fn try_from(value: Value) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Placed {
+            name: Name,
+            at: Option<Value>,
         }
+
+        if !value.is_object() {
+            return Name::try_from(value).map(|Name(name)| Self(DraftPoint { name, at: None }));
+        }
+        let Placed { name, at } = Placed::deserialize(value).map_err(|why| why.to_string())?;
+        let at = at.map(|at| Deserialize::deserialize(&at).map_err(|_| misfit(&at, "[x, y]")));
+        Ok(Self(DraftPoint { name: name.0, at: at.transpose()? }))
     }
 }
 
-impl<'de> Deserialize<'de> for PointEntry {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        named(|name| Self(DraftPoint { name, at: None }))
-            .expecting(r#"a point such as "a3", 7 or {"name": "a3", "at": [0, 2]}"#)
-            .map(|map| {
-                let PlacedPoint { name: Name(name), at } = map.deserialize()?;
-                let at = at.map(<[f64; 2]>::try_from).transpose();
-                let at = at.map_err(|at| Error::invalid_length(at.len(), &"[x, y]"))?;
-                Ok(Self(DraftPoint { name, at }))
-            })
-            .deserialize(deserializer)
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = r#"points such as {"x": ["a3"], "o": ["a1"]}"#)]
+pub struct Start {
+    x: Vec<Name>,
+    o: Vec<Name>,
+    turn: Option<String>,
+    plies: Option<Value>,
+}
+
+impl Start {
+    pub fn write_to(self, draft: &mut Draft) -> Result<(), String> {
+        let turn = self.turn.as_deref().unwrap_or("x");
+        draft.start_turn =
+            Side::from_name(turn.trim()).ok_or_else(|| misfit(&turn.into(), "x or o"))?;
+        draft.start_plies = self.plies.as_ref().map_or(Ok(0), whole)?;
+        draft.start = [self.x, self.o].map(|names| names.into_iter().map(|name| name.0).collect());
+        Ok(())
     }
 }
 
-/// One of a few choices, each written as a word in either case.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Word<T>(pub T);
+/// Reads the edges, and the points too if the edges are written as each point's neighbours.
+pub struct Edges;
 
-pub trait Choice: Copy + fmt::Display + 'static {
-    const ALL: &[Self];
-}
+impl<'de> Visitor<'de> for Edges {
+    type Value = (Vec<[String; 2]>, Vec<DraftPoint>);
 
-impl Choice for Side {
-    const ALL: &[Self] = &Self::BOTH;
-}
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"edges such as [["a3", "c3"]], ["a3-c3"] or {"a3": ["c3"]}"#)
+    }
 
-impl Choice for Jumping {
-    const ALL: &[Self] = Self::ALL;
-}
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        let edges = Vec::<Path<2>>::deserialize(SeqAccessDeserializer::new(list))?;
+        Ok((edges.into_iter().map(|edge| edge.0).collect(), Vec::new()))
+    }
 
-impl Choice for Blocked {
-    const ALL: &[Self] = Self::ALL;
-}
-
-impl<T: Choice> Serialize for Word<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.0)
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let (mut edges, mut points) = (Vec::new(), Vec::new());
+        while let Some((point, neighbours)) = map.next_entry::<String, Vec<Name>>()? {
+            // The name is copied for each neighbour, and one this long is refused anyway.
+            let point = format!("{point:.100}");
+            edges.extend(neighbours.into_iter().map(|other| [point.clone(), other.0]));
+            points.push(point.as_str().into());
+        }
+        Ok((edges, points))
     }
 }
 
-impl<'de, T: Choice> Deserialize<'de> for Word<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let words = listed(T::ALL.iter(), "or");
-        let find = |word: &str| {
-            let is_meant = |choice: &T| choice.to_string().eq_ignore_ascii_case(word.trim());
-            let fault = || Error::invalid_value(Unexpected::Other(&excerpt(word)), &words.as_str());
-            T::ALL.iter().copied().find(is_meant).map(Self).ok_or_else(fault)
-        };
-        Spellings::new().expecting(&words).string(find).deserialize(deserializer)
+/// Reads a `T` for x and one for o: from an object, or one word or number for both.
+pub struct BySide<T> {
+    /// Whether `[2, 2]` will do too. Of two arrows, that would give the first to x.
+    takes_list: bool,
+    of: PhantomData<T>,
+}
+
+impl<T> BySide<T> {
+    pub fn new(takes_list: bool) -> Self {
+        Self { takes_list, of: PhantomData }
     }
 }
 
-/// Reads a value for each side from an object only. A derived struct also takes a list, and would
-/// give the first of two arrows to x and the second to o.
-pub fn object<'de, T: de::DeserializeOwned, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<T, D::Error> {
-    Spellings::new()
-        .expecting(r#"a value for each side, as in {"x": …, "o": …}"#)
-        .map(|map| map.deserialize())
-        .deserialize(deserializer)
+impl<'de, T: Deserialize<'de> + Default> Visitor<'de> for BySide<T> {
+    type Value = [T; 2];
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(r#"a value for each side, as in {"x": …, "o": …}"#)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<[T; 2], A::Error> {
+        #[derive(Default, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        struct Sides<T: Default> {
+            x: T,
+            o: T,
+        }
+
+        Sides::deserialize(MapAccessDeserializer::new(map)).map(|Sides { x, o }| [x, o])
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<[T; 2], A::Error> {
+        if !self.takes_list {
+            return Err(Error::invalid_type(Unexpected::Seq, &self));
+        }
+        let values = Vec::<T>::deserialize(SeqAccessDeserializer::new(list))?;
+        values.try_into().map_err(|all: Vec<T>| Error::invalid_length(all.len(), &self))
+    }
+
+    fn visit_u64<E: Error>(self, number: u64) -> Result<[T; 2], E> {
+        self.visit_f64(number as f64)
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<[T; 2], E> {
+        let read = || T::deserialize(IntoDeserializer::<E>::into_deserializer(number));
+        Ok([read()?, read()?])
+    }
+
+    fn visit_str<E: Error>(self, word: &str) -> Result<[T; 2], E> {
+        let read = || T::deserialize(IntoDeserializer::<E>::into_deserializer(word));
+        Ok([read()?, read()?])
+    }
+}
+
+/// Reads any value with this visitor.
+pub struct Any<V>(pub V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Any<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<V::Value, D::Error> {
+        deserializer.deserialize_any(self.0)
+    }
+}
+
+/// Reads a value and then checks it, so that a fault still gets the value's place.
+pub struct Checked<S, F>(pub S, pub F);
+
+impl<'de, S, F, T> DeserializeSeed<'de> for Checked<S, F>
+where
+    S: DeserializeSeed<'de>,
+    F: FnOnce(S::Value) -> Result<T, String>,
+{
+    type Value = T;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<T, D::Error> {
+        self.1(self.0.deserialize(deserializer)?).map_err(Error::custom)
+    }
 }

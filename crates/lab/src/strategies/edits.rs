@@ -1,9 +1,9 @@
 //! Random edits, chosen before the variant is known.
 
-use ponghauki_rules::{Blocked, Edit, Side, Variant};
+use ponghauki_rules::{Edit, Side, Switch, Variant};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use proptest::sample::Index;
 
 use super::extras::distinct;
 use super::{Scattering, scatterings, sides, sides_or_both};
@@ -17,26 +17,21 @@ pub(super) enum Plan {
     Goal(Side, Vec<Index>),
     Guard(Index),
     Ban(Index),
-    Ready(Edit),
-}
-
-/// Edits that add no kind of move and no way to win.
-pub(super) fn plain_plans() -> impl Strategy<Value = Plan> {
-    prop_oneof![
-        6 => any::<Index>().prop_map(Plan::Edge),
-        1 => Just(Plan::Ready(Edit::Misere)),
-        1 => scatterings().prop_map(Plan::Start),
-        1 => (0..=30_u32).prop_map(|plies| Plan::Ready(Edit::MaxPlies(plies))),
-        1 => (0..=4_u32).prop_map(|times| Plan::Ready(Edit::Repetitions(times))),
-    ]
+    Set(Switch, Option<Side>, u32),
 }
 
 pub(super) fn plans() -> impl Strategy<Value = Plan> {
+    let set = |switch, most: u32| {
+        (sides_or_both(), 0..=most).prop_map(move |(side, value)| Plan::Set(switch, side, value))
+    };
     prop_oneof![
-        10 => plain_plans(),
-        4 => any::<Index>().prop_map(Plan::Switch),
-        1 => (sides_or_both(), 0..=3_usize).prop_map(|(side, stones)| Plan::Ready(Edit::Fewest(side, stones))),
-        1 => select(Blocked::ALL).prop_map(|rule| Plan::Ready(Edit::Blocked(rule))),
+        6 => any::<Index>().prop_map(Plan::Edge),
+        5 => any::<Index>().prop_map(Plan::Switch),
+        1 => scatterings().prop_map(Plan::Start),
+        1 => set(Switch::MaxPlies, 30),
+        1 => set(Switch::Repetitions, 4),
+        1 => set(Switch::Fewest, 3),
+        1 => set(Switch::Blocked, 2),
         1 => (sides_or_both(), any::<[Index; 2]>()).prop_map(|(side, ends)| Plan::Arrow(side, ends)),
         1 => (sides(), vec(any::<Index>(), 1..=3)).prop_map(|(side, goal)| Plan::Goal(side, goal)),
         1 => any::<Index>().prop_map(Plan::Guard),
@@ -76,8 +71,10 @@ impl Plan {
                 let ban = |first| Edit::Ban(variant.move_text(first).to_string());
                 one_of(pick, variant.moves(variant.start()).map(ban).collect())
             }
-            Self::Ready(edit) => Some(edit),
+            Self::Set(switch, side, value) => {
+                Some(Edit::Set(switch, side.filter(|_| switch.is_by_side()), value))
+            }
         };
-        edit.unwrap_or(Edit::Misere)
+        edit.unwrap_or(Edit::Set(Switch::Misere, None, 1))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use ponghauki_rules::{Blocked, Edit, Jumping, Point, Side, Variant};
+use ponghauki_rules::{Blocked, Edit, Jumping, Point, Side, Switch, Variant};
 
 use super::board::pairs;
 use super::{Board, SurveyError};
@@ -79,13 +79,13 @@ impl Survey {
     /// one neighbour in common and no edge.
     pub fn edit(mut self, edit: &Edit) -> Option<Self> {
         match *edit {
-            Edit::Misere | Edit::NoMisere => self.misere = *edit == Edit::Misere,
-            Edit::MayPass => self.may_pass = true,
-            Edit::Blocked(blocked) => self.blocked = blocked,
+            Edit::Set(Switch::Misere, _, on) => self.misere = on > 0,
+            Edit::Set(Switch::MayPass, _, on) => self.may_pass = on > 0,
+            Edit::Set(Switch::Blocked, _, word) => self.blocked = Blocked::ALL[word as usize],
             Edit::Jump => self.jumping = Some(Jumping::Over),
             Edit::Capture => self.jumping = Some(Jumping::Capture),
-            Edit::Fewest(Some(side), stones) => self.fewest[side] = stones,
-            Edit::Fewest(None, stones) => self.fewest = [stones; 2],
+            Edit::Set(Switch::Fewest, Some(side), stones) => self.fewest[side] = stones as usize,
+            Edit::Set(Switch::Fewest, None, stones) => self.fewest = [stones as usize; 2],
             Edit::Place => self.place = true,
             _ => return None,
         }

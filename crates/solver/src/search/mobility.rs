@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn gains_add_up_to_the_whole_evaluation() {
-        for variant in BuiltIn::ALL.iter().map(|game| game.variant()).filter(Mobility::suits) {
+        for variant in BuiltIn::small().map(|game| game.variant()).filter(Mobility::suits) {
             let evaluation = Mobility::new(&variant, variant.start());
             for position in PositionIndex::new(&variant).unwrap().positions() {
                 let (total, values) = evaluation.of_side(position.mover());

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::Record;
 use ponghauki_formats::text::printable;
 use ponghauki_lab::json::ValueJson;
@@ -77,7 +78,7 @@ impl Story<'_> {
 
     fn write_headline(&self, out: &mut dyn Write) -> io::Result<()> {
         let ([x, o], plies) = (&self.record.players, self.record.game.played().len());
-        let (number, ending) = (self.number, self.record.ending());
+        let (number, ending) = (self.number, Voice::Terminal.detailed_ending(self.record));
         let length = if plies == 1 { "1 ply".to_owned() } else { format!("{plies} plies") };
         let run = self.run.map_or(String::new(), |run| format!(" of {run}"));
         let headline = format!("Game {number}{run}: {x} (x) - {o} (o), {length}, {ending}");
