@@ -1,4 +1,4 @@
-//! `ponghauki xboard`. The tests that need XBoard itself are ignored; `.ci/run` runs them.
+//! `ponghauki xboard`. The tests that need XBoard itself are ignored; `.ci/run --all` runs them.
 
 #![cfg(unix)]
 

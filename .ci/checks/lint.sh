@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Formatting, lints and documentation of the Rust and shell code.
+# The formatters, linters and type checkers of every language but Python.
 set -euo pipefail
 
 cargo fmt --all --check
@@ -12,5 +12,23 @@ if [ -n "$dependencies" ]; then
   exit 1
 fi
 
-bash .ci/install.sh shellcheck
+for manifest in Cargo.toml crates/*/Cargo.toml; do
+  shipped=$(cargo package --list --allow-dirty --package "$(sed -n '0,/^name = /s/^name = "\(.*\)"/\1/p' "$manifest")")
+  if [ "$(grep -cxE 'LICENSE|README.md' <<<"$shipped")" != 2 ]; then
+    echo "$manifest must ship LICENSE and README.md" >&2
+    exit 1
+  fi
+done
+
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+git ls-files -z 'docs/*.c' 'tests/*.c' | xargs -0 gcc -Wall -Wextra -Wpedantic -Werror -fsyntax-only
+
+for tools in tests/browser tests/starters; do
+  npm --prefix "$tools" run lint
+  npm --prefix "$tools" run types
+done
+
+javac -Xlint:all -Werror -d target/starters docs/starters/java/Bot.java
+# Google's rules are all warnings, which checkstyle does not fail on.
+findings=$(checkstyle -c /google_checks.xml docs/starters/java/Bot.java)
+if grep WARN <<<"$findings"; then exit 1; fi

@@ -7,7 +7,6 @@ scratch=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
 
-bash .ci/install.sh curl
 read -ra install < <(grep -om1 'cargo install [^`]*' README.md)
 CARGO_INSTALL_ROOT=$scratch "${install[@]}"
 export PATH="$scratch/bin:$PATH"

@@ -1,9 +1,6 @@
 #!/usr/bin/env bash
-# The manual's recipe for GNU parallel, and a tournament of a thousand players in little memory.
+# A tournament of a thousand players in little memory.
 set -euo pipefail
-
-bash .ci/install.sh parallel jq
-cargo test --test integration -- --ignored late_work::
 
 # Without optimization it takes minutes.
 cargo build --release --locked

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# A crate outside this repository, with the manifest lines of docs/rule-lab.md and its copy of the example.
+# A crate outside this repository, with the manual's manifest lines and its copy of the example.
 set -euo pipefail
 
 checkout=$PWD
@@ -13,7 +13,7 @@ cargo new --quiet --lib --vcs none "$scratch/my-rules"
 cd "$scratch/my-rules"
 cp "$checkout/Cargo.lock" .
 # shellcheck disable=SC2016 # The backticks are Markdown's.
-sed -n '/^```toml$/,/^```$/{/^```/!p}' "$checkout/docs/rule-lab.md" >>Cargo.toml
+sed -n '/^```toml$/,/^```$/{/^```/!p}' "$(grep -rl '^ponghauki-lab = ' "$checkout/docs")" >>Cargo.toml
 mkdir tests && cp ../ponghauki/tests/rule_change.rs tests/
 cargo test --quiet --test rule_change
 
@@ -26,3 +26,7 @@ fi
 grep -Eo -m1 '[xo.]{5} [xo] [0-9]+ after( [abc][123][abc][123])+' failures
 grep -Eo -m1 'position = [xo.]{5} [xo]' failures
 grep -Eo -m1 'moves: "[abc][123][abc][123]( [abc][123][abc][123])+' failures
+
+# Cargo joins the features of all users of a crate, so the lab must compile with this one too.
+cargo add --quiet rhai --no-default-features --features sync
+cargo check --quiet --tests

@@ -2,7 +2,6 @@
 # The known counts of the large boards, and the memory that solving them takes, in a release build.
 set -euo pipefail
 
-bash .ci/install.sh jq time
 cargo build --release --locked
 binary=${CARGO_TARGET_DIR:-target}/release/ponghauki
 peak=$(mktemp)

@@ -2,7 +2,6 @@
 # Keeps the fuzz targets formatted, linted and working on their seeds. It does not fuzz.
 set -euo pipefail
 
-bash .ci/install.sh g++
 # With the checkout's folder and settings, most dependencies are built already.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_PROFILE_DEV_DEBUG=line-tables-only
 cd tests/fuzz/.package
