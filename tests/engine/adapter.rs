@@ -1,4 +1,4 @@
-//! The recipe for a new adapter in docs/guis.md, and a bot, both from outside the protocol crate.
+//! A new adapter, and a bot, both from outside the protocol crate.
 
 use std::io::{self, Cursor, Write};
 

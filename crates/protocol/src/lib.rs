@@ -52,3 +52,8 @@ pub fn run(
     input.put_back(vec![first]);
     serve(engine, input, &mut BufWriter::new(output))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/developers.md")]
+struct Manual;
