@@ -2,12 +2,12 @@
 
 mod books;
 mod clocks;
+#[cfg(unix)]
+mod conformance;
 mod coverage;
 #[cfg(unix)]
 mod dialogue;
 mod exam;
-#[cfg(unix)]
-mod examination;
 #[cfg(unix)]
 mod faults;
 mod files;

@@ -1,21 +1,15 @@
 //! The runner's side of UGI: a running program, and asking it for moves.
 
-mod answer;
-mod failure;
-mod greeting;
-mod launch;
-
 use std::fmt::{self, Write};
 use std::time::Duration;
 
-use ponghauki_protocol::ugi::{Dialect, Go, Info, Reply, Request};
+use ponghauki_formats::record::{MoveInfo, MoveScore};
+use ponghauki_protocol::ugi::{Dialect, Go, Info, InfoScore, Reply, Request};
 use ponghauki_rules::{Game, Move, Variant, excerpt};
 
 use crate::channel::{Channel, ReadError};
-pub(crate) use answer::Answer;
-pub(crate) use failure::{Failure, Forfeit, Offence};
-use greeting::Greeting;
-pub(crate) use launch::Launch;
+use crate::failure::{Failure, Forfeit, Offence};
+use crate::greeting::Greeting;
 
 /// How long a bot gets to exit after `quit`.
 const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
@@ -24,8 +18,8 @@ const REPLY_FORM: &str = "give each reply a line of its own that begins with its
                           in lower case, and ends with a line break";
 
 /// A running program. Dropping it kills it.
-pub(crate) struct Bot<'a> {
-    pub channel: Channel<'a>,
+pub(crate) struct Bot {
+    pub channel: Channel,
     pub greeting: Greeting,
     pub dialect: Dialect,
     pub wants_legal_moves: bool,
@@ -37,8 +31,8 @@ pub(crate) struct Bot<'a> {
     misread: Option<(String, bool)>,
 }
 
-impl<'a> Bot<'a> {
-    fn new(channel: Channel<'a>) -> Self {
+impl Bot {
+    pub fn new(channel: Channel) -> Self {
         Self {
             channel,
             greeting: Greeting::default(),
@@ -85,13 +79,14 @@ impl<'a> Bot<'a> {
         game: &mut Game,
         go: Go,
         (allowed, late): (Duration, Offence),
-    ) -> Result<Answer, Failure> {
+    ) -> Result<MoveInfo, Failure> {
         self.show(game);
         self.send(self.go_request(game, go));
         let answer = self.receive_move(game, (allowed, late))?;
-        if late == Offence::Time && answer.elapsed > allowed {
+        let elapsed = self.channel.waited();
+        if late == Offence::Time && elapsed > allowed {
             game.undo();
-            let [took, had] = [answer.elapsed, allowed].map(|time| time.as_secs_f64() * 1e3);
+            let [took, had] = [elapsed, allowed].map(|time| time.as_secs_f64() * 1e3);
             return Err(Failure::forfeit(late, format!("it took {took:.1} ms, and had {had:.1}")));
         }
         Ok(answer)
@@ -127,15 +122,15 @@ impl<'a> Bot<'a> {
         &mut self,
         game: &mut Game,
         allowance: (Duration, Offence),
-    ) -> Result<Answer, Failure> {
-        let (mut answer, dialect, variant) = (Answer::default(), self.dialect, game.variant());
+    ) -> Result<MoveInfo, Failure> {
+        let (mut answer, dialect, variant) = (MoveInfo::default(), self.dialect, game.variant());
         let chosen = self.expect("bestmove", allowance, |reply, line| match reply {
             Reply::BestMove(Some(text)) => {
                 Some(variant.parse_move(text).map_err(|it| it.to_string()))
             }
             Reply::BestMove(None) => Some(Err(format!("{} names no move", excerpt(line.trim())))),
             Reply::Info(text) => {
-                answer.note(&Info::parse(text), dialect);
+                note(&mut answer, &Info::parse(text), dialect);
                 None
             }
             _ => None,
@@ -143,7 +138,8 @@ impl<'a> Bot<'a> {
         let played = chosen.and_then(|chosen| {
             game.resolve(&chosen).and_then(|it| game.play(it)).map_err(|it| it.to_string())
         });
-        played.map(|_| Answer { elapsed: self.channel.waited(), ..answer }).map_err(|why| {
+        answer.time = Some(self.channel.waited());
+        played.map(|_| answer).map_err(|why| {
             let position = game.variant().position_text(game.position());
             Failure::forfeit(Offence::IllegalMove, format!("in {position}, {why}"))
         })
@@ -161,7 +157,7 @@ impl<'a> Bot<'a> {
     }
 
     /// Reads replies until `wanted` makes something of one, which begins with `awaited`.
-    fn listen<T>(
+    pub fn listen<T>(
         &mut self,
         awaited: &str,
         patience: Duration,
@@ -181,7 +177,13 @@ impl<'a> Bot<'a> {
         })
     }
 
-    fn explain(&self, why: ReadError, awaited: &str, patience: Duration, late: Offence) -> Failure {
+    pub fn explain(
+        &self,
+        why: ReadError,
+        awaited: &str,
+        patience: Duration,
+        late: Offence,
+    ) -> Failure {
         let how = match why {
             ReadError::Late => format!("no {awaited} within {} ms", patience.as_millis()),
             ReadError::Gone(how) => {
@@ -219,6 +221,22 @@ impl<'a> Bot<'a> {
         self.send(Request::Quit);
         self.channel.close_input();
         self.exits(QUIT_TIMEOUT).ok();
+    }
+}
+
+/// Takes in an `info` line, unless that is about a second-best move.
+fn note(answer: &mut MoveInfo, info: &Info, dialect: Dialect) {
+    let score = info.score.and_then(|score| match score {
+        InfoScore::Centipawns(points) => Some(MoveScore::Estimate(points)),
+        // UCI counts the mover's own moves, and a win ends on one of them.
+        InfoScore::Mate(moves) if dialect == Dialect::Uci => {
+            Some(MoveScore::Mate(moves.saturating_mul(2) - i64::from(moves > 0)))
+        }
+        InfoScore::Mate(plies) => Some(MoveScore::Mate(plies)),
+        _ => None,
+    });
+    if info.multipv.is_none_or(|rank| rank <= 1) {
+        (answer.score, answer.depth) = (score.or(answer.score), info.depth.or(answer.depth));
     }
 }
 

@@ -5,21 +5,23 @@ mod transcript;
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::Command;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::bot::Forfeit;
+use ponghauki_solver::Budget;
+
+use crate::failure::Forfeit;
 use crate::log::Log;
-use crate::sandbox::Watchdog;
 use crate::system::{Activity, Buffers, Process};
+use crate::watchdog::Watchdog;
 use transcript::Transcript;
 
 /// A longer line is chatter, whatever it says.
 const LONGEST_LINE: usize = 64 << 10;
 /// How much of a bot's standard error is kept, to explain a crash.
 const KEPT_ERRORS: usize = 2 << 10;
-/// How often a wait looks at the stop flag, and at whether the process still lives.
+/// How often a wait looks at the budget, and at whether the process still lives.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
 /// a bot needs for its move.
@@ -40,18 +42,19 @@ pub(crate) enum ReadError {
     Gone(String),
     /// It has passed a cap of its sandbox.
     OverCap(Forfeit),
-    /// The stop flag is set.
+    /// The budget is cancelled.
     Stopped,
 }
 
-/// What all the channels of a run share.
-#[derive(Clone, Copy)]
-pub(crate) struct RunContext<'a> {
-    pub stop: &'a AtomicBool,
-    pub log: Option<&'a Log>,
+/// Whose process it is, and what it shares with all those of a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    pub name: String,
+    pub budget: Budget,
+    pub log: Option<Arc<Log>>,
 }
 
-pub(crate) struct Channel<'a> {
+pub(crate) struct Channel {
     /// It is dropped first, since it kills by an id that the process holds.
     watchdog: Option<Watchdog>,
     process: Process,
@@ -62,12 +65,12 @@ pub(crate) struct Channel<'a> {
     /// Whether its last answer came at once.
     is_prompt: bool,
     waited: Duration,
-    stop: &'a AtomicBool,
-    transcript: Transcript<'a>,
+    budget: Budget,
+    transcript: Transcript,
 }
 
-impl<'a> Channel<'a> {
-    pub fn open(command: Command, name: &'a str, context: RunContext<'a>) -> io::Result<Self> {
+impl Channel {
+    pub fn open(command: Command, context: &Context) -> io::Result<Self> {
         Ok(Self {
             watchdog: None,
             process: Process::spawn(command)?,
@@ -76,8 +79,8 @@ impl<'a> Channel<'a> {
             inside_long_line: false,
             is_prompt: false,
             waited: Duration::ZERO,
-            stop: context.stop,
-            transcript: Transcript::new(context.log, name),
+            budget: context.budget.clone(),
+            transcript: Transcript::new(context.log.clone(), &context.name),
         })
     }
 
@@ -126,7 +129,7 @@ impl<'a> Channel<'a> {
                 self.is_prompt = self.waited < 4 * SPIN_TIME;
                 return Ok(found);
             }
-            if self.stop.load(Ordering::Relaxed) {
+            if self.budget.is_cancelled() {
                 return Err(ReadError::Stopped);
             }
             if overdue {

@@ -1,31 +1,38 @@
 //! The players of a tournament: programs and built-in levels.
 
-mod program;
-
 use std::collections::HashSet;
 use std::path::{self, Path};
 
+use ponghauki_formats::FileError;
 use ponghauki_solver::Level;
 
 use crate::ArenaError;
+use crate::command_line::CommandLine;
 use crate::control::OwnLimits;
-pub(crate) use program::Program;
+use crate::program::Program;
+use crate::submission;
 
 const LEVEL_PREFIX: &str = "level:";
 const LONGEST_MADE_NAME: usize = 60;
 
 /// A player: a UGI program, or a built-in level.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Entrant {
     pub(crate) name: Option<String>,
     pub(crate) kind: Kind,
     pub(crate) limits: OwnLimits,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Kind {
     Level(Level),
     Program(Box<Program>),
+}
+
+impl Kind {
+    fn of(command: CommandLine) -> Self {
+        Self::Program(Box::new(Program { command, ..Program::default() }))
+    }
 }
 
 impl Entrant {
@@ -44,7 +51,7 @@ impl Entrant {
             Some((prefix, name)) if prefix.eq_ignore_ascii_case(LEVEL_PREFIX) => {
                 Kind::Level(name.trim().parse::<Level>().map_err(|why| why.to_string())?)
             }
-            _ => Kind::Program(Box::new(Program::parse(text, folder)?)),
+            _ => Kind::of(CommandLine::parse(text, folder)?),
         };
         Ok(Self::new(kind))
     }
@@ -54,11 +61,24 @@ impl Entrant {
     /// # Errors
     /// If there is no program among them.
     pub fn from_words(words: Vec<String>) -> Result<Self, ArenaError> {
-        let program = Program::new(words, Path::new("")).map_err(ArenaError::Setting)?;
-        Ok(Self::new(Kind::Program(Box::new(program))))
+        let command = CommandLine::new(words, Path::new("")).map_err(ArenaError::Setting)?;
+        Ok(Self::new(Kind::of(command)))
     }
 
-    pub(crate) fn new(kind: Kind) -> Self {
+    /// A player for each subfolder, named after it and in the order of the names. One that holds no
+    /// program is a player too, and forfeits. They run only once they are [confined](crate::confine).
+    ///
+    /// # Errors
+    /// If the folder cannot be read, or has no subfolder.
+    pub fn read_submissions(folder: &Path) -> Result<Vec<Self>, FileError> {
+        let entrant = |(name, command, submission)| {
+            let program = Program { command, submission: Some(submission), ..Program::default() };
+            Self { name: Some(name), ..Self::new(Kind::Program(Box::new(program))) }
+        };
+        Ok(submission::read_all(folder)?.into_iter().map(entrant).collect())
+    }
+
+    fn new(kind: Kind) -> Self {
         Self { name: None, kind, limits: OwnLimits::default() }
     }
 
@@ -78,7 +98,7 @@ impl Entrant {
             Kind::Level(level) => return format!("{LEVEL_PREFIX}{level}"),
             Kind::Program(program) => program,
         };
-        let words = program.words.iter().map(|word| {
+        let words = program.command.words.iter().map(|word| {
             let is_path = !with_folders && !word.starts_with('-');
             word.rsplit(path::is_separator).next().filter(|_| is_path).unwrap_or(word)
         });

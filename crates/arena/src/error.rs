@@ -6,7 +6,7 @@ use std::path::Path;
 use ponghauki_formats::{Fault, FileError};
 use ponghauki_solver::{SolveError, TableError};
 
-/// Why a tournament or an examination cannot begin or go on.
+/// Why a tournament, an exam or a check cannot begin or go on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ArenaError {

@@ -3,25 +3,25 @@
 mod questions;
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Budget, Level, Limits, Player, Table};
 use ponghauki_standings::{ExamAnswer, ExamPaper, ExamResults, Question};
 
-use crate::bot::{Bot, Failure, Forfeit, Launch};
-use crate::channel::RunContext;
+use crate::channel::Context;
 use crate::control::Clocks;
 use crate::entrant::{Kind, distinct_names};
 use crate::error::require;
+use crate::failure::{Failure, Forfeit};
 use crate::parallel::map_in_parallel;
+use crate::runner::Runner;
 use crate::{ArenaError, Control, Entrant, Event};
 
 const MOST_PLAYERS: usize = 1_000;
 const MOST_POSITIONS: usize = 10_000;
 /// After this many failed starts in a row, nobody waits for the program again.
-const MOST_FAILED_STARTS: u32 = 3;
+const MOST_FAILED_STARTS: usize = 3;
 
 /// The settings of an exam. A player's marks do not depend on who else takes it.
 ///
@@ -53,8 +53,8 @@ pub struct Exam {
     pub control: Control,
     /// How many players are examined at once.
     pub concurrency: NonZeroUsize,
-    /// Setting it ends the exam, without the papers in progress.
-    pub stop: Arc<AtomicBool>,
+    /// Cancelling it ends the exam, without the papers in progress.
+    pub budget: Budget,
 }
 
 impl Exam {
@@ -68,7 +68,7 @@ impl Exam {
             seed: 1,
             control: Control::default(),
             concurrency: NonZeroUsize::MIN,
-            stop: Arc::default(),
+            budget: Budget::new(),
         }
     }
 
@@ -90,7 +90,7 @@ impl Exam {
         self.table.check_rules(&self.variant)?;
         let questions = questions::choose(self)?;
         let (found, warn) = (questions.len(), |text: &str| report(Event::Warning(text)));
-        if !self.is_stopped() && found < wanted {
+        if !self.budget.is_cancelled() && found < wanted {
             require!(found > 0, "no position was found in which a move is wrong; use other rules");
             warn(&format!(
                 "only {found} positions with a wrong move were found, so those are asked"
@@ -100,11 +100,8 @@ impl Exam {
         let players: Vec<_> = names.iter().zip(&self.entrants).collect();
         // A wrong path is refused before anybody's time is spent.
         map_in_parallel(&players, self.concurrency, |(name, entrant)| {
-            self.preflight(name, entrant)
-        })?
-        .iter()
-        .flatten()
-        .for_each(|warning| warn(warning));
+            self.runner(name, entrant).map_or(Ok(None), |it| it.preflight(&warn))
+        })?;
         let (done, total) = (AtomicU64::new(0), (found * players.len()) as u64);
         let count =
             || report(Event::Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
@@ -115,25 +112,13 @@ impl Exam {
         Ok(ExamResults { variant: self.variant.clone(), seed: self.seed, questions, players })
     }
 
-    fn is_stopped(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-    }
-
-    fn launch<'a>(&'a self, name: &'a str, entrant: &'a Entrant) -> Result<Launch<'a>, Level> {
-        let (rules, patience) = (&self.variant, self.control.startup_timeout);
-        let context = RunContext { stop: &self.stop, log: None };
+    /// The error is the level of a player that is no program.
+    fn runner(&self, name: &str, entrant: &Entrant) -> Result<Runner, Level> {
+        let context = Context { name: name.to_owned(), budget: self.budget.clone(), log: None };
         match &entrant.kind {
-            Kind::Program(program) => Ok(Launch { program, name, rules, patience, context }),
+            Kind::Program(it) => Ok(Runner::new(it, &self.variant, self.control, context)),
             Kind::Level(level) => Err(*level),
         }
-    }
-
-    /// The warnings about one player.
-    fn preflight(&self, name: &str, entrant: &Entrant) -> Result<Vec<String>, ArenaError> {
-        let Ok(launch) = self.launch(name, entrant) else { return Ok(Vec::new()) };
-        let found = launch.preflight()?;
-        let failed = found.forfeit.map(|it| format!("{name} did not start ({})", it.detail));
-        Ok(failed.into_iter().chain(found.warnings).collect())
     }
 
     /// One player's paper, or `None` if the exam was stopped.
@@ -144,13 +129,18 @@ impl Exam {
         questions: &[Question],
         count: &dyn Fn(),
     ) -> Result<Option<ExamPaper>, ArenaError> {
-        let (launch, mut process) = (self.launch(name, entrant), Process::default());
+        let (mut runner, mut failed_starts) = (self.runner(name, entrant), Vec::new());
         let mut answers = Vec::new();
         for (number, question) in (1..).zip(questions) {
             let game = Game::from_position(&self.variant, question.position);
-            let chosen = match &launch {
-                _ if self.is_stopped() => Err(Failure::Stopped),
-                Ok(launch) => process.ask(launch, game, &self.control),
+            let chosen = match &mut runner {
+                _ if self.budget.is_cancelled() => Err(Failure::Stopped),
+                Ok(runner) => ask_program(
+                    runner,
+                    game,
+                    &mut Clocks::new([self.control; 2]),
+                    &mut failed_starts,
+                ),
                 Err(level) => self.ask_level(*level, &game, number),
             };
             answers.push(match chosen {
@@ -161,57 +151,33 @@ impl Exam {
             });
             count();
         }
-        process.running.into_iter().for_each(Bot::dismiss);
         Ok(Some(ExamPaper { name: name.to_owned(), answers }))
     }
 
     fn ask_level(&self, level: Level, game: &Game, number: u64) -> Result<Move, Failure> {
         let mut player = Player::new(level, Some(self.seed.rotate_left(32) ^ number));
-        player.set_budget(Budget::on_flag(Arc::clone(&self.stop)));
+        player.set_budget(self.budget.fork());
         player.set_table(Some(self.table.clone()));
         let mut limits = Limits::default();
-        Clocks::new(&self.control).limit(game.position().turn(), &mut limits);
+        Clocks::new([self.control; 2]).limit(game.position().turn(), &mut limits);
         let choice = player.choose(game, &limits, &mut ())?;
-        choice.map(|it| it.chosen).filter(|_| !self.is_stopped()).ok_or(Failure::Stopped)
+        choice.map(|it| it.chosen).filter(|_| !self.budget.is_cancelled()).ok_or(Failure::Stopped)
     }
 }
 
-/// A program that is started anew after each forfeit.
-#[derive(Default)]
-struct Process<'a> {
-    running: Option<Bot<'a>>,
-    /// How many starts in a row have failed, and why the last one did.
-    failed_starts: Option<(u32, Forfeit)>,
-}
-
-impl<'a> Process<'a> {
-    fn ask(
-        &mut self,
-        launch: &Launch<'a>,
-        mut game: Game,
-        control: &Control,
-    ) -> Result<Move, Failure> {
-        // What went wrong after the last answer costs no mark.
-        let ready =
-            self.running.take().and_then(|mut it| it.new_game(control.timeout).ok().map(|()| it));
-        let mut bot = ready.map_or_else(|| self.start(launch, control), Ok)?;
-        let (clocks, side) = (Clocks::new(control), game.position().turn());
-        bot.play(&mut game, clocks.go(side), clocks.allowance(side))?;
-        self.running = Some(bot);
-        Ok(game.played()[0])
+/// `failed_starts` holds why each of the latest starts failed.
+fn ask_program(
+    runner: &mut Runner,
+    mut game: Game,
+    clocks: &mut Clocks,
+    failed_starts: &mut Vec<Forfeit>,
+) -> Result<Move, Failure> {
+    if let Some(why) = failed_starts.get(MOST_FAILED_STARTS - 1) {
+        return Err(Failure::Forfeit(why.clone()));
     }
-
-    fn start(&mut self, launch: &Launch<'a>, control: &Control) -> Result<Bot<'a>, Failure> {
-        let failed = match &self.failed_starts {
-            Some((MOST_FAILED_STARTS, why)) => return Err(Failure::Forfeit(why.clone())),
-            Some((failed, _)) => *failed,
-            None => 0,
-        };
-        let started = launch.start(0).and_then(|mut it| it.new_game(control.timeout).map(|()| it));
-        self.failed_starts = match &started {
-            Err(Failure::Forfeit(why)) => Some((failed + 1, why.clone())),
-            _ => None,
-        };
-        started
+    if !runner.is_ready_for(0) {
+        runner.start(0).inspect_err(|why| failed_starts.extend(why.as_forfeit().cloned()))?;
+        failed_starts.clear();
     }
+    runner.play(&mut game, clocks).map(|_| game.played()[0])
 }

@@ -1,7 +1,7 @@
 //! Bot tournaments for Pong Hau K'i with an exact referee.
 //!
 //! A [`Tournament`] plays programs and built-in levels against each other, an [`Exam`] asks
-//! each the same positions, and an [`Examination`] checks one program's protocol and rules.
+//! each the same positions, and a [`Conformance`] checks one program's protocol and rules.
 //!
 //! ```
 //! use ponghauki_arena::{Entrant, Tournament};
@@ -19,28 +19,35 @@
 
 mod bot;
 mod channel;
+mod command_line;
+mod confine;
+mod conformance;
 mod control;
 mod entrant;
 mod error;
+mod event;
 mod exam;
-mod examination;
+mod failure;
+mod greeting;
 mod log;
 mod parallel;
-mod roster;
+mod program;
+mod runner;
 mod sandbox;
 mod seed;
 mod submission;
 mod supervisor;
 mod system;
 mod tournament;
+mod tournament_file;
+mod watchdog;
 
+pub use confine::confine;
+pub use conformance::{Check, Conformance, Grade};
 pub use control::{Control, TimeControl};
 pub use entrant::Entrant;
 pub use error::ArenaError;
+pub use event::Event;
 pub use exam::Exam;
-pub use examination::{Check, Examination, Grade};
-pub use sandbox::Sandbox;
 pub use supervisor::Supervisor;
-pub use tournament::{
-    Event, Openings, RECORDS_FILE, Results, RunRecord, Runs, Schedule, Shard, Tournament,
-};
+pub use tournament::{Openings, Results, RunRecord, Runs, Schedule, Shard, Tournament};

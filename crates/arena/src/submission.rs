@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError, listed};
-use ponghauki_standings::EXAM_FILE;
 
-use crate::bot::{Failure, Forfeit, Offence};
 use crate::channel::{Channel, ReadError, telling_line};
-use crate::entrant::{Kind, Program};
+use crate::command_line::CommandLine;
 use crate::error::in_file;
-use crate::{Entrant, RECORDS_FILE};
+use crate::failure::{Failure, Forfeit, Offence};
+use crate::sandbox::holds_results;
 
 const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
 const MOST_MESSAGES: usize = 200;
@@ -41,32 +40,15 @@ pub(crate) struct Submission {
     pub defect: Option<Forfeit>,
 }
 
-impl Entrant {
-    /// A player for each subfolder, named after it and in the order of the names. One that holds no
-    /// program is a player too, and forfeits. They run only once a [`Sandbox`](crate::Sandbox) has
-    /// confined them.
-    ///
-    /// # Errors
-    /// If the folder cannot be read, or has no subfolder.
-    pub fn read_submissions(folder: &Path) -> Result<Vec<Self>, FileError> {
-        let mut folders = subfolders(folder).map_err(in_file(folder))?;
-        folders.retain(|it| has_program(it) || !holds_results(it));
-        if folders.is_empty() {
-            let why = "it has no subfolder; give each submission one, such as ada/bot.py";
-            return Err(Fault::new(why).in_file(folder));
-        }
-        let entrant = |folder: &PathBuf| {
-            let mut entrant = Self::new(Kind::Program(Box::new(program_in(folder))));
-            entrant.name = folder.file_name().map(|name| name.to_string_lossy().into_owned());
-            entrant
-        };
-        Ok(folders.iter().map(entrant).collect())
+/// The name, the command and the rest of each subfolder's program.
+pub(crate) fn read_all(folder: &Path) -> Result<Vec<(String, CommandLine, Submission)>, FileError> {
+    let mut folders = subfolders(folder).map_err(in_file(folder))?;
+    folders.retain(|it| has_program(it) || !holds_results(it));
+    if folders.is_empty() {
+        let why = "it has no subfolder; give each submission one, such as ada/bot.py";
+        return Err(Fault::new(why).in_file(folder));
     }
-}
-
-/// Whether a run or an exam has written to a folder.
-pub(crate) fn holds_results(folder: &Path) -> bool {
-    [RECORDS_FILE, EXAM_FILE].iter().any(|name| folder.join(name).exists())
+    Ok(folders.iter().map(|it| program_in(it)).collect())
 }
 
 /// Sorted, and without those that tools leave behind, such as `.git` and `__MACOSX`.
@@ -86,7 +68,8 @@ fn has_program(folder: &Path) -> bool {
     CONVENTIONS.iter().any(|(file, ..)| folder.join(file).is_file())
 }
 
-fn program_in(folder: &Path) -> Program {
+fn program_in(folder: &Path) -> (String, CommandLine, Submission) {
+    let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // An unpacked archive often adds a level. A link might lead to a neighbour.
     let folder = match subfolders(folder).as_deref() {
         Ok([only]) if !has_program(folder) && has_program(only) && !only.is_symlink() => {
@@ -117,12 +100,12 @@ fn program_in(folder: &Path) -> Program {
     };
     let defect =
         defect.map(|(detail, fix)| Forfeit { offence: Offence::Crash, detail, fix: Some(fix) });
-    Program {
-        words: command.split(' ').map(str::to_owned).collect(),
-        folder,
-        submission: Some(Submission { compiler_script, defect }),
-        ..Program::default()
-    }
+    let words = command.split(' ').map(str::to_owned).collect();
+    (
+        name,
+        CommandLine { words, folder, ..CommandLine::default() },
+        Submission { compiler_script, defect },
+    )
 }
 
 #[cfg(unix)]
@@ -143,12 +126,12 @@ fn has_windows_first_line(file: &Path) -> bool {
 }
 
 /// Runs a compiler's script by way of `start`. The inner error is the submission's own.
-pub(crate) fn compile<'a>(
+pub(crate) fn compile(
     script: &str,
-    start: impl FnOnce(&[String]) -> Result<Channel<'a>, Failure>,
+    start: impl FnOnce(Vec<String>) -> Result<Channel, Failure>,
 ) -> Result<Result<(), Forfeit>, Failure> {
     let script = format!("{script} 2>&1 && echo compiled");
-    let mut compiler = start(&["/bin/sh".to_owned(), "-c".to_owned(), script])?;
+    let mut compiler = start(vec!["/bin/sh".to_owned(), "-c".to_owned(), script])?;
     let mut messages = Vec::new();
     let compiled = compiler.wait_for(COMPILE_TIMEOUT, |line| {
         if messages.len() < MOST_MESSAGES {

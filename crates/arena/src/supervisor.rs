@@ -1,52 +1,51 @@
 //! The process-wide part of running bots: signals, and descendants that try to stay behind.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicI32, Ordering};
 
+use ponghauki_solver::Budget;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use crate::ArenaError;
 #[cfg(target_os = "linux")]
 use crate::system::Orphans;
 
-/// For a program whose only job is to run bots. It turns Ctrl-C and `SIGTERM` into a flag for the
+/// For a program whose only job is to run bots. Ctrl-C and `SIGTERM` only cancel a budget for the
 /// rest of the program's life. On Linux, dropping it kills every descendant that was started since,
 /// even one that has left its bot's process group.
 #[derive(Debug)]
 pub struct Supervisor {
-    stop: Arc<AtomicBool>,
-    signal: Arc<AtomicUsize>,
+    signal: Arc<AtomicI32>,
     #[cfg(target_os = "linux")]
     _orphans: Orphans,
 }
 
 impl Supervisor {
-    /// Installs the signal handlers.
+    /// Installs the signal handlers, which cancel `budget`.
     ///
     /// # Errors
     /// If the system refuses them.
-    pub fn install() -> Result<Self, ArenaError> {
-        let (stop, signal) = (Arc::default(), Arc::default());
+    #[allow(unsafe_code)]
+    pub fn install(budget: &Budget) -> Result<Self, ArenaError> {
+        let signal = Arc::new(AtomicI32::new(0));
         for number in [SIGINT, SIGTERM] {
-            flag::register_usize(number, Arc::clone(&signal), number as usize)?;
-            flag::register(number, Arc::clone(&stop))?;
+            let (signal, budget) = (signal.clone(), budget.clone());
+            let handler = move || {
+                signal.store(number, Ordering::SeqCst);
+                budget.cancel();
+            };
+            // SAFETY: the system allows a signal handler little, and this one only stores two atomics.
+            unsafe { signal_hook::low_level::register(number, handler) }?;
         }
         Ok(Self {
-            stop,
             signal,
             #[cfg(target_os = "linux")]
             _orphans: Orphans::adopt(),
         })
     }
 
-    /// The flag that a signal sets.
-    pub fn stop_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.stop)
-    }
-
     /// Ends the supervision, and returns the number of the signal that came, if one did.
     pub fn finish(self) -> Option<i32> {
-        Some(self.signal.load(Ordering::SeqCst) as i32).filter(|&number| number != 0)
+        Some(self.signal.load(Ordering::SeqCst)).filter(|&number| number != 0)
     }
 }

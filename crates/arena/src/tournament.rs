@@ -1,14 +1,11 @@
 //! A tournament: the steps from its settings to its results.
 
 mod change;
-mod event;
 mod fixtures;
 mod folder;
-mod identity;
 mod ledger;
 mod openings;
 mod plan;
-mod preflight;
 mod recovery;
 mod referee;
 mod results;
@@ -16,16 +13,16 @@ mod runs;
 mod schedule;
 mod seat;
 mod settings;
+mod stored;
 mod swiss;
 mod workers;
 
+use std::sync::Arc;
+
 use ponghauki_formats::Fault;
 
-use crate::ArenaError;
-pub use event::Event;
+use crate::{ArenaError, Event};
 use folder::Folder;
-pub use folder::RECORDS_FILE;
-use identity::Identity;
 use ledger::Ledger;
 pub use openings::Openings;
 use plan::Plan;
@@ -33,6 +30,7 @@ pub use results::Results;
 pub use runs::{RunRecord, Runs};
 pub use schedule::{Schedule, Shard};
 pub use settings::Tournament;
+use stored::StoredSettings;
 
 impl Tournament {
     /// Plays it, and calls `report` from any of its threads.
@@ -44,26 +42,25 @@ impl Tournament {
         self.check()?;
         let warn = |text: &str| report(Event::Warning(text));
         let earlier = self.earlier_run()?;
-        if self.table.is_some() && earlier.as_ref().is_some_and(|run| !run.has_table()) {
+        if self.table.is_some() && earlier.as_ref().is_some_and(|run| !run.has_table) {
             // What fits the memory changes with the solver, and the levels' play with the table.
             warn("the run began without a table, so it goes on without one");
             return Self { table: None, ..self.clone() }.play(report);
         }
         // A drawn seed is small enough to type, and to survive any reader of JSON.
-        let seed =
-            self.seed.or(earlier.as_ref().and_then(Identity::seed)).or(self.shard.map(|_| 1));
+        let seed = self.seed.or(earlier.as_ref().map(|it| it.seed)).or(self.shard.map(|_| 1));
         let plan = Plan::new(self, seed.unwrap_or_else(|| rand::random::<u32>().into()))?;
-        let mut identity = Identity::of(&plan);
+        let mut stored = StoredSettings::of(&plan);
         if let Some((earlier, path)) = earlier.as_ref().zip(self.out.as_deref()) {
-            identity.continue_from(earlier, self, path)?;
+            stored.continue_from(earlier, &plan, path)?;
         }
         if let Some(limit) = plan.variant.max_plies().filter(|_| self.variant.max_plies().is_none())
         {
             warn(&format!("these rules have no draw rule, so games are drawn at ply {limit}"));
         }
-        preflight::run(&plan, &warn)?;
-        let mut ledger = Ledger::new(&plan, &identity.stages());
-        identity.set_scheduled(ledger.scheduled());
+        seat::preflight(&plan, &warn)?;
+        let mut ledger = Ledger::new(&plan, &stored.stages());
+        stored.scheduled = Some(ledger.scheduled());
         let Some(path) = &self.out else {
             return Ok(workers::run(&plan, ledger, None, None, report)?.into_results());
         };
@@ -75,10 +72,10 @@ impl Tournament {
             return Ok(ledger.into_results());
         }
         if earlier.is_none() || self.extend || !self.replay.is_empty() {
-            identity.write(path)?;
+            stored.write(path)?;
         }
-        let log = self.log.then(|| folder.open_log()).transpose()?;
-        let ledger = workers::run(&plan, ledger, Some(&mut folder), log.as_ref(), report)?;
+        let log = self.log.then(|| folder.open_log()).transpose()?.map(Arc::new);
+        let ledger = workers::run(&plan, ledger, Some(&mut folder), log.clone(), report)?;
         folder.close(ledger.end())?;
         if let Some(failure) = log.as_ref().and_then(|log| log.failure()) {
             warn(&format!("the protocol log is incomplete: {failure}"));
@@ -87,13 +84,13 @@ impl Tournament {
     }
 
     /// The settings of the run in the folder, if there is one to go on with.
-    fn earlier_run(&self) -> Result<Option<Identity>, ArenaError> {
+    fn earlier_run(&self) -> Result<Option<StoredSettings>, ArenaError> {
         let Some(path) = &self.out else { return Ok(None) };
         let refusal = |why| Fault::new(why).in_file(path);
-        if !self.continues() && Identity::exists(path) {
+        if !self.continues() && StoredSettings::exists(path) {
             return Err(ArenaError::EarlierRun(refusal("it holds an earlier run")));
         }
-        let earlier = Identity::read(path)?;
+        let earlier = StoredSettings::read(path)?;
         if earlier.is_none() && (self.extend || !self.replay.is_empty()) {
             return Err(
                 refusal("it holds no run to extend or to play again; check the path").into()

@@ -56,10 +56,12 @@ impl Budget {
         Self::default()
     }
 
-    /// A budget with no limit that is cancelled while `flag` is set, as by a signal handler.
-    /// Cancelling it sets the flag.
-    pub fn on_flag(flag: Arc<AtomicBool>) -> Self {
-        Self(Arc::new(Account { is_cancelled: flag, ..Account::default() }))
+    /// A budget that is cancelled together with this one, and counts its work apart, so that
+    /// threads share no counter. It has none of this one's own limits.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        let (parent, is_cancelled) = (self.0.parent.clone(), self.0.is_cancelled.clone());
+        Self(Arc::new(Account { parent, is_cancelled, ..Account::default() }))
     }
 
     /// A part of this budget: its work counts here too, and it stops when this does. Stopping the

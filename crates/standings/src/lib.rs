@@ -20,6 +20,7 @@
 //! ```
 
 mod accuracy;
+mod caps;
 mod exam;
 mod judge;
 mod rating;
@@ -28,6 +29,7 @@ mod standings;
 mod tally;
 
 pub use accuracy::Accuracy;
+pub use caps::Caps;
 pub use exam::{EXAM_FILE, ExamAnswer, ExamPaper, ExamResults, Question};
 pub use judge::{Judges, RecordJudge, Review};
 pub use rating::{Pentanomial, Rating};
@@ -36,3 +38,6 @@ pub use standings::{
     Entry, Forfeits, Incident, Note, Pairing, Ranked, Ranking, Standing, Standings,
 };
 pub use tally::Tally;
+
+/// The name of the records in a run's folder.
+pub const RECORDS_FILE: &str = "games.jsonl";

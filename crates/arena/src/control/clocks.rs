@@ -7,21 +7,21 @@ use ponghauki_rules::Side;
 use ponghauki_solver::{Clock, Limits};
 
 use super::limits::Control;
-use crate::bot::Offence;
+use crate::failure::Offence;
 
 /// A built-in player counts positions instead of time, so that its games depend on the seed alone.
 const NODES_PER_MILLISECOND: u64 = 2_000;
 
 /// One side's limits and time. Overstepping stays on the account, so the margin cannot be spent
 /// anew on each move.
-struct Account<'a> {
-    control: &'a Control,
+struct Account {
+    control: Control,
     given: Duration,
     used: Duration,
     moves: u32,
 }
 
-impl Account<'_> {
+impl Account {
     fn clock(&self) -> Option<Clock> {
         self.control.clock.map(|clock| Clock {
             remaining: self.given.saturating_sub(self.used),
@@ -31,14 +31,10 @@ impl Account<'_> {
     }
 }
 
-pub(crate) struct Clocks<'a>([Account<'a>; 2]);
+pub(crate) struct Clocks([Account; 2]);
 
-impl<'a> Clocks<'a> {
-    pub fn new(control: &'a Control) -> Self {
-        Self::for_sides([control; 2])
-    }
-
-    pub fn for_sides(controls: [&'a Control; 2]) -> Self {
+impl Clocks {
+    pub fn new(controls: [Control; 2]) -> Self {
         Self(controls.map(|control| {
             let given = control.clock.map_or(Duration::ZERO, |clock| clock.at_start());
             Account { control, given, used: Duration::ZERO, moves: 0 }

@@ -7,7 +7,7 @@ use crate::ArenaError;
 use crate::error::require;
 
 /// The limits of each move, and the deadlines. With no limit, a move gets one second.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Control {
     /// The clock.

@@ -2,10 +2,9 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::Arc;
 
 use ponghauki_rules::{Game, Position};
-use ponghauki_solver::{Budget, Judge, TableError};
+use ponghauki_solver::{Judge, TableError};
 use ponghauki_standings::Question;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -28,9 +27,9 @@ pub(super) fn choose(exam: &Exam) -> Result<Vec<Question>, TableError> {
     interleave(&mut candidates, |question| question.depth);
     interleave(&mut candidates, |question| *question.depth_band().end());
     let (mut judge, mut moves, mut chosen) = (Judge::new(&exam.table), Vec::new(), Vec::new());
-    judge.set_budget(Budget::on_flag(Arc::clone(&exam.stop)));
+    judge.set_budget(exam.budget.fork());
     for question in candidates {
-        if chosen.len() == exam.positions || exam.is_stopped() {
+        if chosen.len() == exam.positions || exam.budget.is_cancelled() {
             break;
         }
         // Where a draw rule changes which moves are right, a bot could be right and be marked wrong.
@@ -49,7 +48,7 @@ fn candidates(exam: &Exam, rng: &mut StdRng) -> Result<Vec<Question>, TableError
     let (mut game, mut found) = (Game::new(&exam.variant), Vec::<Question>::new());
     let (mut places, mut moves) = (HashMap::<Position, usize>::new(), Vec::new());
     let steps = SEARCHED_MOVES.0 + SEARCHED_MOVES.1 * exam.positions;
-    for _ in (0..steps).take_while(|_| !exam.is_stopped()) {
+    for _ in (0..steps).take_while(|_| !exam.budget.is_cancelled()) {
         if game.outcome().is_some() || game.played().len() == LONGEST_GAME {
             game.restart(exam.variant.start());
         }

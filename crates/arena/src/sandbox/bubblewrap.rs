@@ -3,17 +3,19 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use tempfile::TempDir;
+use ponghauki_standings::Caps;
 
 use super::mounts::{Mounts, SCRATCH_FOLDER, on_search_path, search_path};
-use super::{Sandbox, Watchdog, unavailable};
 use crate::ArenaError;
-use crate::bot::{Failure, Forfeit, Launch, Offence};
-use crate::channel::{Channel, ReadError};
-use crate::submission::compile;
+use crate::channel::{Channel, Context, ReadError};
+use crate::command_line::CommandLine;
+use crate::failure::Failure;
+use crate::watchdog::Watchdog;
 
+/// Only a machine that is at a standstill takes so long to set up a sandbox.
+const SETUP_TIMEOUT: Duration = Duration::from_secs(60);
 /// Where a submission finds what its compiler has written.
 const BUILD_FOLDER: &str = "/build";
 
@@ -30,8 +32,8 @@ const PRELUDE: &str =
     r#"echo 1000 >/proc/self/oom_score_adj; echo ready; read -r watched && exec "$@""#;
 
 /// The programs that make a sandbox.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Tools {
+#[derive(Clone, Debug)]
+pub(crate) struct Tools {
     bwrap: PathBuf,
     setsid: PathBuf,
     prlimit: PathBuf,
@@ -54,90 +56,71 @@ impl Tools {
     }
 }
 
+/// The refusal to run anything, for a cause that comes with its cure.
+fn unavailable(why: &str) -> ArenaError {
+    ArenaError::Setting(format!(
+        "there can be no sandbox here, so no bot was run without it: {why}"
+    ))
+}
+
 /// The sandbox of one program.
 #[derive(Debug)]
-pub(crate) struct Confinement {
-    pub caps: Sandbox,
-    tools: Tools,
-    mounts: Mounts,
-    working_folder: PathBuf,
-    /// What compiling gave. It is done once, by whoever first starts the program.
-    build: Mutex<Option<Result<TempDir, Forfeit>>>,
+pub(crate) struct Sandbox {
+    pub caps: Caps,
+    pub tools: Tools,
+    pub mounts: Mounts,
+    pub working_folder: PathBuf,
 }
 
-impl PartialEq for Confinement {
-    fn eq(&self, other: &Self) -> bool {
-        (self.caps, &self.mounts) == (other.caps, &other.mounts)
-    }
-}
-
-impl Eq for Confinement {}
-
-impl Confinement {
-    pub(super) fn new(
-        caps: Sandbox,
-        tools: Tools,
-        mounts: Mounts,
-        working_folder: PathBuf,
-    ) -> Self {
-        Self { caps, tools, mounts, working_folder, build: Mutex::default() }
-    }
-
-    /// Starts the program, and compiles it first if it is a submission that needs that.
-    pub fn open<'a>(&self, launch: &Launch<'a>) -> Result<Channel<'a>, Failure> {
-        let script = launch.program.submission.as_ref().and_then(|it| it.compiler_script);
-        let build = script.map(|script| self.build(script, launch)).transpose()?;
-        let build = build.as_deref().map(|folder| ("--ro-bind", folder));
-        self.enter(&launch.program.words, self.caps, build, launch)
-    }
-
-    fn build(&self, script: &str, launch: &Launch) -> Result<PathBuf, Failure> {
-        let mut build = self.build.lock().unwrap_or_else(PoisonError::into_inner);
-        let built = match &*build {
-            Some(built) => built,
-            None => {
-                let folder = TempDir::with_prefix("ponghauki-build-").map_err(ArenaError::from)?;
-                let writable = Some(("--bind", folder.path()));
-                // A low cap for the games must not keep the compiler from running.
-                let start =
-                    |words: &[String]| self.enter(words, Sandbox::default(), writable, launch);
-                build.insert(compile(script, start)?.map(|()| folder))
-            }
-        };
-        built.as_ref().map(|it| it.path().to_owned()).map_err(|it| Failure::Forfeit(it.clone()))
-    }
-
-    fn enter<'a>(
+impl Sandbox {
+    /// Starts a program, which can read what was compiled into `build`.
+    pub fn run(
         &self,
-        words: &[String],
-        caps: Sandbox,
+        program: &CommandLine,
+        build: Option<&Path>,
+        context: &Context,
+    ) -> Result<Channel, Failure> {
+        self.enter(program, self.caps, build.map(|it| ("--ro-bind", it)), context)
+    }
+
+    /// Starts a compiler, which can write to `build`. A low cap for the games does not hinder it.
+    pub fn compile(
+        &self,
+        compiler: &CommandLine,
+        build: &Path,
+        context: &Context,
+    ) -> Result<Channel, Failure> {
+        self.enter(compiler, Caps::default(), Some(("--bind", build)), context)
+    }
+
+    fn enter(
+        &self,
+        program: &CommandLine,
+        caps: Caps,
         build: Option<(&str, &Path)>,
-        launch: &Launch<'a>,
-    ) -> Result<Channel<'a>, Failure> {
+        context: &Context,
+    ) -> Result<Channel, Failure> {
         let mut command = self.command(caps, build);
-        command.args(words).envs(&launch.program.env);
-        let mut channel = Channel::open(command, launch.name, launch.context)
+        command.args(&program.words).envs(&program.env);
+        let mut channel = Channel::open(command, context)
             .map_err(|why| unavailable(&format!("{}: {why}", self.tools.bwrap.display())))?;
-        channel.wait_for(launch.patience, |line| (line == "ready").then_some(())).map_err(
-            |why| match why {
-                ReadError::Gone(how) => Failure::from(unavailable(&format!(
-                    "bwrap failed: {how}; it needs version 0.8 or later, and a kernel and \
-                     container that allow user namespaces"
-                ))),
-                ReadError::Stopped => Failure::Stopped,
-                _ => {
-                    Failure::forfeit(Offence::Hang, "its sandbox was not ready in time".to_owned())
-                }
-            },
-        )?;
-        let watchdog = Watchdog::start(channel.process_id(), caps)
+        match channel.wait_for(SETUP_TIMEOUT, |line| (line == "ready").then_some(())) {
+            Ok(()) => {}
+            Err(ReadError::Stopped) => return Err(Failure::Stopped),
+            Err(ReadError::Gone(how)) => Err(unavailable(&format!(
+                "bwrap failed: {how}; it needs version 0.8 or later, and a kernel and container \
+                 that allow user namespaces"
+            )))?,
+            Err(_) => Err(unavailable("bwrap did not get ready within a minute"))?,
+        }
+        let watchdog = Watchdog::start(channel.process_id(), SCRATCH_FOLDER, caps)
             .map_err(|why| unavailable(&format!("its caps cannot be watched in /proc: {why}")))?;
         channel.release_under(watchdog);
         Ok(channel)
     }
 
     /// The command line up to the program's own.
-    fn command(&self, caps: Sandbox, build: Option<(&str, &Path)>) -> Command {
+    fn command(&self, caps: Caps, build: Option<(&str, &Path)>) -> Command {
         // The kernel's limits are twice the caps, so that the watchdog sees a cap being passed
         // before the program fails of it.
         let (most_bytes, most_processes) = (2 * caps.scratch, 2 * caps.processes);

@@ -36,7 +36,7 @@ enum Entry {
 
 /// Paths that have no link among their folders. The nearest entry above a file decides on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Mounts(BTreeMap<PathBuf, Entry>);
+pub(crate) struct Mounts(BTreeMap<PathBuf, Entry>);
 
 impl Mounts {
     /// The system's programs and libraries, and those on the `PATH`.

@@ -3,18 +3,19 @@
 use std::path::{self, Component, Path, PathBuf};
 use std::{fs, io};
 
+use ponghauki_standings::{EXAM_FILE, RECORDS_FILE};
+
 use super::mounts::{Mounts, is_too_wide, on_search_path};
 use crate::ArenaError;
-use crate::entrant::Program;
+use crate::command_line::CommandLine;
 use crate::error::require;
-use crate::submission::holds_results;
 
 /// How deep in a program's folder the results of earlier runs are looked for.
 const RESULTS_DEPTH: u32 = 2;
 const MOST_ENTRIES: usize = 1_000;
 
 /// All paths here are absolute, and as the command spells them.
-pub(super) struct OwnFiles {
+pub(crate) struct OwnFiles {
     pub working_folder: PathBuf,
     /// The folder that it was given, or else that of its script.
     folder: PathBuf,
@@ -27,9 +28,14 @@ pub(super) struct OwnFiles {
 }
 
 impl OwnFiles {
-    pub fn of(program: &Program, name: &str, installed: &Mounts) -> Result<Self, ArenaError> {
+    pub fn of(
+        program: &CommandLine,
+        is_submission: bool,
+        name: &str,
+        installed: &Mounts,
+    ) -> Result<Self, ArenaError> {
         let working_folder = path::absolute(program.folder.join("."))?;
-        if program.submission.is_some() {
+        if is_submission {
             let folder = working_folder.clone();
             let (script, executable) = (None, None);
             return Ok(Self { working_folder, folder, script, script_is_apart: false, executable });
@@ -120,7 +126,7 @@ fn is_in_bin(file: &Path) -> bool {
 }
 
 /// The path behind an absolute one, which need not exist.
-pub(super) fn real(path: &Path) -> PathBuf {
+pub(crate) fn real(path: &Path) -> PathBuf {
     Mounts::default().follow(path)
 }
 
@@ -130,6 +136,11 @@ fn real_place(file: &Path) -> PathBuf {
         (Some(folder), Some(name)) => real(folder).join(name),
         _ => real(file),
     }
+}
+
+/// Whether a run or an exam has written to a folder.
+pub(crate) fn holds_results(folder: &Path) -> bool {
+    [RECORDS_FILE, EXAM_FILE].iter().any(|name| folder.join(name).exists())
 }
 
 fn find_results(folder: &Path, depth: u32, found: &mut Vec<PathBuf>) {

@@ -12,14 +12,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use ponghauki_formats::{Fault, FileError};
+use ponghauki_standings::RECORDS_FILE;
 
-use super::identity::Identity;
+use super::stored::StoredSettings;
 use crate::error::in_file;
 use crate::log::Log;
 use journal::Journal;
 
-/// The name of the records in a run's folder.
-pub const RECORDS_FILE: &str = "games.jsonl";
 const PGN_FILE: &str = "games.pgn";
 const LOG_FILE: &str = "protocol.log";
 /// While this file exists, a gap or a disorder in the records is no damage.
@@ -51,7 +50,7 @@ impl Folder {
     /// `earlier` are the settings that the folder held a moment ago, if any.
     pub fn open(
         path: &Path,
-        earlier: Option<&Identity>,
+        earlier: Option<&StoredSettings>,
         first: u64,
         is_tested: bool,
     ) -> Result<Self, FileError> {
@@ -61,14 +60,14 @@ impl Folder {
             _ => in_file(path)(error),
         })?;
         let is_used = |name| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
-        if !Identity::exists(path) && [RECORDS_FILE, PGN_FILE].into_iter().any(is_used) {
+        if !StoredSettings::exists(path) && [RECORDS_FILE, PGN_FILE].into_iter().any(is_used) {
             return Err(refusal(
                 "it holds records but no settings.json, so no run can use it; name another folder",
             ));
         }
         let records = Journal::open(path.join(RECORDS_FILE))?;
         records.lock()?;
-        if Identity::read(path)?.as_ref() != earlier {
+        if StoredSettings::read(path)?.as_ref() != earlier {
             return Err(refusal("another run has just used it; name another folder"));
         }
         let pgn = Journal::open(path.join(PGN_FILE))?;

@@ -9,10 +9,10 @@ use std::ops::Range;
 use ponghauki_standings::{Entry, Hypothesis, Sprt, Standings};
 
 use super::fixtures::{Fixture, Fixtures};
-use super::identity::Stage;
 use super::plan::Plan;
 use super::results::Results;
 use super::schedule::Schedule;
+use super::stored::Stage;
 use super::swiss;
 use crate::seed::scramble;
 

@@ -32,7 +32,8 @@ pub enum Openings {
 }
 
 impl Openings {
-    pub(super) fn identity(&self, variant: &Variant) -> String {
+    /// As `settings.json` has them.
+    pub(super) fn summary(&self, variant: &Variant) -> String {
         match self {
             Self::Start => "start".to_owned(),
             Self::Drawn => "drawn".to_owned(),

@@ -1,6 +1,6 @@
 //! What all the games of a tournament share, worked out once from its settings.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::AtomicU32;
 
 use ponghauki_formats::book::Opening;
 use ponghauki_formats::record::Record;
@@ -50,13 +50,13 @@ impl<'a> Plan<'a> {
         Ok(plan)
     }
 
-    /// A budget that the stop flag cancels. Each user takes its own, so threads share no counter.
+    /// Each user takes its own, so threads share no counter.
     pub fn budget(&self) -> Budget {
-        Budget::on_flag(self.settings.stop.clone())
+        self.settings.budget.fork()
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.settings.stop.load(Ordering::Relaxed)
+        self.settings.budget.is_cancelled()
     }
 
     /// A function that sums up a game, and marks its first losing move if there is a table.

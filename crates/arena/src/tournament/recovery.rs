@@ -8,12 +8,11 @@ use std::ops::Range;
 use ponghauki_formats::record::{MAX_RECORD_BYTES, Record, Records};
 use ponghauki_formats::{Fault, file, pgn};
 
-use super::event::Event;
 use super::folder::{Folder, Span};
 use super::ledger::Ledger;
 use super::plan::Plan;
-use crate::ArenaError;
 use crate::error::in_file;
+use crate::{ArenaError, Event};
 
 /// Why the PGN is left as it was.
 #[derive(Debug, thiserror::Error)]

@@ -1,5 +1,6 @@
 //! Playing one game: the rules decide what is legal and who won, and the clocks who is late.
 
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use ponghauki_formats::GameResult;
@@ -9,10 +10,10 @@ use ponghauki_rules::{Game, Side};
 use super::fixtures::Fixture;
 use super::plan::Plan;
 use super::seat::Seat;
-use crate::bot::{Failure, Forfeit};
-use crate::channel::RunContext;
+use crate::ArenaError;
 use crate::control::Clocks;
-use crate::{ArenaError, Control};
+use crate::failure::{Failure, Forfeit};
+use crate::log::Log;
 
 /// Where repetition is the only draw rule, a large board can go on almost for ever.
 const LONGEST_UNLIMITED_GAME: usize = 10_000;
@@ -20,16 +21,16 @@ const LONGEST_UNLIMITED_GAME: usize = 10_000;
 /// Plays games one after another, and keeps its players and its memory between them.
 pub(super) struct Referee<'a> {
     plan: &'a Plan<'a>,
-    context: RunContext<'a>,
+    log: Option<Arc<Log>>,
     /// x and o.
-    seats: [Seat<'a>; 2],
+    seats: [Seat; 2],
     record: Record,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, context: RunContext<'a>) -> Self {
+    pub fn new(plan: &'a Plan, log: Option<Arc<Log>>) -> Self {
         let record = Record::new(Default::default(), Game::new(&plan.variant));
-        Self { plan, context, seats: [0, 1].map(|player| Seat::new(plan, player)), record }
+        Self { plan, seats: [0, 1].map(|player| Seat::new(plan, player, &log)), log, record }
     }
 
     /// The record of a game, or `None` if the run was stopped during it.
@@ -44,10 +45,10 @@ impl<'a> Referee<'a> {
         if self.plan.is_stopped() && forfeits.iter().any(Option::is_some) {
             return Ok(None);
         }
-        for (seat, forfeit) in self.seats.iter_mut().zip(&forfeits) {
-            let Some(Forfeit { offence, detail, .. }) = forfeit else { continue };
-            seat.expel();
-            if let Some(log) = self.context.log {
+        for (seat, forfeit) in self.seats.iter().zip(&forfeits) {
+            if let Some((Forfeit { offence, detail, .. }, log)) =
+                forfeit.as_ref().zip(self.log.as_ref())
+            {
                 let text = format!("forfeits ({}): {detail}", offence.name());
                 log.write(fixture.index + 1, &self.plan.names[seat.player], '#', &text);
             }
@@ -82,7 +83,7 @@ impl<'a> Referee<'a> {
         }
         for (side, player) in fixture.players.into_iter().enumerate() {
             if self.seats[side].player != player {
-                self.seats[side] = Seat::new(plan, player);
+                self.seats[side] = Seat::new(plan, player, &self.log);
             }
             record.players[side].clone_from(&plan.names[player]);
         }
@@ -106,12 +107,11 @@ impl<'a> Referee<'a> {
         // Both are started whatever the first does, since a win needs a player that could have played.
         for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
             let seed = plan.seed_of(fixture, side);
-            if let Err(failure) = seat.prepare(plan, self.context, fixture.index + 1, seed) {
+            if let Err(failure) = seat.prepare(plan, fixture.index + 1, seed) {
                 forfeits[side] = Some(as_forfeit(failure)?);
             }
         }
-        let controls: [&Control; 2] = fixture.players.map(|player| &plan.controls[player]);
-        let mut clocks = Clocks::for_sides(controls);
+        let mut clocks = Clocks::new(fixture.players.map(|player| plan.controls[player]));
         let longest = plan.variant.max_plies().map_or(LONGEST_UNLIMITED_GAME, |_| usize::MAX);
         let is_recorded = plan.settings.out.is_some();
         while forfeits.iter().all(Option::is_none)

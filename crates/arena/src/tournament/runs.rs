@@ -7,14 +7,12 @@ use std::path::{Path, PathBuf};
 use ponghauki_formats::record::{Record, Records};
 use ponghauki_formats::{FileError, counted, grouped, listed, text};
 use ponghauki_rules::Variant;
+use ponghauki_standings::RECORDS_FILE;
 
-use super::folder::RECORDS_FILE;
-use super::identity::Identity;
+use super::stored::StoredSettings;
 use crate::ArenaError;
 use crate::error::{in_file, require};
 
-/// The settings under which games are comparable.
-const CONDITIONS: [&str; 5] = ["rules", "tc", "movetime", "depth", "nodes"];
 const MOST_LISTED: usize = 20;
 
 /// A record, and where it comes from.
@@ -34,7 +32,7 @@ pub struct RunRecord {
 struct Part {
     name: String,
     file: PathBuf,
-    settings: Option<Identity>,
+    settings: Option<StoredSettings>,
 }
 
 /// Runs whose games are added up together.
@@ -137,9 +135,8 @@ fn check_shards<'a>(
     }
     if let Some(other) = others.find(|other| other.shard_number() > 0)
         && let Some(theirs) = &other.settings
-        && let Some(change) = theirs
-            .change_from(settings, |key| key != "shard")
-            .or_else(|| theirs.change_from(settings, |_| true))
+        && let Some(change) =
+            theirs.change_in_run_from(settings).or_else(|| theirs.change_from(settings))
     {
         return Err(ArenaError::Setting(format!(
             "{} is a shard from other settings than {}: {change}; play it again with the same",
@@ -157,13 +154,13 @@ impl Part {
         let file = if path.is_dir() { path.join(RECORDS_FILE) } else { path.to_owned() };
         let folder = file.parent().filter(|_| file.ends_with(RECORDS_FILE));
         // Records stand by themselves, whatever lies beside them.
-        let settings = folder.and_then(|folder| Identity::read(folder).ok().flatten());
+        let settings = folder.and_then(|folder| StoredSettings::read(folder).ok().flatten());
         Self { name: path.display().to_string(), file, settings }
     }
 
     /// 0 if it is no shard.
     fn shard_number(&self) -> u32 {
-        self.settings.as_ref().and_then(Identity::shard).map_or(0, |shard| shard.number)
+        self.settings.as_ref().and_then(StoredSettings::shard).map_or(0, |shard| shard.number)
     }
 
     fn is_sharded_with(&self, other: &Self) -> bool {
@@ -171,11 +168,11 @@ impl Part {
             return false;
         };
         own.shard().zip(theirs.shard()).is_some_and(|(own, theirs)| own.count == theirs.count)
-            && own.change_from(theirs, |key| key != "shard").is_none()
+            && own.change_in_run_from(theirs).is_none()
     }
 
     fn unfinished(&self) -> Option<String> {
-        let scheduled = self.settings.as_ref()?.scheduled()?;
+        let scheduled = self.settings.as_ref().filter(|it| it.sprt.is_none())?.scheduled?;
         let lines = BufReader::new(File::open(&self.file).ok()?).split(b'\n');
         let games = lines.map_while(Result::ok).count() as u64;
         let (done, all) = (grouped(games), counted(scheduled, "game"));
@@ -186,12 +183,12 @@ impl Part {
     fn unlike(&self, other: &Self) -> Option<String> {
         let (own, theirs) = self.settings.as_ref().zip(other.settings.as_ref())?;
         let (name, other) = (&self.name, &other.name);
-        if own.change_from(theirs, |key| key != "shard").is_none() {
+        if own.change_in_run_from(theirs).is_none() {
             return Some(format!(
                 "{name} has the settings and seed of {other}, so games may count twice"
             ));
         }
-        let change = own.change_from(theirs, |key| CONDITIONS.contains(&key))?;
+        let change = own.change_in_conditions_from(theirs)?;
         Some(format!("{name} has other settings than {other}: {change}"))
     }
 }

@@ -1,5 +1,6 @@
 //! One player as a worker runs it: a level in this process, or a program that is restarted at need.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use ponghauki_formats::record::{MoveInfo, MoveScore};
@@ -7,31 +8,63 @@ use ponghauki_rules::{Game, Move};
 use ponghauki_solver::{Limits, Player, Score, Source, Value};
 
 use super::plan::Plan;
-use crate::bot::{Bot, Failure, Launch, Offence};
-use crate::channel::RunContext;
+use crate::ArenaError;
+use crate::channel::Context;
 use crate::control::Clocks;
-use crate::entrant::{Kind, Program};
+use crate::entrant::Kind;
+use crate::failure::{Failure, Offence};
+use crate::log::Log;
+use crate::parallel::map_in_parallel;
+use crate::runner::Runner;
 
 /// After this many hangs in a row at start-up, nobody waits for the program again.
 const MOST_HUNG_STARTS: u32 = 3;
 
-pub(super) struct Seat<'a> {
+pub(super) struct Seat {
     pub player: usize,
     /// Whether it was not even started for the latest game.
     pub is_barred: bool,
-    mover: Mover<'a>,
+    mover: Mover,
 }
 
-enum Mover<'a> {
+enum Mover {
     Level(Box<(Player, Limits)>),
-    /// The process is missing before the first game and after a forfeit.
-    Program(&'a Program, Option<Box<Bot<'a>>>),
+    Program(Box<Runner>),
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(plan: &'a Plan, player: usize) -> Self {
+/// Starts each program once before any game, to refuse a wrong path and to warn early.
+pub(super) fn preflight(plan: &Plan, warn: &(dyn Fn(&str) + Sync)) -> Result<(), ArenaError> {
+    let (settings, players) = (plan.settings, Vec::from_iter(0..plan.names.len()));
+    let check = |&player: &usize| {
+        match Seat::new(plan, player, &None).mover {
+            Mover::Program(runner) => {
+                let hung = runner.preflight(warn)?.is_some_and(|it| it.offence == Offence::Hang);
+                plan.hung_starts[player].store(hung.into(), Ordering::Relaxed);
+            }
+            Mover::Level(built_in)
+                if built_in.0.level().uses_table() && settings.table.is_none() =>
+            {
+                warn(&format!("{} has no table, so it searches instead", plan.names[player]));
+            }
+            Mover::Level(_) => {}
+        }
+        Ok(())
+    };
+    // As many programs as the games themselves will have running.
+    let at_once = settings.concurrency.saturating_add(settings.concurrency.get());
+    map_in_parallel(&players, at_once, check).map(drop)
+}
+
+impl Seat {
+    pub fn new(plan: &Plan, player: usize, log: &Option<Arc<Log>>) -> Self {
         let mover = match &plan.settings.entrants[player].kind {
-            Kind::Program(program) => Mover::Program(program, None),
+            Kind::Program(program) => {
+                let name = plan.names[player].clone();
+                let context = Context { name, budget: plan.budget(), log: log.clone() };
+                Mover::Program(
+                    Runner::new(program, &plan.variant, plan.controls[player], context).into(),
+                )
+            }
             Kind::Level(level) => {
                 let mut built_in = Player::new(*level, Some(0));
                 built_in.set_budget(plan.budget());
@@ -43,28 +76,16 @@ impl<'a> Seat<'a> {
     }
 
     /// Makes the player ready for game `number`.
-    pub fn prepare(
-        &mut self,
-        plan: &'a Plan,
-        context: RunContext<'a>,
-        number: u64,
-        seed: u64,
-    ) -> Result<(), Failure> {
-        let (program, running) = match &mut self.mover {
+    pub fn prepare(&mut self, plan: &Plan, number: u64, seed: u64) -> Result<(), Failure> {
+        let runner = match &mut self.mover {
             Mover::Level(built_in) => {
                 built_in.0.set_seed(Some(seed));
                 return Ok(());
             }
-            Mover::Program(program, running) => (*program, running),
+            Mover::Program(runner) => runner,
         };
-        let (control, name) = (&plan.settings.control, &plan.names[self.player]);
-        if let Some(bot) = running {
-            bot.channel.set_game(number);
-            match bot.new_game(control.timeout) {
-                // What went wrong after the last game ended costs no game.
-                Err(Failure::Forfeit(..)) => *running = None,
-                other => return other,
-            }
+        if runner.is_ready_for(number) {
+            return Ok(());
         }
         let hung_starts = &plan.hung_starts[self.player];
         self.is_barred = hung_starts.load(Ordering::Relaxed) >= MOST_HUNG_STARTS;
@@ -72,16 +93,13 @@ impl<'a> Seat<'a> {
             let detail = format!("it hung at start-up {MOST_HUNG_STARTS} times in a row");
             return Err(Failure::forfeit(Offence::Hang, detail));
         }
-        let (rules, patience) = (&plan.variant, control.startup_timeout);
-        let started = Launch { program, name, rules, patience, context }
-            .start(number)
-            .and_then(|mut bot| bot.new_game(control.timeout).map(|()| bot));
+        let started = runner.start(number);
         if started.as_ref().is_err_and(|why| why.offence() == Some(Offence::Hang)) {
             hung_starts.fetch_add(1, Ordering::Relaxed);
         } else {
             hung_starts.store(0, Ordering::Relaxed);
         }
-        started.map(|bot| *running = Some(Box::new(bot)))
+        started
     }
 
     /// Makes its move in `game`.
@@ -94,14 +112,7 @@ impl<'a> Seat<'a> {
     ) -> Result<MoveInfo, Failure> {
         let (side, mut info) = (game.position().turn(), MoveInfo::default());
         let chosen = match (&mut self.mover, forced_move(game)) {
-            (Mover::Program(_, running), _) => {
-                let bot = running.as_mut().expect("it was prepared");
-                let answer = bot.play(game, clocks.go(side), clocks.allowance(side))?;
-                clocks.charge(side, answer.elapsed);
-                (info.time, info.depth) = (Some(answer.elapsed), answer.depth);
-                info.score = answer.score.map(recorded);
-                return Ok(info);
-            }
+            (Mover::Program(runner), _) => return runner.play(game, clocks),
             (Mover::Level(_), Some(only)) => only,
             (Mover::Level(built_in), None) => {
                 let (player, limits) = &mut **built_in;
@@ -115,19 +126,12 @@ impl<'a> Seat<'a> {
                 choice.chosen
             }
         };
-        // A search that the stop flag cut short may have changed the move.
+        // A search that was cut short may have changed the move.
         if plan.is_stopped() {
             return Err(Failure::Stopped);
         }
         game.play(chosen).expect("a level plays legal moves");
         Ok(info)
-    }
-
-    /// Kills its process, so that the next game gets a new one.
-    pub fn expel(&mut self) {
-        if let Mover::Program(_, running) = &mut self.mover {
-            *running = None;
-        }
     }
 }
 
@@ -144,15 +148,5 @@ fn recorded(score: Score) -> MoveScore {
         Score::Exact(Value::Loss(plies)) => MoveScore::Mate(-i64::from(plies)),
         Score::Exact(Value::Draw) => MoveScore::Estimate(0),
         Score::Estimate(points) => MoveScore::Estimate(points.into()),
-    }
-}
-
-impl Drop for Seat<'_> {
-    fn drop(&mut self) {
-        if let Mover::Program(_, running) = &mut self.mover
-            && let Some(bot) = running.take()
-        {
-            bot.dismiss();
-        }
     }
 }

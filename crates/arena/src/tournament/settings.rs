@@ -2,11 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use ponghauki_rules::Variant;
-use ponghauki_solver::Table;
+use ponghauki_solver::{Budget, Table};
 use ponghauki_standings::Sprt;
 
 use super::openings::Openings;
@@ -61,8 +59,8 @@ pub struct Tournament {
     pub replay: Vec<String>,
     /// Whether to log the protocol in that folder.
     pub log: bool,
-    /// Setting it ends the run, without the games in progress. A run that ends early sets it too.
-    pub stop: Arc<AtomicBool>,
+    /// Cancelling it ends the run, without the games in progress. A run that ends early cancels it.
+    pub budget: Budget,
 }
 
 impl Tournament {
@@ -86,7 +84,7 @@ impl Tournament {
             extend: false,
             replay: Vec::new(),
             log: false,
-            stop: Arc::default(),
+            budget: Budget::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Playing the schedule on several threads.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -8,15 +8,13 @@ use ponghauki_formats::pgn;
 use ponghauki_formats::record::RecordWriter;
 use ponghauki_standings::Entry;
 
-use super::event::Event;
 use super::fixtures::Fixture;
 use super::folder::Folder;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::referee::Referee;
-use crate::ArenaError;
-use crate::channel::RunContext;
 use crate::log::Log;
+use crate::{ArenaError, Event};
 
 /// Quick games are taken in batches of about this long, so that threads seldom meet at the lock.
 const BATCH_TIME: Duration = Duration::from_millis(1);
@@ -42,7 +40,7 @@ struct SharedState<'a, 'f> {
 
 struct WorkerPool<'a, 'f> {
     plan: &'a Plan<'a>,
-    context: RunContext<'f>,
+    log: Option<Arc<Log>>,
     writer: Option<RecordWriter>,
     state: Mutex<SharedState<'a, 'f>>,
     report: &'f (dyn Fn(Event) + Sync),
@@ -52,13 +50,13 @@ pub(super) fn run<'a: 'f, 'f>(
     plan: &'a Plan,
     ledger: Ledger<'a>,
     folder: Option<&'f mut Folder>,
-    log: Option<&'f Log>,
+    log: Option<Arc<Log>>,
     report: &'f (dyn Fn(Event) + Sync),
 ) -> Result<Ledger<'a>, ArenaError> {
     let missing = ledger.scheduled() - ledger.finished();
     let pool = WorkerPool {
         plan,
-        context: RunContext { stop: &plan.settings.stop, log },
+        log,
         writer: folder.is_some().then(|| RecordWriter::new(&plan.variant)),
         state: Mutex::new(SharedState { ledger, folder, taken: 0, failure: None }),
         report,
@@ -100,7 +98,7 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
     }
 
     fn work(&self) -> Result<(), ArenaError> {
-        let (mut referee, mut size) = (Referee::new(self.plan, self.context), 1);
+        let (mut referee, mut size) = (Referee::new(self.plan, self.log.clone()), 1);
         let mut summarize = self.plan.summarizer();
         while let Some(first) = self.take(size) {
             let (started, mut batch) = (Instant::now(), Batch::default());

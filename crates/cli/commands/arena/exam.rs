@@ -54,9 +54,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let mut exam = self.exam(common)?;
-        let (supervisor, bar) = (Supervisor::install()?, Bar::new("Asking"));
-        exam.stop = supervisor.stop_flag();
+        let exam = self.exam(common)?;
+        let (supervisor, bar) = (Supervisor::install(&exam.budget)?, Bar::new("Asking"));
         let results = exam.run(&|event| match event {
             Event::Warning(text) => warn(text),
             Event::Progress { done, total } => bar.show(done, total),

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use ponghauki_arena::{Entrant, Sandbox};
+use ponghauki_arena::{Entrant, confine};
+use ponghauki_standings::Caps;
 
 /// Who plays.
 #[derive(clap::Args)]
@@ -75,14 +76,14 @@ impl SandboxFlags {
             );
             return Ok(entrants);
         }
-        let mut sandbox = Sandbox::default();
-        sandbox.memory = self.bot_memory.map_or(sandbox.memory, |size| size.0);
-        sandbox.processes = self.bot_processes.unwrap_or(sandbox.processes);
-        sandbox.scratch = self.bot_scratch.map_or(sandbox.scratch, |size| size.0);
+        let mut caps = Caps::default();
+        caps.memory = self.bot_memory.map_or(caps.memory, |size| size.0);
+        caps.processes = self.bot_processes.unwrap_or(caps.processes);
+        caps.scratch = self.bot_scratch.map_or(caps.scratch, |size| size.0);
         // A submission that ran this program would play perfectly.
         let engine = submissions.map(|_| std::env::current_exe()).transpose()?;
         let hidden = hidden.iter().copied().chain([file, engine.as_deref()]).flatten();
-        sandbox.confine(&mut entrants, &hidden.collect::<Vec<_>>())?;
+        confine(&mut entrants, caps, &hidden.collect::<Vec<_>>())?;
         Ok(entrants)
     }
 }

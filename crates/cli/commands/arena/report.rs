@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use ponghauki_arena::{RECORDS_FILE, Runs};
+use ponghauki_arena::Runs;
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 use ponghauki_render::Report;
-use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, Standings};
+use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, RECORDS_FILE, Standings};
 use serde::Serialize;
 use serde_json::json;
 

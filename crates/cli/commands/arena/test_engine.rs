@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
-use ponghauki_arena::{Check, Entrant, Examination, Grade, Supervisor};
+use ponghauki_arena::{Check, Conformance, Entrant, Grade, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
+use ponghauki_solver::Budget;
 use serde_json::{Value, json};
 
 use super::players::SandboxFlags;
@@ -47,19 +48,14 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let (variant, (entrants, is_class)) = (common.rules.variant()?, self.entrants()?);
-        let supervisor = Supervisor::install()?;
-        let prepare = |entrant| {
-            let mut examination = Examination::new(&variant, entrant);
-            (examination.control, examination.stop) =
-                (self.deadlines.control(), supervisor.stop_flag());
-            examination
+        let (control, budget) = (self.deadlines.control(), Budget::new());
+        let (supervisor, tests) =
+            (Supervisor::install(&budget)?, Conformance { variant, control, budget });
+        let verdict = match &entrants[..] {
+            [only] if !is_class => check_one(&tests, only, common.json),
+            class => check_class(&tests, class, self.concurrency, common.json),
         };
-        let examinations: Vec<_> = entrants.into_iter().map(prepare).collect();
-        let verdict = match &examinations[..] {
-            [only] if !is_class => check_one(only, common.json),
-            class => check_class(class, self.concurrency, common.json),
-        };
-        drop(examinations);
+        drop(entrants);
         exit_on(supervisor.finish());
         verdict
     }
@@ -95,15 +91,15 @@ fn is_folder(word: &str) -> bool {
         && !std::env::split_paths(&search_path).any(|it| it.join(word).is_file())
 }
 
-fn check_one(examination: &Examination, as_json: bool) -> Result<Verdict> {
-    let checks = examination.run(|check| {
+fn check_one(tests: &Conformance, entrant: &Entrant, as_json: bool) -> Result<Verdict> {
+    let checks = tests.check(entrant, |check| {
         if !as_json {
             // A failure to write shows again with the last line.
             output::print(|out| describe(out, check)).ok();
         }
     })?;
     let passed = count(&checks, Grade::Fail) == 0;
-    let printed = if examination.is_stopped() {
+    let printed = if tests.budget.is_cancelled() {
         Ok(())
     } else if as_json {
         output::print_json(&json!({"passed": passed, "checks": checks}))
@@ -116,13 +112,18 @@ fn check_one(examination: &Examination, as_json: bool) -> Result<Verdict> {
     Verdict::of_check(passed, printed)
 }
 
-fn check_class(class: &[Examination], at_once: NonZeroUsize, as_json: bool) -> Result<Verdict> {
+fn check_class(
+    tests: &Conformance,
+    class: &[Entrant],
+    at_once: NonZeroUsize,
+    as_json: bool,
+) -> Result<Verdict> {
     let bar = Bar::new("Checking");
-    let reports = Examination::run_all(class, at_once, &|done| bar.show(done, class.len() as u64))?;
+    let reports = tests.check_all(class, at_once, &|done| bar.show(done, class.len() as u64))?;
     drop(bar);
     let is_ready = |checks: &[Check]| count(checks, Grade::Fail) == 0;
     let ready = reports.iter().filter(|(_, checks)| is_ready(checks)).count();
-    let printed = if class.iter().any(Examination::is_stopped) {
+    let printed = if tests.budget.is_cancelled() {
         Ok(())
     } else if as_json {
         let player = |(name, checks): &(String, Vec<Check>)| json!({"name": name, "passed": is_ready(checks), "checks": checks});

@@ -122,9 +122,8 @@ struct LimitFlags {
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        let mut tournament = self.into_tournament(common)?;
-        let supervisor = Supervisor::install()?;
-        tournament.stop = supervisor.stop_flag();
+        let tournament = self.into_tournament(common)?;
+        let supervisor = Supervisor::install(&tournament.budget)?;
         let bar = Bar::new("Playing");
         let played = tournament.play(&|event| match event {
             Event::Warning(text) => warn(text),

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use ponghauki_arena::{RECORDS_FILE, Results, Tournament};
+use ponghauki_arena::{Results, Tournament};
 use ponghauki_formats::counted;
 use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
-use ponghauki_standings::{Hypothesis, Pairing, Sprt};
+use ponghauki_standings::{Hypothesis, Pairing, RECORDS_FILE, Sprt};
 use serde::Serialize;
 
 use super::Summary;

@@ -12,10 +12,9 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use bytesize::ByteSize;
+use ponghauki_standings::Caps;
 
-use super::Sandbox;
-use super::mounts::SCRATCH_FOLDER;
-use crate::bot::{Forfeit, Offence};
+use crate::failure::{Forfeit, Offence};
 use crate::system::{kill_group_of, path_of, used_bytes};
 
 const INTERVAL: Duration = Duration::from_millis(20);
@@ -28,7 +27,7 @@ pub(crate) struct Watchdog {
 }
 
 struct Meter {
-    caps: Sandbox,
+    caps: Caps,
     /// The sandbox's own `/proc`, held open since the id in its path may pass to another process.
     processes: File,
     /// Held open, so that it can still be measured after a crash.
@@ -38,13 +37,13 @@ struct Meter {
 
 impl Watchdog {
     /// Watches the sandbox that the bubblewrap process `outer` has set up.
-    pub fn start(outer: u32, caps: Sandbox) -> io::Result<Self> {
+    pub fn start(outer: u32, scratch_folder: &str, caps: Caps) -> io::Result<Self> {
         let init = fs::read_to_string(format!("/proc/{outer}/task/{outer}/children"))?;
         let root = format!("/proc/{}/root", init.trim());
         let processes = File::open(format!("{root}/proc"))?;
         // Whatever keeps the watchdog from seeing must fail here, and not pass for no use at all.
         fs::read(path_of(&processes)?.join("1/status"))?;
-        let scratch = File::open(format!("{root}{SCRATCH_FOLDER}"))?;
+        let scratch = File::open(format!("{root}{scratch_folder}"))?;
         let meter = Arc::new(Meter { caps, processes, scratch, breach: OnceLock::new() });
         let (watched, kill, (sender, ended)) =
             (meter.clone(), kill_group_of(outer)?, mpsc::channel());
@@ -84,7 +83,7 @@ impl Meter {
     }
 
     fn measure(&self) -> Option<Forfeit> {
-        let Sandbox { memory, processes, scratch } = self.caps;
+        let Caps { memory, processes, scratch, .. } = self.caps;
         let fix = Some("keep within the caps of the sandbox");
         let passed = |offence, what| Some(Forfeit { offence, detail: format!("it {what}"), fix });
         if used_bytes(&self.scratch).is_ok_and(|used| used > scratch) {

@@ -1,12 +1,27 @@
-//! The questions that a program under examination can be asked.
+//! The questions that a program that is being checked can be asked.
 
 use std::time::Duration;
 
 use ponghauki_protocol::ugi::{Go, Query, Reply, Request};
-use ponghauki_rules::Game;
+use ponghauki_rules::{Game, Variant};
+use serde::Serialize;
 
-use super::{Examination, Grade};
-use crate::bot::{Bot, Failure, Offence, position_line};
+use crate::bot::{Bot, position_line};
+use crate::control::Control;
+use crate::failure::{Failure, Offence};
+
+/// How a check went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Grade {
+    /// All is well.
+    Pass,
+    /// The program can play in a tournament here, but other runners may stumble.
+    Warn,
+    /// The program would forfeit games, or has the rules wrong.
+    Fail,
+}
 
 /// Why a check did not pass.
 pub(super) enum Flaw {
@@ -36,8 +51,9 @@ pub(super) fn line_of(game: &Game) -> String {
 
 /// A program that has answered `ugi` and `isready`.
 pub(super) struct Candidate<'a> {
-    pub bot: Bot<'a>,
-    pub examination: &'a Examination,
+    pub bot: Bot,
+    pub variant: &'a Variant,
+    pub control: Control,
 }
 
 impl Candidate<'_> {
@@ -48,7 +64,7 @@ impl Candidate<'_> {
         go: &Go,
         allowance: (Duration, Offence),
     ) -> Result<(), Flaw> {
-        let (patience, mut extra) = (self.examination.control.timeout, false);
+        let (patience, mut extra) = (self.control.timeout, false);
         let new_game = Request::NewGame(self.bot.dialect).to_string();
         self.bot.new_game(patience).map_err(|why| in_context(why, &new_game))?;
         let request = self.bot.go_request(game, go.clone());
@@ -70,7 +86,7 @@ impl Candidate<'_> {
     pub fn ask(&mut self, query: Query) -> Result<Option<String>, Failure> {
         let mut answer = None;
         self.bot.send(Request::Query(query));
-        self.bot.synchronize(self.examination.control.timeout, |reply| {
+        self.bot.synchronize(self.control.timeout, |reply| {
             if let Reply::Response(text) = reply {
                 answer = Some(text.to_owned());
             }
@@ -80,7 +96,7 @@ impl Candidate<'_> {
 
     /// How long is waited for something that a program need not do: 3 s of the usual 10.
     pub fn optional_timeout(&self) -> Duration {
-        self.examination.control.timeout.mul_f64(0.3)
+        self.control.timeout.mul_f64(0.3)
     }
 
     /// Expects it to exit, on the occasion that `when` names.

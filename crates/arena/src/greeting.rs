@@ -4,7 +4,7 @@ use ponghauki_formats::variant;
 use ponghauki_protocol::ugi::{Declaration, EMPTY, Reply, Request};
 use ponghauki_rules::{BuiltIn, Variant};
 
-use crate::entrant::Program;
+use crate::program::Program;
 
 const LEGAL_MOVES: &str = "LegalMoves";
 /// The options that the runner sets by itself.
@@ -22,7 +22,7 @@ pub(crate) struct Greeting {
 
 impl Greeting {
     /// Takes in one line of it.
-    pub(super) fn note(&mut self, reply: Reply, line: &str, program: &Program) {
+    pub fn note(&mut self, reply: Reply, line: &str, program: &Program) {
         let mut settable = program.options.keys().map(String::as_str).chain(RUNNER_OPTIONS);
         match reply {
             Reply::Id { key: "name", value } => self.name = Some(value.to_owned()),
@@ -41,7 +41,7 @@ impl Greeting {
         found.map(|(name, details)| (name.as_str(), details.as_str()))
     }
 
-    pub(super) fn offers(&self, name: &str) -> bool {
+    pub fn offers(&self, name: &str) -> bool {
         self.option(name).is_some()
     }
 
@@ -50,7 +50,7 @@ impl Greeting {
     }
 
     /// The option and the value that tell it the rules, if it has one that can.
-    pub(super) fn rules_option(&self, rules: &Variant) -> Option<(&str, String)> {
+    pub fn rules_option(&self, rules: &Variant) -> Option<(&str, String)> {
         let by_name = || {
             let (game, (name, details)) = (BuiltIn::playing_like(rules)?, self.option("Variant")?);
             let listed = details.split_whitespace().any(|it| it.eq_ignore_ascii_case(game.name()));
@@ -60,7 +60,7 @@ impl Greeting {
     }
 
     /// Its spelling of `LegalMoves`, if it asks for them and its options do not decline.
-    pub(super) fn legal_moves_option(&self, program: &Program) -> Option<&str> {
+    pub fn legal_moves_option(&self, program: &Program) -> Option<&str> {
         let declined = program.options.iter().any(|(name, value)| {
             name.eq_ignore_ascii_case(LEGAL_MOVES) && value.eq_ignore_ascii_case("false")
         });
@@ -69,7 +69,7 @@ impl Greeting {
     }
 
     /// Why it cannot take an option, as words that follow its name.
-    pub(super) fn objection(&self, name: &str, value: &str) -> Option<String> {
+    pub fn objection(&self, name: &str, value: &str) -> Option<String> {
         if !self.offers(name) {
             return Some(format!("offers no option {name}; check its name"));
         }
@@ -78,7 +78,7 @@ impl Greeting {
     }
 
     /// The line that sets an option. Only a button goes without a value.
-    pub(super) fn setting<'a>(&self, name: &'a str, value: &'a str) -> Request<'a> {
+    pub fn setting<'a>(&self, name: &'a str, value: &'a str) -> Request<'a> {
         let is_button = matches!(self.declaration(name), Some(Declaration::Button));
         Request::SetOption {
             name,

@@ -50,7 +50,7 @@ impl Forfeit {
 #[derive(Debug)]
 pub(crate) enum Failure {
     Forfeit(Forfeit),
-    /// The stop flag is set.
+    /// The budget is cancelled.
     Stopped,
     /// It is nobody's fault, and the run cannot go on.
     Fatal(Box<ArenaError>),
@@ -61,11 +61,12 @@ impl Failure {
         Self::Forfeit(Forfeit::new(offence, detail))
     }
 
+    pub fn as_forfeit(&self) -> Option<&Forfeit> {
+        if let Self::Forfeit(forfeit) = self { Some(forfeit) } else { None }
+    }
+
     pub fn offence(&self) -> Option<Offence> {
-        match self {
-            Self::Forfeit(forfeit) => Some(forfeit.offence),
-            Self::Stopped | Self::Fatal(_) => None,
-        }
+        self.as_forfeit().map(|it| it.offence)
     }
 }
 

@@ -1,37 +1,27 @@
-//! A player that is a program: its command line, and why that may not run.
+//! A program's command line, and why it may not run.
 
 use std::collections::BTreeMap;
 use std::io;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
 
-use ponghauki_protocol::ugi::Dialect;
 use ponghauki_rules::excerpt;
 use ponghauki_solver::Level;
-use serde_json::{Value, json};
 
 use crate::ArenaError;
-use crate::sandbox::Confinement;
-use crate::submission::Submission;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Program {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct CommandLine {
     /// The program and its arguments; never empty.
     pub words: Vec<String>,
     /// Its working folder; empty for the current one.
     pub folder: PathBuf,
     /// Whether the user has named that folder as this program's own.
     pub owns_folder: bool,
-    pub options: BTreeMap<String, String>,
     pub env: BTreeMap<String, String>,
-    pub submission: Option<Submission>,
-    pub confinement: Option<Arc<Confinement>>,
-    /// What it spoke when it first answered.
-    pub dialect: OnceLock<Dialect>,
 }
 
-impl Program {
+impl CommandLine {
     pub fn new(words: Vec<String>, folder: &Path) -> Result<Self, String> {
         if words.first().is_none_or(String::is_empty) {
             return Err("a command is empty; name a program, or level:NAME".to_owned());
@@ -46,24 +36,7 @@ impl Program {
         Self::new(whole.or_else(|| split(line, cfg!(windows))).ok_or_else(open_quote)?, folder)
     }
 
-    /// All that makes it the same player in a later run.
-    pub fn identity(&self) -> Value {
-        let folder = self.folder.to_string_lossy();
-        let mut identity = match self.submission {
-            // It stays the same player when it is mended, or lies elsewhere on another machine.
-            Some(_) => json!({"submission": true}),
-            None => json!({"command": self.words, "folder": folder, "options": self.options}),
-        };
-        if let Some(confinement) = &self.confinement {
-            identity["sandbox"] = json!(confinement.caps);
-        }
-        if !self.env.is_empty() {
-            identity["env"] = json!(self.env);
-        }
-        identity
-    }
-
-    pub fn command(&self) -> io::Result<Command> {
+    pub fn to_command(&self) -> io::Result<Command> {
         let program = &self.words[0];
         // Systems disagree on whether a relative path starts from the old folder or the new one.
         let mut command = if program.contains(path::is_separator) {

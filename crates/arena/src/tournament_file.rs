@@ -117,14 +117,14 @@ impl Player {
                     .to_owned(),
             );
         };
-        program.owns_folder = self.folder.is_some();
-        program.words.extend(args.into_iter().map(|arg| arg.0));
+        program.command.owns_folder = self.folder.is_some();
+        program.command.words.extend(args.into_iter().map(|arg| arg.0));
         for (name, Scalar(value)) in env {
             let (name, quoted) = (name.trim(), excerpt(&name));
             if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
                 return Err(format!("{quoted} in env is no variable; write \"NAME\": \"VALUE\""));
             }
-            program.env.insert(name.to_owned(), value);
+            program.command.env.insert(name.to_owned(), value);
         }
         for (name, Scalar(value)) in options {
             let (name, quoted) = (name.trim(), excerpt(&name));

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use ponghauki_formats::GameResult;
 use ponghauki_protocol::ugi::{Dialect, Go, Query, Request};
 use ponghauki_rules::{Game, Side, excerpt};
+use serde::Serialize;
 
-use super::candidate::{Candidate, Flaw, in_context, line_of};
-use super::{Check, Grade, samples};
-use crate::bot::{Failure, Forfeit, Offence};
+use super::candidate::{Candidate, Flaw, Grade, in_context, line_of};
+use super::samples;
 use crate::control::Clocks;
+use crate::failure::{Failure, Forfeit, Offence};
 use crate::{ArenaError, Control, TimeControl};
 
 /// A slow program is asked fewer questions, so that no check takes much longer than this.
@@ -20,6 +21,27 @@ const LEGAL_MOVES: &str = "set up the position afresh for each `position` line, 
                            `moves`, and name a legal move of the side to move, like `bestmove a3b2`";
 
 const STAY_RUNNING: &str = "run it by hand to see why it exits; it must go on reading lines";
+
+/// One check and its result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// One word for what was checked.
+    pub name: &'static str,
+    /// How it went.
+    pub grade: Grade,
+    /// What was seen.
+    pub detail: String,
+    /// What to change, unless it passed.
+    pub fix: Option<&'static str>,
+}
+
+impl Check {
+    /// The names of all checks, in their order.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        CHECKS.iter().map(|check| check.name)
+    }
+}
 
 pub(super) struct Step {
     pub name: &'static str,
@@ -39,7 +61,7 @@ pub(super) const CHECKS: &[Step] = &[
     },
     Step {
         name: "moves",
-        run: |it| moves(it, samples::stages(&it.examination.variant)),
+        run: |it| moves(it, samples::stages(it.variant)),
         on_forfeit: (
             Grade::Fail,
             "read `position startpos moves ...`, and answer `go` with `bestmove` and a flush",
@@ -47,7 +69,7 @@ pub(super) const CHECKS: &[Step] = &[
     },
     Step {
         name: "positions",
-        run: |it| moves(it, samples::set_ups(&it.examination.variant)),
+        run: |it| moves(it, samples::set_ups(it.variant)),
         on_forfeit: (
             Grade::Fail,
             "read `position fen POINTS SIDE PLIES`, where POINTS has a letter for each point",
@@ -88,7 +110,7 @@ pub(super) const CHECKS: &[Step] = &[
 ];
 
 impl Step {
-    /// `None` if the examination was stopped.
+    /// `None` if the work was cancelled.
     pub fn grade(&self, result: Result<String, Flaw>) -> Result<Option<Check>, ArenaError> {
         let (grade, detail, fix) = match result {
             Ok(detail) => (Grade::Pass, detail, None),
@@ -109,7 +131,7 @@ impl Step {
 }
 
 fn start(candidate: &mut Candidate) -> Result<String, Flaw> {
-    let (bot, variant) = (&candidate.bot, &candidate.examination.variant);
+    let (bot, variant) = (&candidate.bot, candidate.variant);
     let warning = |detail: &str, fix| Err(Flaw::Found(Grade::Warn, detail.to_owned(), fix));
     match &bot.greeting.name {
         _ if !bot.objections.is_empty() => warning(
@@ -132,7 +154,7 @@ fn start(candidate: &mut Candidate) -> Result<String, Flaw> {
 fn moves(candidate: &mut Candidate, mut games: Vec<Game>) -> Result<String, Flaw> {
     let mut go = Go::default();
     go.move_time = Some(QUICK_MOVE);
-    let (patience, mut asked) = (candidate.examination.control.timeout, 0);
+    let (patience, mut asked) = (candidate.control.timeout, 0);
     // The shortest game that shows a fault is the easiest to follow.
     games.sort_by_key(|game| game.played().len());
     games.dedup_by(|a, b| a.positions() == b.positions());
@@ -144,13 +166,12 @@ fn moves(candidate: &mut Candidate, mut games: Vec<Game>) -> Result<String, Flaw
 }
 
 fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
-    let (examination, time) = (candidate.examination, Duration::from_millis);
-    let game = Game::new(&examination.variant);
+    let (game, time) = (Game::new(candidate.variant), Duration::from_millis);
     if game.outcome().is_some() {
         return Ok("the start leaves no move to make".to_owned());
     }
     let none =
-        Control { clock: None, move_time: None, depth: None, nodes: None, ..examination.control };
+        Control { clock: None, move_time: None, depth: None, nodes: None, ..candidate.control };
     for control in [
         Control { move_time: Some(time(200)), ..none },
         Control {
@@ -160,7 +181,7 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
         Control { depth: Some(2), ..none },
         Control { nodes: Some(1000), ..none },
     ] {
-        let clocks = Clocks::new(&control);
+        let clocks = Clocks::new([control; 2]);
         let side = game.position().turn();
         candidate.ask_move(&game, &clocks.go(side), clocks.allowance(side))?;
     }
@@ -168,7 +189,7 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
 }
 
 fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
-    let (variant, mut asked) = (&candidate.examination.variant, 0);
+    let (variant, mut asked) = (candidate.variant, 0);
     if candidate.bot.dialect == Dialect::Uci {
         return Ok("UCI has no queries".to_owned());
     }
@@ -220,7 +241,7 @@ fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
 }
 
 fn stop(candidate: &mut Candidate) -> Result<String, Flaw> {
-    let mut game = Game::new(&candidate.examination.variant);
+    let mut game = Game::new(candidate.variant);
     if game.outcome().is_some() {
         return Ok("the start leaves no move to make".to_owned());
     }
@@ -237,7 +258,7 @@ fn stop(candidate: &mut Candidate) -> Result<String, Flaw> {
 fn unknown(candidate: &mut Candidate) -> Result<String, Flaw> {
     for line in ["", "no-such-command 1", "setoption name No Such Option value 1", "stop"] {
         candidate.bot.channel.send(line);
-        let patience = candidate.examination.control.timeout;
+        let patience = candidate.control.timeout;
         candidate.bot.synchronize(patience, |_| {}).map_err(|why| in_context(why, line))?;
     }
     Ok("it survives lines that it does not know".to_owned())

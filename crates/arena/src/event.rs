@@ -1,16 +1,16 @@
-//! What a tournament reports while it runs.
+//! What a tournament or an exam reports while it runs.
 
-/// What a tournament reports while it runs.
+/// What a tournament or an exam reports while it runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event<'a> {
     /// Something that the user should know, and that does not stop the run.
     Warning(&'a str),
-    /// More games have been counted.
+    /// More games or answers have been counted.
     Progress {
-        /// The games counted.
+        /// Those counted.
         done: u64,
-        /// The games scheduled.
+        /// Those scheduled.
         total: u64,
     },
 }

@@ -1,0 +1,189 @@
+//! Keeping one program ready to move: it is started and greeted, and started anew after a fault.
+
+use std::time::Duration;
+
+use ponghauki_formats::record::MoveInfo;
+use ponghauki_protocol::ugi::{Dialect, Reply, Request};
+use ponghauki_rules::{Game, Variant, excerpt};
+
+use crate::ArenaError;
+use crate::bot::Bot;
+use crate::channel::{Context, ReadError};
+use crate::control::{Clocks, Control};
+use crate::failure::{Failure, Forfeit, Offence};
+use crate::greeting::Greeting;
+use crate::program::Program;
+
+/// How long a program of unknown dialect may be silent before it is greeted in the other one.
+const DIALECT_TIMEOUT: Duration = Duration::from_millis(500);
+const MOST_COMPLAINTS: usize = 8;
+
+/// A program, and its process while that behaves. Dropping it asks the process to quit.
+pub(crate) struct Runner {
+    program: Program,
+    rules: Variant,
+    control: Control,
+    context: Context,
+    running: Option<Bot>,
+}
+
+impl Runner {
+    pub fn new(program: &Program, rules: &Variant, control: Control, context: Context) -> Self {
+        Self { program: program.clone(), rules: rules.clone(), control, context, running: None }
+    }
+
+    /// Starts it once, to refuse a wrong path. Returns why it did not start, and warns of that and
+    /// of its options.
+    pub fn preflight(mut self, warn: &dyn Fn(&str)) -> Result<Option<Forfeit>, ArenaError> {
+        let (name, rules) = (&self.context.name, self.rules.name());
+        let bot = match self.launch(0, true) {
+            Ok(bot) => self.running.insert(bot),
+            Err(Failure::Stopped) => return Ok(None),
+            Err(Failure::Fatal(error)) => return Err(*error),
+            Err(Failure::Forfeit(forfeit)) => {
+                let cure = "`ponghauki test-engine` says what to fix";
+                warn(&format!("{name} did not start ({}); {cure}", forfeit.detail));
+                return Ok(Some(forfeit));
+            }
+        };
+        bot.objections.iter().for_each(|it| warn(&format!("{name} {it}")));
+        if bot.must_guess(&self.rules) {
+            warn(&format!(
+                "{name} has no Variant or Rules option that fits, so it is taken to know the rules of {rules}"
+            ));
+        }
+        Ok(None)
+    }
+
+    /// Whether it runs, and is ready for the game with this number. What went wrong after its last
+    /// move costs nothing.
+    pub fn is_ready_for(&mut self, game: u64) -> bool {
+        self.running.take_if(|bot| {
+            bot.channel.set_game(game);
+            bot.new_game(self.control.timeout).is_err()
+        });
+        self.running.is_some()
+    }
+
+    /// Starts a process for the game with this number.
+    pub fn start(&mut self, game: u64) -> Result<(), Failure> {
+        let mut bot = self.launch(game, false)?;
+        bot.new_game(self.control.timeout)?;
+        self.running = Some(bot);
+        Ok(())
+    }
+
+    /// Makes its move in `game`, once it is ready. After a failure its process is killed.
+    pub fn play(&mut self, game: &mut Game, clocks: &mut Clocks) -> Result<MoveInfo, Failure> {
+        let (bot, side) = (self.running.as_mut().expect("it is ready"), game.position().turn());
+        let answer = bot.play(game, clocks.go(side), clocks.allowance(side));
+        match &answer {
+            Ok(info) => clocks.charge(side, info.time.unwrap_or_default()),
+            Err(_) => self.running = None,
+        }
+        answer
+    }
+
+    /// A process that has given its first `readyok`. At the first start, a wrong path is the user's
+    /// mistake, and the options are checked.
+    pub fn launch(&self, game: u64, is_first: bool) -> Result<Bot, Failure> {
+        let known = &self.program.learned.dialect;
+        let attempt = |otherwise| {
+            let mut bot = Bot::new(self.program.open(&self.context, is_first)?);
+            bot.channel.set_game(game);
+            self.greet(&mut bot, known.get().copied().unwrap_or(otherwise))?;
+            self.configure(&mut bot, is_first).map(|()| bot)
+        };
+        let is_new = known.get().is_none();
+        match attempt(Dialect::Ugi) {
+            // It may be one that dies of a greeting in a dialect that it does not know.
+            Err(crash) if is_new && crash.offence() == Some(Offence::Crash) => {
+                attempt(Dialect::Uci).map_err(|again| match again.offence() {
+                    Some(_) => self.program.blame(crash, &self.context),
+                    None => again,
+                })
+            }
+            other => other,
+        }
+    }
+
+    fn greet(&self, bot: &mut Bot, first: Dialect) -> Result<(), Failure> {
+        let mut greeting = Greeting::default();
+        let mut listen = |bot: &mut Bot, patience| {
+            bot.listen("ugiok", patience, |reply, line| {
+                greeting.note(reply, line, &self.program);
+                if let Reply::Greeted(dialect) = reply { Some(dialect) } else { None }
+            })
+        };
+        bot.channel.send(Request::Greet(first));
+        let is_new = self.program.learned.dialect.get().is_none();
+        let alone = if is_new {
+            DIALECT_TIMEOUT.min(self.control.startup_timeout / 2)
+        } else {
+            self.control.startup_timeout
+        };
+        let mut heard = listen(bot, alone);
+        if is_new && matches!(heard, Err(ReadError::Late)) {
+            bot.channel.send(Request::Greet(if first == Dialect::Ugi {
+                Dialect::Uci
+            } else {
+                Dialect::Ugi
+            }));
+            heard = listen(bot, self.control.startup_timeout - alone);
+        }
+        bot.dialect = heard.map_err(|why| {
+            bot.explain(why, "ugiok", self.control.startup_timeout, Offence::Hang)
+        })?;
+        self.program.learned.dialect.get_or_init(|| bot.dialect);
+        bot.greeting = greeting;
+        Ok(())
+    }
+
+    fn configure(&self, bot: &mut Bot, is_first: bool) -> Result<(), Failure> {
+        let Bot { greeting, channel, .. } = bot;
+        if let Some((name, value)) = greeting.rules_option(&self.rules) {
+            channel.send(greeting.setting(name, &value));
+        }
+        if let Some(name) = greeting.legal_moves_option(&self.program) {
+            channel.send(greeting.setting(name, "true"));
+            bot.wants_legal_moves = true;
+        }
+        let mut refused = Vec::new();
+        for (name, value) in &self.program.options {
+            let setting = greeting.setting(name, value);
+            match greeting.objection(name, value).filter(|_| is_first) {
+                Some(objection) => refused.push((name, setting, objection)),
+                None => channel.send(setting),
+            }
+        }
+        bot.objections = self.complaints(bot)?;
+        // Each goes alone, so that a complaint about it makes no second warning.
+        for (name, setting, objection) in refused {
+            bot.send(setting);
+            let complaint = self.complaints(bot)?.pop().filter(|_| bot.greeting.offers(name));
+            let complaint = complaint.map(|it| format!(" (it {it})"));
+            bot.objections.push(objection + &complaint.unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    /// The errors that it reports before `readyok`.
+    fn complaints(&self, bot: &mut Bot) -> Result<Vec<String>, Failure> {
+        let mut complaints = Vec::new();
+        bot.synchronize(self.control.startup_timeout, |reply| {
+            if let Reply::Note(text) = reply
+                && text.to_lowercase().starts_with("error")
+                && complaints.len() < MOST_COMPLAINTS
+            {
+                complaints.push(format!("answers its options with {}", excerpt(text)));
+            }
+        })?;
+        Ok(complaints)
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.running.take().into_iter().for_each(Bot::dismiss);
+    }
+}
