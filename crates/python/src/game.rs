@@ -10,29 +10,36 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyType};
 
 use crate::errors::{bad_value, illegal};
+use crate::pickling::{Reduced, reduce};
+use crate::steps::{self, Step};
 use crate::variant::{Rules, Variant};
 
 /// How a game ended.
-#[pyclass(module = "ponghauki", frozen, eq, hash, str = "{0}")]
+#[pyclass(module = "ponghauki", frozen, eq, hash, str = "{text}")]
 #[derive(PartialEq, Hash)]
-pub struct Outcome(rules::Outcome);
+pub struct Outcome {
+    /// `"x"`, `"o"`, or `None` for a draw.
+    #[pyo3(get)]
+    winner: Option<String>,
+    /// `blocked`, `line`, `goal`, `captured`, `max-plies` or `repetition`.
+    #[pyo3(get)]
+    reason: String,
+    text: String,
+}
 
 #[pymethods]
 impl Outcome {
-    /// `"x"`, `"o"`, or `None` for a draw.
-    #[getter]
-    fn winner(&self) -> Option<&'static str> {
-        self.0.winner.map(Side::name)
-    }
-
-    /// `blocked`, `line`, `goal`, `captured`, `max-plies` or `repetition`.
-    #[getter]
-    fn reason(&self) -> &'static str {
-        self.0.reason.name()
-    }
-
     fn __repr__(&self) -> String {
-        format!("<Outcome {}>", self.0)
+        format!("<Outcome {}>", self.text)
+    }
+
+    #[staticmethod]
+    fn _restore(winner: Option<String>, reason: String, text: String) -> Self {
+        Self { winner, reason, text }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, (&self.winner, &self.reason, &self.text))
     }
 }
 
@@ -77,8 +84,8 @@ impl Game {
     /// `x`, `o` or `.` for each point, in the order of `Variant.points`.
     #[getter]
     fn board(&self) -> String {
-        let letter = |point| self.0.position().stone_at(point).map_or(".", Side::name);
-        self.0.variant().points().iter().map(letter).collect()
+        let stones = Side::BOTH.map(|side| self.0.position().stones(side));
+        steps::board(self.0.variant(), stones)
     }
 
     /// The legal moves: none once the game is over.
@@ -92,6 +99,12 @@ impl Game {
             list.append(&text)?;
         }
         Ok(list)
+    }
+
+    /// Each legal move with the actions that make it, for the learning environment.
+    fn _steps(&self) -> Vec<(String, Vec<Step>)> {
+        let (variant, position) = (self.0.variant(), self.0.position());
+        self.0.moves().map(|next| (self.text(next), steps::of(variant, position, next))).collect()
     }
 
     /// The moves so far.
@@ -135,7 +148,11 @@ impl Game {
 
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome> {
-        self.0.outcome().map(Outcome)
+        self.0.outcome().map(|end| Outcome {
+            winner: end.winner.map(|side| side.to_string()),
+            reason: end.reason.name().to_owned(),
+            text: end.to_string(),
+        })
     }
 
     /// Whether it has an outcome.

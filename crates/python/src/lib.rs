@@ -6,7 +6,9 @@ mod game;
 mod interrupt;
 mod lab;
 mod measure;
+mod pickling;
 mod player;
+mod steps;
 mod table;
 mod variant;
 

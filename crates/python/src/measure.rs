@@ -8,9 +8,11 @@ use pyo3::types::PyDict;
 use crate::errors::{bad_value, illegal, unsolved};
 use crate::game::Game;
 use crate::interrupt;
+use crate::pickling::{Reduced, reduce};
 
 /// How a policy fares against the table. A blunder is a move that worsens the result of endless play.
-#[pyclass(module = "ponghauki", frozen, get_all)]
+#[pyclass(module = "ponghauki", frozen, eq, get_all)]
+#[derive(PartialEq)]
 pub struct Measurement {
     /// The positions that play can reach and that offer a blunder.
     positions: usize,
@@ -27,6 +29,15 @@ impl Measurement {
             "<Measurement: blunder rate {:.4} over {} positions>",
             self.blunder_rate, self.positions
         )
+    }
+
+    #[staticmethod]
+    fn _restore(positions: usize, blunder_rate: f64, blunders: Vec<(String, f64)>) -> Self {
+        Self { positions, blunder_rate, blunders }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, (self.positions, self.blunder_rate, &self.blunders))
     }
 }
 

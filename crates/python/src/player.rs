@@ -12,6 +12,7 @@ use pyo3::types::{IntoPyDict, PyDict};
 use crate::errors::bad_value;
 use crate::game::Game;
 use crate::interrupt;
+use crate::pickling::{Reduced, reduce};
 use crate::table::Table;
 
 /// The names of the levels, the weakest first.
@@ -55,6 +56,9 @@ impl Observer for Signals {
 #[pyclass(module = "ponghauki")]
 pub struct Player {
     player: solver::Player,
+    /// That of the next move, so that a copy plays on as the original does.
+    seed: Option<u64>,
+    given: Option<Py<Table>>,
     tables: TablePolicy,
     prepared_for: Option<rules::Variant>,
 }
@@ -91,12 +95,27 @@ impl Player {
 impl Player {
     #[new]
     #[pyo3(signature = (level = None, *, seed = None, table = None))]
-    fn new(level: Option<&str>, seed: Option<u64>, table: Option<&Table>) -> PyResult<Self> {
+    fn new(
+        level: Option<&str>,
+        seed: Option<u64>,
+        table: Option<Bound<'_, Table>>,
+    ) -> PyResult<Self> {
         let level = level.map_or(Ok(Level::default()), str::parse).map_err(bad_value)?;
-        let tables = table
-            .into_iter()
-            .fold(TablePolicy::default(), |policy, table| policy.given(table.table()));
-        Ok(Self { player: solver::Player::new(level, seed), tables, prepared_for: None })
+        let mut tables = TablePolicy::default();
+        if let Some(table) = &table {
+            tables = tables.given(table.try_borrow()?.table());
+        }
+        let (player, given) = (solver::Player::new(level, seed), table.map(Bound::unbind));
+        Ok(Self { player, seed, given, tables, prepared_for: None })
+    }
+
+    #[staticmethod]
+    fn _restore(level: &str, seed: Option<u64>, table: Option<Bound<'_, Table>>) -> PyResult<Self> {
+        Self::new(Some(level), seed, table)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, (self.level(), self.seed, &self.given))
     }
 
     /// Its level.
@@ -121,6 +140,11 @@ impl Player {
         (limits.depth, limits.nodes) = (depth, nodes);
         let limits = if limits.is_bounded() { limits } else { Limits::casual() };
         self.prepare(py, game.0.variant())?;
+        if let Some(seed) = self.seed {
+            self.player.set_seed(Some(seed));
+            // Knuth's linear congruential step, which visits every seed before it repeats.
+            self.seed = Some(seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
+        }
         // Most moves take microseconds, which another thread would multiply.
         let mut signals = Signals(Ok(()));
         let choice = py.detach(|| self.player.choose(&game.0, &limits, &mut signals));

@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use ponghauki_formats::file;
+use ponghauki_formats::file::{self, Kind, TargetError};
 use ponghauki_lab::Summary;
 use ponghauki_lab::json::SummaryJson;
 use ponghauki_solver::{self as solver, Judge};
+use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
@@ -14,6 +15,7 @@ use crate::errors::{bad_value, unsolved};
 use crate::game::Game;
 use crate::interrupt;
 use crate::measure::{Measurement, measure};
+use crate::pickling::{Reduced, reduce};
 use crate::variant::{Rules, Variant, from_json};
 
 /// The result of best play for one side. Values order from worst to best.
@@ -43,11 +45,29 @@ impl Value {
     fn __repr__(&self) -> String {
         format!("<Value {}{}>", self.value, if self.proven { "" } else { ", unproven" })
     }
+
+    #[staticmethod]
+    fn _restore(sign: i8, plies: Option<u32>, proven: bool) -> Self {
+        let decided = if sign > 0 { solver::Value::Win } else { solver::Value::Loss };
+        Self { value: plies.map_or(solver::Value::Draw, decided), proven }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, (self.value.sign(), self.value.plies(), self.proven))
+    }
 }
 
 /// The value of every position of a variant: solved within `memory` bytes, or read from `file`.
+///
+/// A pickle holds only these arguments, so loading it opens the file or solves again.
 #[pyclass(module = "ponghauki")]
-pub struct Table(Judge);
+pub struct Table(Judge, Source);
+
+#[derive(Clone)]
+struct Source {
+    file: Option<PathBuf>,
+    memory: Option<u64>,
+}
 
 impl Table {
     pub fn table(&self) -> solver::Table {
@@ -66,11 +86,12 @@ impl Table {
         memory: Option<u64>,
     ) -> PyResult<Self> {
         let variant = Rules::or_classic(variant);
-        let table = interrupt::run(py, memory, |options| match file {
-            Some(path) => solver::Table::open(&path, &variant).map_err(bad_value),
+        let table = interrupt::run(py, memory, |options| match &file {
+            Some(path) => solver::Table::open(path, &variant).map_err(bad_value),
             None => solver::Table::solve_with(&variant, options).map_err(unsolved),
         })?;
-        Ok(Self(Judge::new(&table)))
+        let file = file.map(std::path::absolute).transpose()?;
+        Ok(Self(Judge::new(&table), Source { file, memory }))
     }
 
     /// Its rules.
@@ -134,10 +155,42 @@ impl Table {
         measure(&table, policy, memory)
     }
 
-    /// Writes the file that `Table(variant, file=path)` and `ponghauki --table` read.
-    fn save(table: &Bound<'_, Self>, path: PathBuf) -> PyResult<()> {
+    /// Writes the file that `Table(variant, file=path)` and `ponghauki --table` read. Without
+    /// `force`, it replaces no file but a table.
+    #[pyo3(signature = (path, *, force = false))]
+    fn save(table: &Bound<'_, Self>, path: PathBuf, force: bool) -> PyResult<()> {
         let (py, table) = (table.py(), table.try_borrow()?.table());
+        file::check_target(&path, Kind::TABLE, force).map_err(|why| match why {
+            TargetError::OtherKind(_) => {
+                PyFileExistsError::new_err(format!("{why}, or pass force=True"))
+            }
+            why => PyOSError::new_err(why.to_string()),
+        })?;
         Ok(py.detach(|| file::replace(&path, |out| table.write_to(out)))?)
+    }
+
+    #[staticmethod]
+    fn _restore(
+        py: Python<'_>,
+        variant: Rules,
+        file: Option<PathBuf>,
+        memory: Option<u64>,
+    ) -> PyResult<Self> {
+        Self::new(py, Some(variant), file, memory)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
+        reduce::<Self>(py, (self.variant(), &self.1.file, self.1.memory))
+    }
+
+    /// The values never change, so a copy shares them.
+    fn __copy__(&self) -> Self {
+        Self(Judge::new(self.0.table()), self.1.clone())
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.__copy__()
     }
 
     fn __repr__(&self) -> String {

@@ -1,16 +1,16 @@
 //! `Variant`: a set of rules.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use ponghauki_formats::variant as file;
 use ponghauki_render::Figure;
-use ponghauki_rules::{self as rules, BuiltIn, Edit, Move, Side, Switch};
+use ponghauki_rules::{self as rules, BuiltIn, Edit, Switch};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyList, PyTuple, PyType};
 
 use crate::errors::bad_value;
+use crate::steps;
 
 /// The names of the built-in games, `classic` first.
 #[pyfunction]
@@ -111,20 +111,10 @@ impl Variant {
     }
 
     /// Every move that the board has room for, for either side, in a fixed order: an action space.
+    /// Chains and mills are made of several of these.
     #[getter]
     fn all_moves(&self) -> Vec<String> {
-        let (variant, mut moves) = (&self.0, BTreeSet::new());
-        for side in Side::BOTH {
-            moves.extend(variant.jumps_of(side).iter().map(|jump| Move::slide(jump.from, jump.to)));
-            for to in variant.points() {
-                moves.extend(
-                    variant.slide_sources(side, to).iter().map(|from| Move::slide(from, to)),
-                );
-                moves.extend(variant.has_hands().then_some(Move::place(to)));
-            }
-        }
-        moves.extend(variant.can_pass().then_some(Move::PASS));
-        moves.into_iter().map(|each| variant.move_text(each).to_string()).collect()
+        steps::all(&self.0)
     }
 
     /// The variant file, as a dict to change and give to `Variant`.

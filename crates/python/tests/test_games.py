@@ -58,9 +58,7 @@ def test_a_variant_comes_by_name_file_or_dict():
 @pytest.mark.parametrize("name", variants())
 def test_a_game_survives_pickling_with_its_history(name):
     game, chance = Game(name), random.Random(1)
-    all_moves = set(game.variant.all_moves)
     while game.legal_moves and len(game.move_stack) < 80:
-        assert all_moves >= set(game.legal_moves)
         game.push(chance.choice(game.legal_moves))
     for twin in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game), game.copy()):
         assert (twin, twin.outcome(), twin.variant) == (game, game.outcome(), game.variant)

@@ -1,6 +1,8 @@
 """Tables, levels, the lab, and work that can be interrupted."""
 
+import copy
 import multiprocessing
+import pickle
 import signal
 import threading
 from pathlib import Path
@@ -112,3 +114,29 @@ def test_a_forked_process_solves_too():
 def test_a_summary_describes_the_game_that_is_played() -> None:
     summary = Table("tic-tac-toe").summary()
     assert (summary["reachable"]["total"], summary["reachable"]["longest_win"]) == (5478, 5)
+
+
+@pytest.mark.parametrize("twin", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_everything_can_be_pickled_and_copied(twin, tmp_path):
+    trap, table = Game(position="xo.xo x"), Table()
+    table.save(tmp_path / "table")
+    lost = Game(position="xo.xo x", moves=["a3b2"])
+    values = [*table.move_values(trap).values(), table.value(lost)]
+    for thing in (*values, lost.outcome(), table.measure(Player("easy").policy)):
+        assert (twin(thing), repr(twin(thing))) == (thing, repr(thing))
+    for original in (table, Table(file=tmp_path / "table")):
+        assert twin(original).move_values(trap) == table.move_values(trap)
+
+    player, game = Player("random", seed=1, table=table), Game("achi")
+    player.choose(game)
+    first, second = ([it.choose(game) for _ in range(20)] for it in (twin(player), player))
+    assert first == second and len(set(first)) > 1
+
+
+def test_a_table_replaces_only_a_table(tmp_path):
+    (path := tmp_path / "notes").write_text("mine")
+    with pytest.raises(FileExistsError, match="force=True"):
+        Table().save(path)
+    assert path.read_text() == "mine"
+    Table().save(path, force=True)
+    Table("achi").save(path)

@@ -91,6 +91,11 @@ impl Figure {
             self.is_proven &= judge.moves(&game, values)?;
             values.retain(|&(shown, _)| played.is_none_or(|played| played == shown));
             values.sort_by_key(|&(shown, value)| (Reverse(value), shown));
+            // Moves that differ only in the stone that they remove share a label: that of the best.
+            let mut labelled = BTreeSet::new();
+            values.retain(|(it, _)| {
+                it.removed().is_none() || labelled.insert((it.from(), it.target()))
+            });
             played.map(|next| game.play(next)).transpose().expect("these moves have been played");
         }
         Ok(self)
@@ -203,7 +208,7 @@ impl Panel {
                 (board.arrow(played, Ink::Text))
             }
             @for &(shown, value) in &self.values {
-                @if shown.from().is_some() {
+                @if shown.from().is_some() || shown.removed().is_some() {
                     (board.arrow(shown, Ink::of_value(value)))
                 }
             }

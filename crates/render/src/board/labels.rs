@@ -49,8 +49,7 @@ impl Board {
         let (variant, size) = (self.variant(), self.name_size);
         let placed = moves.iter().filter(|shown| shown.from().is_none());
         let covered = stones | placed.filter_map(|shown| shown.target()).collect();
-        let slides =
-            moves.iter().filter_map(|it| Some(self.drawing.course([it.from()?, it.target()?])));
+        let slides = moves.iter().flat_map(|&shown| self.legs(shown));
         let courses = self.drawing.lines.iter().map(|line| line.1).chain(slides);
         let lines: Vec<Vec<At>> = courses.map(|course| course.polyline()).collect();
         let mut names: Vec<(&str, At)> = Vec::new();

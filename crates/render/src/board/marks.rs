@@ -1,6 +1,7 @@
 //! What is drawn on top of a position: moves, their values, and the points that matter.
 
 use maud::{Markup, html};
+use ponghauki_formats::geometry::Course;
 use ponghauki_formats::geometry::plane::{At, rounded, spacing, text};
 use ponghauki_formats::phrase;
 use ponghauki_rules::{Move, PointSet};
@@ -13,29 +14,37 @@ use crate::drawing::triangle;
 const ROOMY_SPACING: f64 = 45.0;
 
 impl Board {
-    /// A move on the position before it: an arrow, or a ring for a placement. A losing move is
-    /// dashed, and a captured stone is struck out. A pass shows nothing.
+    /// A move on the position before it: an arrow for each leg, or a ring for a placement. A losing
+    /// move is dashed, and each stone that it takes is struck out. A pass shows nothing.
     pub fn arrow(&self, shown: Move, ink: Ink) -> Markup {
-        let Some(to) = shown.target() else { return html! {} };
         let (geometry, width) = (&self.drawing.geometry, rounded(0.22 * self.radius));
         let dashes = (ink == Ink::Loss).then(|| format!("{} {}", rounded(1.5 * width), width));
-        let Some(from) = shown.from() else {
-            let ring = circle(geometry.at(to), 0.8 * self.radius);
-            return ink
-                .stroke(html! { g stroke-width=(width) stroke-dasharray=[dashes] { (ring) } });
-        };
-        let (course, head) = (self.drawing.course([from, to]), 0.8 * self.radius);
-        let share = |length: f64| length / course.length();
-        let tip = 1.0 - share(0.3 * self.radius);
-        let shaft = course.partial_path(share(1.05 * self.radius), tip - share(0.9 * head));
+        let head = 0.8 * self.radius;
         html! {
-            (Ink::Paper.stroke(html! { path d=(shaft) stroke-width=(rounded(1.6 * width)) {} }))
-            (ink.stroke(html! { path d=(shaft) stroke-width=(width) stroke-dasharray=[dashes] {} }))
-            (ink.fill(html! { path d=(triangle(course.arrowhead(tip, head))) {} }))
-            @if let Some(captured) = shown.captured() {
-                (self.strike(geometry.at(captured), Ink::Text, 1.1 * self.radius))
+            @if let (None, Some(to)) = (shown.from(), shown.target()) {
+                @let ring = circle(geometry.at(to), 0.8 * self.radius);
+                (ink.stroke(html! { g stroke-width=(width) stroke-dasharray=[&dashes] { (ring) } }))
+            }
+            @for (index, course) in self.legs(shown).into_iter().enumerate() {
+                @let share = |length: f64| length / course.length();
+                @let tip = 1.0 - share(0.3 * self.radius);
+                @let tail = share(if index == 0 { 1.05 } else { 0.3 } * self.radius);
+                @let shaft = course.partial_path(tail, tip - share(0.9 * head));
+                (Ink::Paper.stroke(html! { path d=(shaft) stroke-width=(rounded(1.6 * width)) {} }))
+                (ink.stroke(html! { path d=(shaft) stroke-width=(width) stroke-dasharray=[&dashes] {} }))
+                (ink.fill(html! { path d=(triangle(course.arrowhead(tip, head))) {} }))
+            }
+            @for taken in shown.taken() {
+                (self.strike(geometry.at(taken), Ink::Text, 1.1 * self.radius))
             }
         }
+    }
+
+    /// The way of each slide, flight or jump that a move is made of.
+    pub(super) fn legs(&self, shown: Move) -> Vec<Course> {
+        let written = self.variant().written(shown);
+        let path: Vec<_> = written.from.into_iter().chain(written.via).chain(written.to).collect();
+        path.array_windows().map(|&ends| self.drawing.course(ends)).collect()
     }
 
     /// A move that may not be played.
@@ -95,8 +104,7 @@ impl Board {
     /// Halfway along a slide, or the point of a placement.
     fn middle(&self, shown: Move) -> Option<At> {
         let to = shown.target()?;
-        let halfway = |from| self.drawing.course([from, to]).at(0.5);
-        Some(shown.from().map_or(self.drawing.geometry.at(to), halfway))
+        Some(self.legs(shown).last().map_or(self.drawing.geometry.at(to), |leg| leg.at(0.5)))
     }
 
     fn strike(&self, at: At, ink: Ink, reach: f64) -> Markup {
