@@ -37,6 +37,7 @@ class Gui(tk.Tk):
         self.passing = tk.Button(self, text="Pass", command=lambda: self.play("pass"))
         for button in (self.undo, self.passing):
             button.pack(side="right")
+        self.clicked: list[str] = []
         self.set_game([])
 
     def ask(self, line: str, last: str) -> list[str]:
@@ -55,23 +56,30 @@ class Gui(tk.Tk):
 
     def set_game(self, played: list[str], rate: bool = True) -> None:
         self.ask(f"position startpos moves {' '.join(played)}\nisready", "readyok")
-        self.played, self.lifted = played, ""
+        self.played, self.clicked = played, []
         self.stones, turn, _, *hands = self.query("fen").split()
         self.values = {move: "" for move in self.query("moves").split() if move != "none"}
+        ranked: dict[str, str] = {}
         for line in self.ask("go movetime 200", "bestmove") if rate else []:
             if found := re.search(r"multipv .* score (\w+) (\S+) .* pv (\S+)", line):
                 unit, score, move = found.groups()
-                self.values[move] = f"{'#' if unit == 'mate' else ''}{score}"
+                ranked.pop(move, "")
+                ranked[move] = f"{'#' if unit == 'mate' else ''}{score}"
+        self.values = {**ranked, **self.values, **ranked}
         to_move = f"{'Red' if turn == 'x' else 'Blue'} to move"
         state = RESULTS.get(self.query("result"), to_move)
         self.status["text"] = "; in hand: ".join([state, *hands])
         self.passing["state"] = "normal" if "pass" in self.values else "disabled"
         self.draw()
 
-    def move_to(self, point: str) -> str:
-        """The legal move that a click on `point` completes, if there is one."""
-        spellings = {point, f"{self.lifted}-{point}"} | ({self.lifted + point} - set(self.at))
-        return next((move for move in spellings if move in self.values), "")
+    def points_of(self, move: str) -> list[str]:
+        """The stone, each landing and the stone to remove, as far as `move` has them."""
+        words = re.split("[-:]", move)
+        return words if words[0] in self.at else re.findall(r"[a-z]\d+", move)
+
+    def moves_by(self, clicks: list[str]) -> list[str]:
+        """The legal moves that begin with these clicks, the best first."""
+        return [move for move in self.values if self.points_of(move)[: len(clicks)] == clicks]
 
     def draw(self) -> None:
         canvas, r = self.canvas, self.radius
@@ -86,8 +94,8 @@ class Gui(tk.Tk):
                     tip = (x + share * (u - x), y + share * (v - y))
                     canvas.create_line(x, y, *tip, arrow="last", width=4, fill=COLOURS[side])
         for (name, (x, y)), stone in zip(self.at.items(), self.stones):
-            move = self.move_to(name)
-            rim, width = ("#1a7f37", 5) if move or name == self.lifted else ("black", 1)
+            move = next(iter(self.moves_by([*self.clicked, name])), "")
+            rim, width = ("#1a7f37", 5) if move or name in self.clicked else ("black", 1)
             box = (x - r, y - r, x + r, y + r)
             canvas.create_oval(box, fill=COLOURS[stone], outline=rim, width=width)
             label = f"{name}\n{self.values[move]}".strip() if move else name
@@ -97,10 +105,16 @@ class Gui(tk.Tk):
 
     def click(self, x: int, y: int) -> None:
         point = min(self.at, key=lambda name: abs(complex(*self.at[name]) - complex(x, y)))
-        if move := self.move_to(point):
-            self.play(move)
+        # A chain that could go on ends at a second click on its last point.
+        stops = self.clicked[-1:] == [point]
+        if not stops:
+            goes_on = self.moves_by([*self.clicked, point])
+            self.clicked = [*self.clicked, point] if goes_on else [point]
+        moves = self.moves_by(self.clicked)
+        whole = [move for move in moves if self.points_of(move) == self.clicked]
+        if whole and (stops or whole == moves):
+            self.play(whole[0])
         else:
-            self.lifted = point
             self.draw()
 
     def play(self, move: str) -> None:

@@ -5,7 +5,7 @@ use crate::xboard::notation;
 use std::fs;
 
 use crate::support::{Dialogue, data, piped, seeded};
-use ponghauki_rules::{BuiltIn, Game, Side, Variant};
+use ponghauki_rules::{Game, Side, Variant};
 use ponghauki_solver::Level;
 use proptest::prelude::*;
 
@@ -45,7 +45,7 @@ fn the_features_name_every_game_and_level() {
     {
         assert!(features.contains(feature), "{feature}");
     }
-    let games: Vec<_> = BuiltIn::every().map(|game| game.name()).collect();
+    let games: Vec<_> = notation::games().map(|game| game.name()).collect();
     assert!(features.contains(&format!("variants=\"ponghauki,{}\"", games.join(","))));
     let levels = features.lines().find(|line| line.contains("Level -combo")).unwrap();
     assert!(Level::ALL.iter().all(|level| levels.contains(level.name())), "{levels}");
@@ -90,7 +90,7 @@ fn new_returns_to_the_configured_game() {
 
 #[test]
 fn every_game_is_played_by_the_rules_and_its_result_claimed() {
-    for built_in in BuiltIn::every() {
+    for built_in in notation::games() {
         let mut engine = Dialogue::start(&["--level", "random", "--seed", "3"]);
         engine.send(&format!("xboard\nnew\nvariant {}", built_in.name()));
         let mut game = Game::new(&built_in.variant());
@@ -361,6 +361,42 @@ fn a_move_that_would_leave_the_gui_with_other_stones_is_refused() {
 }
 
 #[test]
+fn a_chain_and_a_removal_step_on_each_victim() {
+    let answer = |script| answers_with_rules(notation::COMPOUND, script);
+    let marks = ["5/5/5/C4/1Y3", "5/5/1C3/5/5", "5/5/2Y2/5/5", "4C/4C/1C3/C4/5", "5/5/5/5/1Y3"];
+    let marks = marks.map(|rows| format!("highlight {rows}"));
+    assert_eq!(answer("lift a1; lift a2; lift b3; lift b2; lift e5"), marks);
+    assert_eq!(answer("force; a1a2,a2b3,b3c3; undo; b2e5,e5b1; ping 1"), ["pong 1"]);
+    let forced = notation::COMPOUND.replacen('{', r#"{"must_capture": "any","#, 1);
+    assert_eq!(answers_with_rules(&forced, "sd 1; go"), ["move a1xa2xb3-c3"]);
+    for (script, why) in [
+        ("a1c3", "write a1a2,a2b3,b3c3"),
+        ("a1a2,a2a3", "the chain must go on to c3"),
+        ("b2b1", "write b2"),
+        ("b2c1,c1b1", "c1 holds no enemy stone"),
+    ] {
+        let refusal = &answer(script)[0];
+        assert!(refusal.starts_with(&format!("Illegal move ({why}")), "{refusal}");
+    }
+}
+
+#[test]
+fn rules_whose_moves_xboard_cannot_make_are_refused_with_the_reason() {
+    for (board, why) in
+        [("six-mens-morris", "its drops remove none"), ("lau-kata-kati", "two at most")]
+    {
+        let file = data(&format!("boards/{board}.json"));
+        let lines = answers(&["--variant", &file], "variant ponghauki; go");
+        assert!(
+            lines.iter().all(|it| it.starts_with("tellusererror") && it.contains(why))
+                && lines.len() == 2,
+            "{lines:?}"
+        );
+        crate::support::assert_refused(&["xboard", "--print", "--variant", &file], &[why]);
+    }
+}
+
+#[test]
 fn the_reserve_of_a_fen_tells_the_captured_goats_from_those_in_hand() {
     let jump = |goats: usize| {
         let fen = format!("sS2s/5/5/5/s3s[{}] b", "S".repeat(goats));
@@ -397,7 +433,7 @@ fn the_names_of_points_never_reach_the_gui() {
         {"name": "time", "at": [1, 1]}], "edges": ["board-draw", "draw-time"],
         "start": {"x": ["board"], "o": ["time"]}}"#;
     let lines = answers_with_rules(words, "a1b2; go");
-    assert_eq!(lines[..2], ["Illegal move (that point is not empty): a1b2", "move a1b1"]);
+    assert_eq!(lines[..2], ["Illegal move (b2 is not empty): a1b2", "move a1b1"]);
     let unplaced = ["--variant", &data("cases/neighbour-map.json")];
     assert!(answers(&unplaced, "variant ponghauki; go")[1].starts_with("move "));
 }

@@ -286,3 +286,21 @@ fn a_point_named_like_a_command_is_the_point_until_the_game_is_over() {
     assert_shows(&transcript, &parts);
     assert!(transcript.ends_with("> exit\n"), "{transcript}");
 }
+
+#[test]
+fn a_mill_asks_for_its_removal_and_a_chain_names_its_victims() {
+    let morris = ["--variant", &data("boards/six-mens-morris.json")];
+    let transcript = two_people(&morris, "a5; a1; c5; b2; e5; e5 x b2; help");
+    let mill = "x plays e5xb2: a mill, which removes b2.";
+    assert_shows(&transcript, &["must remove one of", mill, "MOVExPOINT"]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("rules.json");
+    std::fs::write(&file, crate::xboard::notation::COMPOUND).unwrap();
+    let transcript =
+        two_people(&["--variant", file.to_str().unwrap()], "a1a3; a1 a3 c3; undo; b1xe5");
+    assert_shows(
+        &transcript,
+        &["must go on to c3", "x plays a1a3c3 and captures a2 and b3.", "x plays b2b1xe5"],
+    );
+}

@@ -76,6 +76,14 @@ class PlayByMouse(unittest.TestCase):
         self.assertEqual(self.gui.played[0], "a1b2")
         self.assertEqual((self.stones().count("x"), self.stones()[6]), (1, "o"))
 
+    def test_a_mill_takes_one_more_click(self):
+        self.start("--variant", str(ROOT / "tests/data/boards/six-mens-morris.json"))
+        self.gui.set_game(["a5", "a1", "c5", "b2"])
+        self.touch("e5")
+        self.assertEqual(len(self.gui.played), 4)
+        self.touch("b2")
+        self.assertEqual(self.gui.played[4], "e5xb2")
+
     def test_games_of_placing_and_of_arrows_are_played_to_their_end(self):
         for game in ("tic-tac-toe", "hare-and-hounds"):
             with self.subTest(game):

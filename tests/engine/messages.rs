@@ -57,6 +57,9 @@ fn requests_take_the_spelling_of_uci() {
     let uci =
         |line| Request::parse(line, &mut Vec::new()).unwrap().spelled(Dialect::Uci).to_string();
     assert_eq!(uci("go p1time 1 p2time 2 p1inc 3 p2inc 4"), "go wtime 1 btime 2 winc 3 binc 4");
+    assert_eq!(uci("position startpos moves pass a1 pass"), "position startpos moves 0000 a1 0000");
+    assert_eq!(uci("go searchmoves a1 pass"), "go searchmoves a1 0000");
+    assert_eq!(Reply::parse("bestmove 0000"), Some(Reply::BestMove(Some("pass"))));
     assert_eq!([uci("ugi"), uci("uginewgame"), uci("stop")], ["uci", "ucinewgame", "stop"]);
 }
 

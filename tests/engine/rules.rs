@@ -83,3 +83,29 @@ fn a_capture_shows_in_the_position_and_its_hands() {
     let last = script.replace("4,0", "3,0");
     assert_eq!(answers(&["--variant", "kaooa"], last)[1], "response p2win");
 }
+
+#[test]
+fn under_uci_a_pass_is_0000() {
+    let script = "position startpos moves 0000\nquery fen\nquery moves\ngo searchmoves 0000\n";
+    for (greeting, pass) in [("uci", "0000"), ("ugi", "pass")] {
+        let lines = super::answers(&["--may-pass"], format!("{greeting}\n{script}"));
+        let [fen, moves, info, best] = lines.last_chunk().unwrap();
+        assert_eq!(fen, "response xx.oo o 1");
+        assert_eq!(moves, &format!("response a1b2 c1b2 {pass}"));
+        assert!(info.ends_with(&format!(" pv {pass}")), "{info}");
+        assert_eq!(best, &format!("bestmove {pass}"));
+    }
+}
+
+#[test]
+fn removals_and_chains_go_in_and_out() {
+    for (board, moves, best) in [
+        ("nine-mens-morris", "a7 a1 d7 d1", "bestmove g7x"),
+        ("lau-kata-kati", "d3d4", "bestmove d5d3"),
+    ] {
+        let file = crate::support::data(&format!("boards/{board}.json"));
+        let script = format!("position startpos moves {moves}\ngo depth 3\n");
+        let lines = super::replies(&["--variant", &file, "--level", "hard"], &script);
+        assert!(lines[0].starts_with(best), "{lines:?}");
+    }
+}

@@ -93,9 +93,10 @@ impl Person {
         if chosen.from().is_some() {
             self.mouse([1.0, 2.0], "click");
         }
-        if let Some(victim) = chosen.captured() {
+        let jumped = self.game.variant().capturing_jumps(chosen).into_iter().map(|jump| jump.over);
+        for victim in jumped.chain(chosen.removed()) {
             self.mouse(self.at(victim), "click");
-            assert_eq!(self.hear("<highlight ").matches('Y').count(), 1);
+            assert_eq!(self.hear("<highlight ").matches(['Y', 'C']).count(), 1);
         }
         self.mouse(self.at(chosen.target().unwrap()), "click");
         self.await_sending(chosen);
@@ -167,9 +168,23 @@ fn a_person_captures_by_way_of_the_victim_and_passes_on_the_clock() {
         [Edit::Capture, Edit::parse("may-pass", "").unwrap(), Edit::Start("x.oxo x".into())];
     let rules = Edit::apply_all(&edits, &Variant::classic()).unwrap();
     let mut person = Person::sit_down(&rules, Side::X);
-    person.play(person.game.moves().find(|next| next.captured().is_some()).unwrap());
+    person.play(person.game.moves().find(|next| !next.taken().is_empty()).unwrap());
     person.await_answer();
     person.play(Move::PASS);
     person.await_answer();
+    person.play_to_the_end();
+}
+
+#[test]
+#[ignore = "needs xboard, xvfb and xdotool"]
+fn a_person_clicks_a_chain_and_a_removal() {
+    let rules = r#"{"points": ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "c3"], "chains": "must",
+        "straights": [["a1", "b1", "c1"], ["c1", "c2", "c3"], ["a3", "c3"], ["a2", "a3"], ["a2", "b2"], ["b2", "c1"]],
+        "mills": [["a2", "a3"]], "jumping": {"x": "capture"}, "max_plies": 6,
+        "start": {"x": ["a1", "a2"], "o": ["b1", "c2", "b2"]}}"#;
+    let mut person = Person::sit_down(&variant::parse(rules, "mine").unwrap(), Side::X);
+    person.play(person.game.read_move("a1c1c3").unwrap());
+    person.await_answer();
+    person.play(person.game.read_move("c3a3xc1").unwrap());
     person.play_to_the_end();
 }

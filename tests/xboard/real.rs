@@ -50,10 +50,10 @@ pub fn check_records(desktop: &Desktop, games: &[Game]) {
 #[test]
 #[ignore = "needs xboard and xvfb"]
 fn every_built_in_game_is_matched_under_its_own_name() {
-    let small = BuiltIn::small().map(|game| (game, ["trapper", "random"]));
-    // Random play on a large board outlasts XBoard's longest game.
-    let large = BuiltIn::large().map(|game| (game, ["hard", "medium"]));
-    for (built_in, [first, second]) in small.chain(large) {
+    for built_in in notation::games() {
+        // Random play on a large board outlasts XBoard's longest game.
+        let is_small = BuiltIn::small().any(|game| game.name() == built_in.name());
+        let [first, second] = if is_small { ["trapper", "random"] } else { ["hard", "medium"] };
         let desktop = Desktop::new();
         let mut xboard = desktop.command("/usr/games/xboard");
         xboard.arg("-fcp").arg(format!("\"{BINARY}\" --seed 1 --level {first}"));
@@ -96,4 +96,19 @@ fn passes_and_captures_reach_the_other_engine() {
     let relayed = desktop.talk().into_iter().filter(|line| line.starts_with(">usermove"));
     let relayed = relayed.collect::<String>();
     assert!(relayed.contains("@@@@") && relayed.contains(','), "{relayed}");
+}
+
+#[test]
+#[ignore = "needs xboard and xvfb"]
+fn chains_and_removals_reach_the_other_engine() {
+    let desktop = Desktop::new();
+    fs::write(desktop.home.path().join("rules.json"), notation::COMPOUND).unwrap();
+    let mut launcher = desktop.command(BINARY);
+    launcher.args("xboard --variant rules.json --level random --seed 4 --".split(' '));
+    desktop.start(launcher, &format!("-matchGames {}", 4 * GAMES)).finish();
+    let rules = ponghauki_formats::variant::parse(notation::COMPOUND, "mine").unwrap();
+    check_games(&desktop, &rules, 4 * GAMES);
+    let relayed = desktop.talk().into_iter().filter(|line| line.starts_with(">usermove"));
+    let relayed = relayed.collect::<String>();
+    assert!(relayed.contains("a1a2,a2b3,b3c3") && relayed.contains(",e5b1"), "{relayed}");
 }

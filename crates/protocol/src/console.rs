@@ -19,6 +19,7 @@ mod review;
 use std::io::{self, BufRead, Write};
 
 use ponghauki_formats::lines::Lines;
+use ponghauki_formats::listed;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
 use ponghauki_rules::{Move, Position, Side};
@@ -143,12 +144,13 @@ impl<'a> Console<'a> {
         let mover = (self.stone)(self.turn());
         let game = self.engine.game_mut();
         game.play(chosen).map_err(io::Error::other)?;
-        let (variant, played) = (game.variant(), game.played()[game.played().len() - 1]);
-        let text = variant.move_text(played);
-        match played.captured().map(|point| variant.point_name(point)) {
-            _ if played.is_pass() => writeln!(self.out, "{mover} passes."),
-            Some(victim) => writeln!(self.out, "{mover} plays {text} and captures {victim}."),
-            None => writeln!(self.out, "{mover} plays {text}."),
+        let (variant, text) = (game.variant(), game.variant().move_text(chosen));
+        let victims = listed(chosen.taken().iter().map(|point| variant.point_name(point)), "and");
+        match chosen.removed() {
+            _ if chosen.is_pass() => writeln!(self.out, "{mover} passes."),
+            _ if chosen.taken().is_empty() => writeln!(self.out, "{mover} plays {text}."),
+            Some(_) => writeln!(self.out, "{mover} plays {text}: a mill, which removes {victims}."),
+            None => writeln!(self.out, "{mover} plays {text} and captures {victims}."),
         }
     }
 

@@ -17,6 +17,8 @@ mod search;
 mod session;
 mod thinking;
 
+use std::borrow::Cow;
+
 pub use bot::run_bot;
 pub use declaration::Declaration;
 pub use error::ParseError;
@@ -29,13 +31,16 @@ pub(crate) use session::serve;
 /// How an option's value is written when it is empty.
 pub const EMPTY: &str = "<empty>";
 
+const PASS: &str = "pass";
+const UCI_PASS: &str = "0000";
+
 /// The two spellings of the protocol.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
     /// `ugi`, where `mate` counts plies.
     #[default]
     Ugi,
-    /// `uci`, where `mate` counts moves.
+    /// `uci`, where `mate` counts moves and a pass is `0000`.
     Uci,
 }
 
@@ -47,6 +52,23 @@ impl Dialect {
             Self::Uci => "uci",
         }
     }
+
+    /// A list of moves, or one, as this dialect writes it: UCI's pass is `0000`.
+    pub fn spell(self, moves: &str) -> Cow<'_, str> {
+        match self {
+            Self::Uci if moves.contains(PASS) => {
+                let words =
+                    moves.split_whitespace().map(|it| if it == PASS { UCI_PASS } else { it });
+                words.collect::<Vec<_>>().join(" ").into()
+            }
+            _ => moves.into(),
+        }
+    }
+}
+
+/// A move from either dialect, in the notation of the rules. No point can be named `0000`.
+fn move_in_notation(text: &str) -> &str {
+    if text == UCI_PASS { PASS } else { text }
 }
 
 /// The first word of `text`, and the rest without the white space around it.

@@ -40,6 +40,19 @@ impl Variant {
         &self.0.rules
     }
 
+    /// The same game with other names for its points, as a GUI may have its own.
+    ///
+    /// # Errors
+    /// If a name is no point name, or is given twice.
+    pub fn with_point_names(
+        &self,
+        name: impl Fn(crate::Point) -> String,
+    ) -> Result<Self, crate::VariantError> {
+        let mut names = Names::default();
+        self.points().iter().try_for_each(|point| names.push(&name(point)))?;
+        Ok(self.clone().edited(|parts| parts.names = names))
+    }
+
     /// The one way in which rules change, so that what is derived from them stays true.
     pub(crate) fn edited(mut self, edit: impl FnOnce(&mut Parts)) -> Self {
         let parts = Arc::make_mut(&mut self.0);

@@ -74,7 +74,7 @@ impl Session<'_> {
     /// Marks where the stone that was picked up can go: in analysis, in the colour of each move's
     /// value. The GUI refuses every other square.
     ///
-    /// A capture goes to its victim first, which is marked cyan. The GUI then lifts that square.
+    /// A capture goes to each victim first, which is marked cyan. The GUI then lifts that square.
     pub fn highlight(&mut self, square: &str) -> io::Result<()> {
         let Some(board) = self.board() else { return Ok(()) };
         // The reserve lies off the board.
@@ -84,16 +84,22 @@ impl Session<'_> {
         let moves: Vec<(Move, Value)> = values.unwrap_or_else(|| {
             self.engine.game().moves().map(|next| (next, Value::Draw)).collect()
         });
-        let mover = self.engine.game().position().mover();
-        self.lifted = lifted.flatten().filter(|&point| mover.contains(point)).or(self.lifted);
+        let is_victim = |&point: &_| self.engine.game().position().waiter().contains(point);
+        match lifted.flatten() {
+            Some(point) if is_victim(&point) && !self.lifted.is_empty() => {
+                self.lifted.retain(|&earlier| earlier != point);
+                self.lifted.push(point);
+            }
+            point => self.lifted = Vec::from_iter(point),
+        }
         let mark = |&(next, value): &(Move, Value)| {
             let colour = ['R', 'Y', 'G'][(value.sign() + 1) as usize];
-            let starts_here = next.from().map(Some) == lifted;
-            match next.captured() {
-                None => Some((next.target()?, colour)).filter(|_| starts_here),
-                Some(victim) if starts_here => Some((victim, 'C')),
-                victim => (Some(victim) == lifted && next.from() == self.lifted)
-                    .then_some((next.target()?, colour)),
+            let begun =
+                if next.from().is_some() { !self.lifted.is_empty() } else { lifted.is_none() };
+            match *board.steps(next).strip_prefix(&self.lifted[..]).filter(|_| begun)? {
+                [] => None,
+                [last] => Some((last, colour)),
+                [victim, ..] => Some((victim, 'C')),
             }
         };
         let marks: Vec<_> = moves.iter().filter_map(mark).collect();

@@ -1,7 +1,7 @@
 //! A variant's points as the squares of a chessboard.
 
 use ponghauki_formats::layout;
-use ponghauki_rules::{Point, Side, Variant};
+use ponghauki_rules::{Chains, Jump, Jumping, Point, Side, Variant};
 
 use super::grid;
 
@@ -17,7 +17,7 @@ pub(super) type Square = [usize; 2];
 
 /// Why a variant cannot be shown on a chessboard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("XBoard cannot show this board: {0}")]
+#[error("XBoard cannot show this game: {0}")]
 pub struct BoardError(String);
 
 /// A variant laid out on squares. A point that is drawn where its name says keeps that name.
@@ -34,8 +34,9 @@ impl Board {
     /// Finds the grid on which the points of `variant` are drawn.
     ///
     /// # Errors
-    /// If there is none, or it is too large for XBoard.
+    /// If there is none, or it is too large for XBoard, or XBoard cannot make some of the moves.
     pub fn new(variant: &Variant) -> Result<Self, BoardError> {
+        check_moves(variant)?;
         let most = [MOST_SQUARES - 2 * reserve_columns(variant), MOST_SQUARES];
         let [files, ranks] = grid::fit(&layout::arrange(variant), most).map_err(|axis| {
             let (most, rows) = (most[axis], ["columns", "rows"][axis]);
@@ -94,6 +95,30 @@ impl Board {
     pub(super) fn point_on(&self, square: Square) -> Option<Point> {
         self.variant.points().iter().find(|&point| self.square(point) == square)
     }
+}
+
+/// XBoard takes stones off only where a moving stone steps on them, and on two squares at most.
+fn check_moves(variant: &Variant) -> Result<(), BoardError> {
+    let has_long_chain = |side: Side| {
+        let jumps = variant.jumps_of(side);
+        let after = |last: &Jump| {
+            let Jump { over, to, .. } = *last;
+            jumps.iter().filter(move |next| next.from == to && next.over != over)
+        };
+        variant.jumping(side) == Some(Jumping::Capture)
+            && variant.stone_count(!side) > 2
+            && jumps
+                .iter()
+                .any(|first| after(first).flat_map(after).any(|it| it.over != first.over))
+    };
+    let why = if !variant.mills().is_empty() && variant.has_hands() {
+        "a placement that closes a mill removes a stone, and its drops remove none"
+    } else if variant.chains() != Chains::Never && Side::BOTH.into_iter().any(has_long_chain) {
+        "a chain can take three stones, and its moves take two at most"
+    } else {
+        return Ok(());
+    };
+    Err(BoardError(format!("{why}; play it in the browser or the terminal")))
 }
 
 fn reserve_columns(variant: &Variant) -> usize {

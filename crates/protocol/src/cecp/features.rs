@@ -5,7 +5,7 @@ use std::io;
 use ponghauki_rules::BuiltIn;
 
 use super::session::Session;
-use super::{BLACK_OUT, VARIANT};
+use super::{BLACK_OUT, Board, VARIANT};
 use crate::engine::{is_rule_option, option_key};
 use crate::{EngineOption, NAME, OptionKind};
 
@@ -14,7 +14,10 @@ const FEATURES: &str = "setboard=1 usermove=1 ping=1 playother=1 highlight=1 ana
 
 impl Session<'_> {
     pub fn send_features(&mut self) -> io::Result<()> {
-        let games: Vec<_> = BuiltIn::every().map(|game| game.name()).collect();
+        let games: Vec<_> = BuiltIn::every()
+            .filter(|game| Board::new(&game.variant()).is_ok())
+            .map(|game| game.name())
+            .collect();
         self.say(format_args!("feature done=0 myname=\"{NAME}\" {FEATURES}"))?;
         self.say(format_args!("feature variants=\"{VARIANT},{}\"", games.join(",")))?;
         for EngineOption { name, default, kind } in self.engine.options() {

@@ -1,6 +1,6 @@
 //! Squares and moves as CECP writes them.
 
-use ponghauki_rules::{Game, Move, MoveError, MoveErrorKind, Point, PointSet};
+use ponghauki_rules::{Game, Move, Point, PointSet, WrittenMove};
 
 use super::Board;
 use super::board::Square;
@@ -28,87 +28,93 @@ impl Board {
         (file < self.files && rank < self.ranks).then_some(([file, rank], rest))
     }
 
+    /// The points on which the stone steps: where it stands, each victim, and where it ends.
+    pub(super) fn steps(&self, played: Move) -> Vec<Point> {
+        let jumped = self.variant.capturing_jumps(played).into_iter().map(|jump| jump.over);
+        played
+            .from()
+            .into_iter()
+            .chain(jumped)
+            .chain(played.removed())
+            .chain(played.target())
+            .collect()
+    }
+
+    fn step_names(&self, played: Move) -> Vec<String> {
+        self.steps(played).into_iter().map(|point| self.square_name(point)).collect()
+    }
+
     /// A move as XBoard reads it in a hint or a line of play: `a3b2`, `S@b2` for a placement by
     /// either side, `a1xb2-c3` for a capture, and `@@@@` for a pass.
     pub(super) fn move_text(&self, written: Move) -> String {
-        let squares = [written.from(), written.captured(), written.target()];
-        match squares.map(|point| point.map(|point| self.square_name(point))) {
-            [_, _, None] => NULL_MOVE.to_owned(),
-            [None, _, Some(to)] => format!("S@{to}"),
-            [Some(from), None, Some(to)] => format!("{from}{to}"),
-            [Some(from), Some(over), Some(to)] => format!("{from}x{over}-{to}"),
+        match &self.step_names(written)[..] {
+            [] => NULL_MOVE.to_owned(),
+            [to] => format!("S@{to}"),
+            [from, to] => format!("{from}{to}"),
+            [before @ .., to] => format!("{}-{to}", before.join("x")),
         }
     }
 
-    /// A move as it is played. A capture steps on its victim and then off it: `a1b2,` and `b2c3`.
-    pub(super) fn legs(&self, played: Move) -> Vec<String> {
-        let leg = |from, to| self.move_text(Move::slide(from, to));
-        match [played.from(), played.captured(), played.target()] {
-            [Some(from), Some(over), Some(to)] => vec![leg(from, over) + ",", leg(over, to)],
+    /// A move as the GUI sends it: a leg to each victim, and one from the last, as in `a1b2,b2c3`.
+    fn legs(&self, played: Move) -> String {
+        let legs = self.step_names(played).windows(2).map(<[_]>::concat).collect::<Vec<_>>();
+        legs.join(",")
+    }
+
+    /// What follows `move` on each line that plays it. XBoard 4.9.1 garbles three legs that come
+    /// one by one.
+    pub(super) fn announcement(&self, played: Move) -> Vec<String> {
+        match played.taken().len() {
+            1 => self.legs(played).split_inclusive(',').map(str::to_owned).collect(),
             _ => vec![self.move_text(played)],
         }
     }
 
-    /// Plays the move that the GUI has sent, or says why not.
+    /// Plays the move that the GUI has sent, or says why not, in the names of the squares.
     ///
     /// XBoard leaves the move on its board if the refusal holds a word such as "draw" or "board".
     pub(super) fn play(&self, game: &mut Game, text: &str) -> Result<(), String> {
-        let (sent, stepped_on) = self.read_move(text).ok_or("stones go only on points")?;
-        let explain = |why: MoveError| match why.kind() {
-            MoveErrorKind::GameOver => "the game is over".to_owned(),
-            _ if self.keeps_names() => why.reason().to_owned(),
-            kind => reason_without_names(kind).to_owned(),
-        };
-        let legal = game.resolve(&self.variant.written(sent)).map_err(explain)?;
+        let (mut written, victims) = self.read_move(text).ok_or("stones go only on points")?;
+        if game.outcome().is_some() {
+            return Err("the game is over".to_owned());
+        }
+        let has_ends = |it: &Move| (it.from(), it.target()) == (written.from, written.to);
+        let alike: Vec<Move> = game.moves().filter(has_ends).collect();
+        if let Some(&legal) = alike.iter().find(|it| it.taken() == victims) {
+            return game.play(legal).map_err(|why| why.reason().to_owned());
+        }
         // The GUI removes a stone only where a leg has ended.
-        if legal.taken() != stepped_on {
-            return Err(format!("write {}", self.legs(legal).concat()));
+        if let Some(&meant) = alike.iter().find(|it| it.removed().is_none() || victims.is_empty()) {
+            return Err(format!("write {}", self.legs(meant)));
         }
-        game.play(legal).map_err(explain)
+        written.removed = victims.iter().next().filter(|_| !alike.is_empty());
+        let shown = self.variant.with_point_names(|point| self.square_name(point));
+        let shown = Game::from_position(&shown.map_err(|why| why.to_string())?, game.position());
+        let why = shown.resolve(&written).err().map(|why| why.reason().to_owned());
+        Err(why.unwrap_or_else(|| "it takes other stones".to_owned()))
     }
 
-    fn keeps_names(&self) -> bool {
-        let variant = &self.variant;
-        variant.points().iter().all(|point| variant.point_name(point) == self.square_name(point))
-    }
-
-    /// The ends of the move that `text` names, legal or not, and the stones that it steps on.
-    fn read_move(&self, text: &str) -> Option<(Move, PointSet)> {
-        let Some((first, second)) = text.split_once(',') else {
-            return Some((self.read_leg(text)?, PointSet::EMPTY));
-        };
-        let (first, second) = (self.read_leg(first)?, self.read_leg(second)?);
-        let (from, over, to) = (first.from()?, second.from()?, second.target()?);
-        (first.target() == Some(over) && from != to).then(|| (Move::slide(from, to), over.into()))
-    }
-
-    fn read_leg(&self, text: &str) -> Option<Move> {
-        if text == NULL_MOVE {
-            return Some(Move::PASS);
-        }
+    /// The ends of the move that `text` names, legal or not, and the points that it steps on between.
+    fn read_move(&self, text: &str) -> Option<(WrittenMove, PointSet)> {
+        let mut written = WrittenMove::default();
         let dropped = text.strip_prefix("S@").or_else(|| text.strip_prefix("s@"));
-        let (first, rest) = self.read_square(dropped.unwrap_or(text))?;
-        if rest.is_empty() {
-            return self.point_on(first).map(Move::place);
+        if let Some((square, "")) = self.read_square(dropped.unwrap_or(text)) {
+            written.to = Some(self.point_on(square)?);
         }
-        let (second, rest) = self.read_square(rest)?;
-        let is_slide = dropped.is_none() && rest.is_empty() && first != second;
-        is_slide.then_some(Move::slide(self.point_on(first)?, self.point_on(second)?))
-    }
-}
-
-/// For a board whose points the GUI knows by other names.
-fn reason_without_names(kind: MoveErrorKind) -> &'static str {
-    match kind {
-        MoveErrorKind::CannotPass => "no pass is allowed here",
-        MoveErrorKind::EmptyHand => "there is no stone to place",
-        MoveErrorKind::MustPlace => "a stone in hand must be placed",
-        MoveErrorKind::NoStone => "the side to move has no stone there",
-        MoveErrorKind::Occupied => "that point is not empty",
-        MoveErrorKind::NotJoined => "no line leads there for this side",
-        MoveErrorKind::NothingToJump => "there is no stone that it may jump",
-        MoveErrorKind::Guarded => "only a stone next to an enemy stone may slide there",
-        MoveErrorKind::Banned => "it is banned as the first move",
-        _ => "the rules do not allow it",
+        if written.to.is_some() || text == NULL_MOVE {
+            return Some((written, PointSet::EMPTY));
+        }
+        let mut victims = PointSet::EMPTY;
+        for leg in text.split(',') {
+            let (from, rest) = self.read_square(leg)?;
+            let (to, "") = self.read_square(rest).filter(|it| it.0 != from)? else { return None };
+            let from = self.point_on(from)?;
+            match written.to.replace(self.point_on(to)?) {
+                None => written.from = Some(from),
+                Some(last) if last == from => victims |= from.into(),
+                Some(_) => return None,
+            }
+        }
+        Some((written, victims))
     }
 }

@@ -1,6 +1,7 @@
 //! Positions and results as CECP writes them.
 
-use ponghauki_rules::{Outcome, Point, PointSet, Position, Reason, Side};
+use ponghauki_formats::phrase::Voice;
+use ponghauki_rules::{Outcome, Point, PointSet, Position, Side};
 
 use super::{Board, PIECES};
 
@@ -104,14 +105,10 @@ impl Board {
 
     /// Why the game ended, in the GUI's names for the sides.
     pub(super) fn reason(&self, outcome: Outcome) -> String {
-        let about = |side, state| format!("{} {state}", self.colour(side));
-        let reason = match outcome.reason {
-            Reason::Line(side) => about(side, "has a line"),
-            Reason::Goal(side) => about(side, "has reached its goal"),
-            Reason::Captured(side) => about(side, "has too few stones"),
-            Reason::Blocked(side) => about(side, "is blocked"),
-            other => other.to_string(),
-        };
+        let words = Voice::Terminal.reason(outcome.reason);
+        let about =
+            |side: Side| Some(self.colour(side).to_owned() + words.strip_prefix(side.name())?);
+        let reason = Side::BOTH.into_iter().find_map(about).unwrap_or(words);
         match outcome.winner {
             None => format!("Draw: {reason}"),
             Some(_) if self.variant.is_misere() => format!("{reason} under misere rules"),

@@ -39,8 +39,8 @@ pub(super) struct Session<'a> {
     time: TimeControl,
     post: bool,
     pub black_out: bool,
-    /// The stone that a person has picked up.
-    pub lifted: Option<Point>,
+    /// The stone that a person has picked up, and the victims that it has stepped on.
+    pub lifted: Vec<Point>,
 }
 
 pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Result<()> {
@@ -52,7 +52,7 @@ pub(crate) fn serve(engine: Engine, input: Input, out: &mut dyn Write) -> io::Re
         time: TimeControl::default(),
         post: false,
         black_out: true,
-        lifted: None,
+        lifted: Vec::new(),
         engine,
         input,
         out,
@@ -200,7 +200,7 @@ impl Session<'_> {
     }
 
     fn note_new_position(&mut self) {
-        self.lifted = None;
+        self.lifted.clear();
         if let Mode::Analysis { due } = &mut self.mode {
             *due = true;
         }
@@ -225,7 +225,10 @@ impl Session<'_> {
             && let Some(chosen) = self.think(&board)?
         {
             self.engine.game_mut().play(chosen).map_err(io::Error::other)?;
-            board.legs(chosen).iter().try_for_each(|leg| self.say(format_args!("move {leg}")))?;
+            board
+                .announcement(chosen)
+                .iter()
+                .try_for_each(|leg| self.say(format_args!("move {leg}")))?;
         }
         self.note_new_position();
         match (self.engine.game().outcome(), self.mode) {

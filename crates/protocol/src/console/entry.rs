@@ -47,6 +47,7 @@ impl Entry {
         let is_gap = |letter: char| letter.is_whitespace() || letter == '-';
         let parts: Vec<&str> = line.split(is_gap).filter(|part| !part.is_empty()).collect();
         let text = parts.join(if variant.has_square_names() { "" } else { "-" });
+        let text = text.replace("-:", ":").replace(":-", ":");
         let (word, typed) = (text.strip_prefix('/').unwrap_or(&text), variant.parse_move(&text));
         let command = WORDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(word));
         match (typed, command) {
@@ -78,21 +79,32 @@ fn complete(typed: WrittenMove, engine: &Engine) -> Result<Move, String> {
     match (typed.from, typed.to) {
         _ if game.outcome().is_some() => Ok(Move::PASS),
         (None, Some(point)) if variant.hand(position, position.turn()) == 0 => {
-            only_move_at(point, game, &engine.sorted_moves())
+            only_move_at(point, typed.removed, game, &engine.sorted_moves())
         }
         _ => game.resolve(&typed).map_err(|why| why.to_string()),
     }
 }
 
-/// The one move of `all` that leaves or reaches `point`.
-fn only_move_at(point: Point, game: &Game, all: &[Move]) -> Result<Move, String> {
+/// The one move of `all` that leaves or reaches `point`, and removes `victim` if one is named.
+fn only_move_at(
+    point: Point,
+    victim: Option<Point>,
+    game: &Game,
+    all: &[Move],
+) -> Result<Move, String> {
     let variant = game.variant();
-    let touches = |next: &Move| [next.from(), next.target()].contains(&Some(point));
+    let touches = |next: &Move| {
+        [next.from(), next.target()].contains(&Some(point))
+            && victim.is_none_or(|victim| next.removed() == Some(victim))
+    };
     let fitting: Vec<Move> = all.iter().copied().filter(touches).collect();
     let either = |moves: &[Move]| listed(moves.iter().map(|&next| variant.move_text(next)), "or");
     let name = variant.point_name(point);
     match fitting[..] {
         [only] => Ok(only),
+        [] if victim.is_some() => {
+            Err(format!("No move at {name} removes that; play {}", either(all)))
+        }
         [] => Err(format!("No move leaves or reaches {name}; play {}", either(all))),
         _ => Err(format!("More than one move fits {name}; type {}", either(&fitting))),
     }

@@ -2,7 +2,7 @@
 
 use ponghauki_formats::geometry::links;
 use ponghauki_formats::listed;
-use ponghauki_rules::{Move, Variant};
+use ponghauki_rules::{Chains, Move, Variant};
 
 use super::entry;
 
@@ -31,6 +31,19 @@ pub(super) fn entries(variant: &Variant) -> String {
         let name = variant.point_name(point);
         let meaning = format!("place a stone on {name}, or make the only move from or to {name}");
         rows.push([name.to_owned(), meaning]);
+    }
+    let mark = if variant.has_square_names() { "x" } else { ":" };
+    if !variant.mills().is_empty() {
+        rows.push([
+            format!("MOVE{mark}POINT"),
+            "close a mill, and remove the stone on POINT".into(),
+        ]);
+    }
+    if variant.chains() != Chains::Never {
+        rows.push([
+            "FROM TO TO".into(),
+            "capture in a chain: name every point that you land on".into(),
+        ]);
     }
     rows.extend(variant.can_pass().then(|| ["pass", "move no stone"].map(str::to_owned)));
     rows.extend(COMMANDS.map(|row| row.map(str::to_owned)));

@@ -47,7 +47,10 @@ impl Session<'_> {
                 outcome.map_or("none", |end| GameResult::of_winner(end.winner).name()).to_owned()
             }
             Query::Moves if outcome.is_some() => "none".to_owned(),
-            Query::Moves => variant.moves_text(&self.engine.sorted_moves()).to_string(),
+            Query::Moves => self
+                .dialect
+                .spell(&variant.moves_text(&self.engine.sorted_moves()).to_string())
+                .into(),
             Query::Fen => variant.position_text(game.position()).to_string(),
             Query::Rules => rules_json(variant)?,
         };

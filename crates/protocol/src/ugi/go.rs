@@ -6,7 +6,7 @@ use std::time::Duration;
 use ponghauki_rules::{Side, excerpt};
 use ponghauki_solver::{Clock, Limits};
 
-use super::{Dialect, ParseError};
+use super::{Dialect, ParseError, move_in_notation};
 
 /// The arguments of `go`. Pairs hold x first, and negative numbers read as zero.
 ///
@@ -75,7 +75,7 @@ impl Go {
                 "ponder" => go.ponder = true,
                 "searchmoves" => {
                     let moves = std::iter::from_fn(|| words.next_if(is_value));
-                    go.search_moves.extend(moves.map(str::to_owned));
+                    go.search_moves.extend(moves.map(|text| move_in_notation(text).to_owned()));
                 }
                 _ => skipped.push(ParseError::new(format!(
                     "go does not know {}; `help` lists its limits",
@@ -104,7 +104,7 @@ impl Go {
         if self.infinite || limits.is_bounded() { limits } else { Limits::casual() }
     }
 
-    /// As it displays, but with the names that `dialect` gives the clocks.
+    /// As it displays, but with the names that `dialect` gives the clocks and the pass.
     pub fn in_dialect(&self, dialect: Dialect) -> impl fmt::Display {
         fmt::from_fn(move |f| self.write(f, dialect))
     }
@@ -137,7 +137,7 @@ impl Go {
                 write!(f, " {name}")?;
             }
         }
-        self.search_moves.iter().try_for_each(|text| write!(f, " {text}"))
+        self.search_moves.iter().try_for_each(|text| write!(f, " {}", dialect.spell(text)))
     }
 }
 

@@ -2,7 +2,9 @@
 
 use ponghauki_rules::excerpt;
 
-use super::{Dialect, EMPTY, Go, ParseError, Query, Request, first_word, split_at_word};
+use super::{
+    Dialect, EMPTY, Go, ParseError, Query, Request, first_word, move_in_notation, split_at_word,
+};
 
 /// The commands that are looked for behind an unknown word. Ours for people are left out, since
 /// `postion startpos moves d` must neither move nor draw.
@@ -113,5 +115,7 @@ impl<'a> Request<'a> {
 
 /// The moves of a list. An opening that has moves of its own makes Cute Games repeat the keyword.
 pub(super) fn listed_moves(list: &str) -> impl Iterator<Item = &str> {
-    list.split_ascii_whitespace().filter(|word| !word.eq_ignore_ascii_case("moves"))
+    list.split_ascii_whitespace()
+        .filter(|word| !word.eq_ignore_ascii_case("moves"))
+        .map(move_in_notation)
 }

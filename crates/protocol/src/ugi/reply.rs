@@ -4,7 +4,7 @@ use std::fmt;
 
 use ponghauki_formats::text::printable;
 
-use super::{Dialect, first_word, split_at_word};
+use super::{Dialect, first_word, move_in_notation, split_at_word};
 
 /// A line from an engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +44,9 @@ impl<'a> Reply<'a> {
         let (word, rest) = first_word(line);
         let (second, after) = first_word(rest);
         Some(match word {
-            "bestmove" => {
-                Self::BestMove(Some(second).filter(|text| !["", "(none)"].contains(text)))
-            }
+            "bestmove" => Self::BestMove(
+                Some(second).filter(|text| !["", "(none)"].contains(text)).map(move_in_notation),
+            ),
             "info" if second == "string" => Self::Note(after),
             "info" => Self::Info(rest),
             "response" => Self::Response(rest),

@@ -106,6 +106,9 @@ impl Request<'_> {
             Self::Greet(_) => write!(f, "{}", Self::Greet(dialect)),
             Self::NewGame(_) => write!(f, "{}", Self::NewGame(dialect)),
             Self::Go(go) => write!(f, "go{}", go.in_dialect(dialect)),
+            Self::Position { fen, moves } => {
+                write!(f, "{}", Request::Position { fen: *fen, moves: &dialect.spell(moves) })
+            }
             other => write!(f, "{other}"),
         })
     }

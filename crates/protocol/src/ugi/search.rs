@@ -41,7 +41,9 @@ impl Session<'_> {
             }
         };
         observer.finish(&verdict)?;
-        let chosen = chosen.map(|chosen| format.variant.move_text(chosen).to_string());
+        let chosen = chosen.map(|chosen| {
+            dialect.spell(&format.variant.move_text(chosen).to_string()).into_owned()
+        });
         self.say(Reply::BestMove(chosen.as_deref()))
     }
 

@@ -41,6 +41,7 @@ impl Format {
             let nps = |time: Duration| {
                 (u128::from(analysis.nodes) * 1_000_000).checked_div(time.as_micros())
             };
+            let pv = self.variant.moves_text(&analysis.pv).to_string();
             let info = Info {
                 multipv: self.is_ranked.then_some(rank),
                 depth: Some(analysis.depth),
@@ -49,7 +50,7 @@ impl Format {
                 nodes: Some(analysis.nodes.max(1)),
                 time: analysis.time,
                 nps: analysis.time.map(|time| nps(time).unwrap_or(0) as u64),
-                pv: &self.variant.moves_text(&analysis.pv).to_string(),
+                pv: &self.dialect.spell(&pv),
             };
             writeln!(out, "info{info}")?;
         }

@@ -64,11 +64,14 @@ impl Affected {
     }
 }
 
-/// Placements and captures are left out, since no position before one can stand again.
+/// Placements and captures are left out, since no position before one can stand again. A move
+/// that would have closed a mill, or passed up a compulsory capture, is not legal in its parent.
 fn parents(variant: &Variant, position: Position) -> impl Iterator<Item = Position> {
     let (side, gaps) = (!position.turn(), variant.points() - position.occupied());
+    let flies = position.waiter().len() <= variant.flying(side);
     let slides = position.waiter().iter().flat_map(move |to| {
-        (variant.slide_sources(side, to) & gaps).iter().map(move |from| Move::slide(from, to))
+        let sources = if flies { gaps } else { variant.slide_sources(side, to) & gaps };
+        sources.iter().map(move |from| Move::slide(from, to))
     });
     let jumps = variant.jumps_of(side).iter().filter_map(move |jump| {
         let has_landed = position.waiter().contains(jump.to) && gaps.contains(jump.from);

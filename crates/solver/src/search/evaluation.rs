@@ -1,11 +1,16 @@
 //! What the search asks about a position that it does not play out.
 
-use ponghauki_rules::{Move, PointSet, Position};
+use ponghauki_rules::{Blocked, Move, PointSet, Position, Variant};
 
 /// For each edge at a point that is held.
 pub(super) const CONNECTION: i16 = 10;
 /// For each slide that a side has.
 pub(super) const MOBILITY: i16 = 30;
+
+/// -1 if a side with no move wins, so that it wants few moves, and otherwise 1.
+pub(super) fn sign_of_mobility(variant: &Variant) -> i16 {
+    if variant.blocked() == Blocked::Wins { -1 } else { 1 }
+}
 
 /// A position on the current path.
 #[derive(Clone, Copy)]
@@ -33,6 +38,8 @@ pub(super) struct Appraisal {
     pub estimate: i32,
     /// The points on which the other side would win with its next move.
     pub threats: PointSet,
+    /// False only if it has no capture.
+    pub may_capture: bool,
 }
 
 pub(super) trait Evaluation {
@@ -53,6 +60,6 @@ pub(super) trait Evaluation {
     fn descend(&mut self, _ply: i32, _next: Move) {}
 
     fn appraise(&self, node: Node) -> Appraisal {
-        Appraisal { estimate: node.estimate, threats: PointSet::EMPTY }
+        Appraisal { estimate: node.estimate, threats: PointSet::EMPTY, may_capture: false }
     }
 }

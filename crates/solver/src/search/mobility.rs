@@ -4,9 +4,9 @@
 //! edges to enemy stones. The last term is the same for both sides. So the difference splits into a
 //! sum for each side alone, and a move changes it by what happens at two points.
 
-use ponghauki_rules::{Move, Point, PointSet, Position, Side, Variant};
+use ponghauki_rules::{Move, Point, PointSet, Position, Rules, Side, SideRules, Variant};
 
-use super::evaluation::{CONNECTION, Evaluation, MOBILITY};
+use super::evaluation::{CONNECTION, Evaluation, MOBILITY, sign_of_mobility};
 
 /// For each point, what a stone there adds to the other stones of one side.
 type PointValues = [i16; Point::LIMIT];
@@ -24,16 +24,43 @@ pub(super) struct Mobility {
 impl Mobility {
     /// Whether stones only slide along edges, and only a block ends the game.
     pub fn suits(variant: &Variant) -> bool {
-        let is_plain = |side| {
-            variant.goals(side).is_empty()
+        let Rules {
+            sides,
+            lines,
+            mills,
+            // These matter only together with another rule, or leave the estimate right.
+            points: _,
+            neighbours: _,
+            start: _,
+            jumps: _,
+            mills_protect: _,
+            chains: _,
+            must_capture: _,
+            guarded: _,
+            banned_first_moves: _,
+            blocked: _,
+            may_pass: _,
+            misere: _,
+            max_plies: _,
+            repetitions: _,
+            derived: _,
+        } = variant.rules();
+        let is_plain = |side: Side| {
+            let SideRules { arrows, flying, goals, stones: _, jumping: _, fewest: _ } =
+                &sides[side];
+            goals.is_empty()
+                && arrows.is_empty()
+                && *flying == 0
                 && variant.jumps_of(side).is_empty()
-                && variant.arrows(side).next().is_none()
         };
-        variant.lines().is_empty() && !variant.can_pass() && Side::BOTH.into_iter().all(is_plain)
+        lines.is_empty()
+            && mills.is_empty()
+            && !variant.can_pass()
+            && Side::BOTH.into_iter().all(is_plain)
     }
 
     pub fn new(variant: &Variant, root: Position) -> Self {
-        let sign = if variant.is_misere() { -1 } else { 1 };
+        let sign = sign_of_mobility(variant) * if variant.is_misere() { -1 } else { 1 };
         let mut alone = [0; Point::LIMIT];
         let mut crowding = vec![[0; Point::LIMIT]; variant.points().len()];
         for point in variant.points() {

@@ -93,7 +93,8 @@ impl<'a, E: Evaluation> Negamax<'a, E> {
         {
             line.push(played);
             node = node.after(played, 0);
-            next = self.transpositions.get(self.key(node)).map(|entry| entry.best);
+            let known = self.transpositions.get(self.key(node));
+            next = known.and_then(|entry| game.moves().nth(entry.best));
         }
         line.iter().for_each(|_| _ = game.undo());
         line
@@ -182,9 +183,9 @@ impl<'a, E: Evaluation> Negamax<'a, E> {
         let (best, best_score) = self.search_moves(node, hinted, depth, (alpha, beta))?;
         let inside = if best_score <= alpha { Bound::Upper } else { Bound::Exact };
         let bound = if best_score >= beta { Bound::Lower } else { inside };
-        if let Some(best) = best {
+        if let Some((best, played)) = best {
             if !E::IS_INCREMENTAL && bound == Bound::Lower {
-                self.history.reward(node.position.turn(), best, depth);
+                self.history.reward(node.position.turn(), played, depth);
             }
             let score = nearer(best_score, node.ply);
             self.transpositions.put(key, TtEntry { best, score, depth, bound });
@@ -197,34 +198,35 @@ impl<'a, E: Evaluation> Negamax<'a, E> {
     fn search_moves(
         &mut self,
         node: Node,
-        hinted: Option<Move>,
+        hinted: Option<usize>,
         depth: u32,
         (alpha, beta): (i32, i32),
-    ) -> Result<(Option<Move>, i32), Stopped> {
-        let mut best = hinted.filter(|&hinted| self.variant.is_legal(node.position, hinted));
+    ) -> Result<(Option<(usize, Move)>, i32), Stopped> {
+        let mut best =
+            hinted.and_then(|index| Some((index, self.variant.moves(node.position).nth(index)?)));
         let mut best_score = -WON;
-        if let Some(hinted) = best {
-            best_score = self.search_move(node, hinted, depth, (alpha, beta), true)?;
+        if let Some((_, next)) = best {
+            best_score = self.search_move(node, next, depth, (alpha, beta), true)?;
             if best_score >= beta {
                 return Ok((best, best_score));
             }
         }
-        let (floor, promise) = (self.waiting.len(), |next| match E::IS_INCREMENTAL {
-            true => self.evaluation.gain(node.ply, next),
-            false => self.history.promise(node.position.turn(), next),
+        let frame = self.waiting.push(self.variant.moves(node.position), |index, next| {
+            (Some(index) != hinted).then(|| match E::IS_INCREMENTAL {
+                true => self.evaluation.gain(node.ply, next),
+                false => self.history.promise(node.position.turn(), next),
+            })
         });
-        let others = self.variant.moves(node.position).filter(|&next| Some(next) != best);
-        others.for_each(|next| self.waiting.push(next, promise(next)));
         while best_score < beta
-            && let Some(next) = self.waiting.pop_best_above(floor)
+            && let Some((index, next)) = self.waiting.pop_best(frame)
         {
             let window = (alpha.max(best_score), beta);
             let score = self.search_move(node, next, depth, window, best.is_none())?;
             if score > best_score {
-                (best, best_score) = (Some(next), score);
+                (best, best_score) = (Some((index, next)), score);
             }
         }
-        self.waiting.truncate(floor);
+        self.waiting.drop_frame(frame);
         Ok((best, best_score))
     }
 

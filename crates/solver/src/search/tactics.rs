@@ -1,11 +1,11 @@
 //! The evaluation for rules with more than plain slides.
 //!
 //! Every term follows from the rules alone: points on many edges and lines or near a goal, mobility,
-//! the danger of a block, stones lost, and how little each line or goal still needs.
+//! the danger of a block, stones lost, mills, and how little each line or goal still needs.
 
 use ponghauki_rules::{Blocked, Jumping, Point, PointSet, Position, Side, Variant};
 
-use super::evaluation::{Appraisal, CONNECTION, Evaluation, MOBILITY, Node};
+use super::evaluation::{Appraisal, CONNECTION, Evaluation, MOBILITY, Node, sign_of_mobility};
 use super::scores::NEARLY_WON;
 
 /// For each stone that has been captured.
@@ -16,6 +16,15 @@ const BLOCK: i32 = 300;
 const GOAL_DISTANCE: i32 = 30;
 /// A point on very many lines must not outweigh all else.
 const MOST_LINES: usize = 16;
+
+/// For a mill that is closed,
+const CLOSED_MILL: i32 = 60;
+/// that one move can close,
+const READY_MILL: i32 = 150;
+/// or that lacks one stone and has no enemy in it.
+const OPEN_MILL: i32 = 40;
+/// The moves that a flying side counts as having. Its many real ones would make losing a stone pay.
+const FLIGHT: i32 = 6;
 
 /// For a line or goal that lacks nothing. Each two units of effort that it needs halve this.
 const SET: i32 = 1000;
@@ -34,6 +43,16 @@ pub(super) struct Tactics<'a> {
     sets: [Vec<PointSet>; 2],
     /// For each side, the worth of a stone on each point.
     points: [[i32; Point::LIMIT]; 2],
+    /// For each side and point, the points from which it slides there, or jumps and takes nothing.
+    entrances: [[PointSet; Point::LIMIT]; 2],
+}
+
+/// How one side stands, whoever is to move.
+struct Standing {
+    worth: i32,
+    /// The points on which its next move would win.
+    wins: PointSet,
+    may_capture: bool,
 }
 
 impl<'a> Tactics<'a> {
@@ -42,36 +61,77 @@ impl<'a> Tactics<'a> {
             let all = variant.lines().iter().chain(variant.goals(side)).copied();
             all.filter(|set| set.len() <= variant.stone_count(side)).collect()
         });
-        Self { variant, sets, points: Side::BOTH.map(|side| point_values(variant, side)) }
+        let entrances = Side::BOTH.map(|side| {
+            let mut all = [PointSet::EMPTY; Point::LIMIT];
+            variant
+                .points()
+                .iter()
+                .for_each(|to| all[to.index()] = variant.slide_sources(side, to));
+            if variant.jumping(side) == Some(Jumping::Over) {
+                variant.jumps_of(side).iter().for_each(|it| all[it.to.index()] |= it.from.into());
+            }
+            all
+        });
+        Self {
+            variant,
+            sets,
+            points: Side::BOTH.map(|side| point_values(variant, side)),
+            entrances,
+        }
     }
 
-    /// The worth of a side's stones, and the points on which its next move would win.
     #[inline]
-    fn of_side(&self, position: Position, side: Side) -> (i32, PointSet) {
+    fn of_side(&self, position: Position, side: Side) -> Standing {
         let (variant, own) = (self.variant, position.stones(side));
-        let (hand, moves) = (variant.hand(position, side), self.mobility(position, side));
+        let hand = variant.hand(position, side);
+        let flies = hand == 0 && own.len() <= variant.flying(side);
+        let (slides, jumps) = self.slides_and_jumps(position, side);
+        let moves = if flies { (slides + jumps).max(FLIGHT) } else { slides + jumps };
+        let mut freedom = i32::from(MOBILITY) * moves;
+        if matches!(variant.blocked(), Blocked::Loses | Blocked::Wins) && !variant.may_pass() {
+            freedom -= BLOCK / (1 + moves + hand as i32);
+        }
         let mut worth = own.iter().map(|stone| self.points[side][stone.index()]).sum::<i32>()
-            + i32::from(MOBILITY) * moves
+            + i32::from(sign_of_mobility(variant)) * freedom
             - STONE * position.lost(side) as i32;
-        if variant.blocked() == Blocked::Loses && !variant.may_pass() {
-            worth -= BLOCK / (1 + moves + hand as i32);
+        let mut may_capture = jumps > 0 && variant.jumping(side) == Some(Jumping::Capture);
+        let goes_anywhere = hand > 0 || flies;
+        for &mill in variant.mills() {
+            let missing = mill - own;
+            if has_several(missing) || !(missing & position.occupied()).is_empty() {
+                continue;
+            }
+            let can_close = |gap: Point| {
+                goes_anywhere || !mill.contains_all(self.entrances[side][gap.index()] & own)
+            };
+            let is_ready = missing.iter().any(can_close);
+            may_capture |= is_ready;
+            worth += if is_ready {
+                READY_MILL
+            } else if missing.is_empty() {
+                CLOSED_MILL
+            } else {
+                OPEN_MILL
+            };
         }
         let mut wins = PointSet::EMPTY;
         for &set in &self.sets[side] {
             // A lone stone's part in a long line is in the worth of its point.
             if has_several(set & own) || !has_several(set - own) {
-                let effort = self.effort(position, side, hand, set);
+                let has_spare = !set.contains_all(own);
+                let effort =
+                    self.effort(position, side, hand + usize::from(flies && has_spare), set);
                 worth =
                     worth.saturating_add([SET, SET * 7 / 10][effort % 2] >> (effort / 2).min(16));
                 wins |= if effort == READY { set - own } else { PointSet::EMPTY };
             }
         }
-        (worth, wins)
+        Standing { worth, wins, may_capture }
     }
 
     /// The slides and jumps that the stones of `side` have, whatever the turn, hand and guards.
     #[inline]
-    fn mobility(&self, position: Position, side: Side) -> i32 {
+    fn slides_and_jumps(&self, position: Position, side: Side) -> (i32, i32) {
         let (variant, own) = (self.variant, position.stones(side));
         let gaps = variant.points() - position.occupied();
         let slides = own.iter().map(|stone| (variant.slide_targets(side, stone) & gaps).len());
@@ -82,7 +142,7 @@ impl<'a> Tactics<'a> {
         let jumps = variant.jumps_of(side).iter().filter(|jump| {
             own.contains(jump.from) & jumpable.contains(jump.over) & gaps.contains(jump.to)
         });
-        (slides.sum::<usize>() + jumps.count()) as i32
+        (slides.sum::<usize>() as i32, jumps.count() as i32)
     }
 
     /// How far `side` is from holding all of `set`.
@@ -106,13 +166,14 @@ impl Evaluation for Tactics<'_> {
     const IS_INCREMENTAL: bool = false;
 
     fn appraise(&self, Node { position, .. }: Node) -> Appraisal {
-        let (own, wins) = self.of_side(position, position.turn());
-        let (other, threats) = self.of_side(position, !position.turn());
-        let lead = own.saturating_sub(other).clamp(1 - NEARLY_WON, NEARLY_WON - 1);
-        if self.variant.is_misere() {
-            return Appraisal { estimate: -lead, threats: PointSet::EMPTY };
-        }
-        Appraisal { estimate: if wins.is_empty() { lead } else { NEARLY_WON }, threats }
+        let own = self.of_side(position, position.turn());
+        let other = self.of_side(position, !position.turn());
+        let lead = own.worth.saturating_sub(other.worth).clamp(1 - NEARLY_WON, NEARLY_WON - 1);
+        let (estimate, threats) = match self.variant.is_misere() {
+            true => (-lead, PointSet::EMPTY),
+            false => (if own.wins.is_empty() { lead } else { NEARLY_WON }, other.wins),
+        };
+        Appraisal { estimate, threats, may_capture: own.may_capture }
     }
 }
 

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use ponghauki_rules::{Move, Point};
-
-/// Where the fields of an entry begin, after the move in the lowest bits.
+/// Where the fields of an entry begin, after the move's index in the lowest bits.
 const BOUND_SHIFT: u32 = 25;
 const DEPTH_SHIFT: u32 = 27;
 const SCORE_SHIFT: u32 = 35;
@@ -20,7 +18,8 @@ pub(super) enum Bound {
 
 #[derive(Clone, Copy)]
 pub(super) struct TtEntry {
-    pub best: Move,
+    /// The index of the best move among the legal ones.
+    pub best: usize,
     pub score: i32,
     pub depth: u32,
     pub bound: Bound,
@@ -62,10 +61,7 @@ impl Transpositions {
             return None;
         }
         Some(TtEntry {
-            best: match [packed as u8, (packed >> 8) as u8].map(|end| Point::new(end.into())) {
-                [Some(from), Some(to)] => Move::slide(from, to),
-                _ => Move::PASS,
-            },
+            best: packed as usize % (1 << BOUND_SHIFT),
             score: ((packed >> SCORE_SHIFT) as i16).into(),
             depth: ((packed >> DEPTH_SHIFT) as u8).into(),
             bound: [Bound::Lower, Bound::Upper, Bound::Exact]
@@ -88,9 +84,7 @@ impl Transpositions {
         if old_key != key && self.unpack(old).is_some_and(|old| old.depth > depth + 2) {
             return;
         }
-        let end = |point: Option<Point>| point.map_or(Point::LIMIT, Point::index) as u64;
-        let packed = end(best.from().or(best.target()))
-            | end(best.target()) << 8
+        let packed = (best % (1 << BOUND_SHIFT)) as u64
             | u64::from(depth) << DEPTH_SHIFT
             | (bound as u64) << BOUND_SHIFT
             | u64::from(score as u16) << SCORE_SHIFT

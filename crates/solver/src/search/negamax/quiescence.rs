@@ -1,6 +1,6 @@
 //! Past the search's depth: captures, and answers to a threat, until the position is quiet.
 
-use ponghauki_rules::Move;
+use ponghauki_rules::MustCapture;
 
 use super::Negamax;
 use crate::Stopped;
@@ -18,17 +18,24 @@ impl<E: Evaluation> Negamax<'_, E> {
         plies: u32,
         (alpha, beta): (i32, i32),
     ) -> Result<i32, Stopped> {
-        let Appraisal { estimate, threats } = self.evaluation.appraise(node);
-        let is_quiet = threats.is_empty() && !self.variant.can_be_captured(!node.position.turn());
-        if is_quiet || plies == 0 || estimate >= NEARLY_WON {
+        let Appraisal { estimate, threats, may_capture } = self.evaluation.appraise(node);
+        if threats.is_empty() && !may_capture || plies == 0 || estimate >= NEARLY_WON {
             return Ok(estimate);
         }
-        // No capture is compulsory, but a side under threat cannot leave things as they are.
-        let mut best = if threats.is_empty() { estimate } else { -NEARLY_WON };
-        let is_urgent = |next: &Move| {
-            next.captured().is_some() || next.target().is_some_and(|to| threats.contains(to))
-        };
-        for next in self.variant.moves(node.position).filter(is_urgent) {
+        let is_compulsory = self.variant.must_capture() != MustCapture::Never;
+        if threats.is_empty() && !is_compulsory && estimate >= beta {
+            return Ok(estimate);
+        }
+        let moves = self.variant.moves(node.position);
+        // A side that is under threat, or must capture, cannot leave things as they are.
+        let must_capture =
+            is_compulsory && moves.captures().iter().any(|it| it.removed().is_none());
+        let mut best = if threats.is_empty() && !must_capture { estimate } else { -NEARLY_WON };
+        let answers =
+            (!threats.is_empty()).then(|| moves.clone()).into_iter().flatten().filter(|it| {
+                it.taken().is_empty() && it.target().is_some_and(|to| threats.contains(to))
+            });
+        for next in moves.captures().iter().copied().chain(answers) {
             if best >= beta {
                 break;
             }
