@@ -19,10 +19,8 @@ fn joined() -> Variant {
 
 #[test]
 fn joining_the_top_corners_removes_the_trap() {
-    let check = |rules: &Variant| {
-        Check::of(Property::NeverBlocked, rules, None, Scope::All, &SolveOptions::default())
-            .unwrap()
-    };
+    let (statement, options) = (Statement::Named(Property::NeverBlocked), CheckOptions::default());
+    let check = |rules: &Variant| Check::prove(&statement, rules, None, &options).unwrap();
     let proof = check(&joined());
     assert!(proof.holds(), "{proof:?}");
 

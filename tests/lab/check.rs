@@ -1,7 +1,7 @@
 //! Exhaustive checks and their counterexamples.
 
 use ponghauki_lab::strategies::variants;
-use ponghauki_lab::{Check, Property, Scope};
+use ponghauki_lab::{Check, CheckOptions, LabError, Property, Scope, Statement};
 use ponghauki_rules::{Game, Reason, Side, Variant};
 use ponghauki_solver::{
     Budget, Judge, Solution, SolveError, SolveOptions, Stopped, Table, TableError, Value,
@@ -44,6 +44,20 @@ fn nearest(property: Property, table: &Table, game: &mut Game) -> Option<usize> 
     moves.into_iter().filter_map(|next| after(game, next, |it| nearest(property, table, it))).min()
 }
 
+fn prove(
+    property: Property,
+    rules: &Variant,
+    table: Option<&Table>,
+    limits: &SolveOptions,
+) -> Result<Check, LabError> {
+    Check::prove(
+        &Statement::Named(property),
+        rules,
+        table,
+        &CheckOptions::default().within(*limits),
+    )
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 
@@ -52,7 +66,7 @@ proptest! {
         let variant = cut_short(&variant.with_repetitions(0), 5);
         let (table, mut game) = (Table::solve(&variant)?, Game::new(&variant));
         let options = SolveOptions::default();
-        let check = Check::of(property, &variant, None, Scope::Reachable, &options)?;
+        let check = prove(property, &variant, None, &options)?;
         let plies = check.counterexample.as_ref().map(|found| found.moves.as_ref().unwrap().len());
         prop_assert_eq!(plies, nearest(property, &table, &mut game));
         if let Some(found) = check.counterexample {
@@ -68,7 +82,7 @@ proptest! {
         let can_end_otherwise = |side| variant.fewest(side) > 0 || !variant.goals(side).is_empty();
         let only_blocks = variant.lines().is_empty() && !Side::BOTH.into_iter().any(can_end_otherwise);
         prop_assume!(only_blocks || property != Property::NeverBlocked);
-        let check = Check::of(property, &variant, None, Scope::Reachable, &options)?;
+        let check = prove(property, &variant, None, &options)?;
         let expected = check.counterexample.map(|found| found.moves.unwrap().len());
         let solution = Solution::of(&variant, &options)?;
         prop_assert_eq!(property.counterexample(&variant, &solution).map(|(_, moves)| moves.len()), expected);
@@ -146,13 +160,7 @@ fn all_adds_the_positions_that_play_cannot_reach() {
 
 #[test]
 fn a_failed_test_prints_the_notation() {
-    let check = Check::of(
-        Property::NeverBlocked,
-        &Variant::classic(),
-        None,
-        Scope::All,
-        &SolveOptions::default(),
-    );
+    let check = prove(Property::NeverBlocked, &Variant::classic(), None, &SolveOptions::default());
     let shown = format!("{:?}", check.unwrap());
     assert!(
         shown.contains(".xoox x 6 after a3b2 a1a3 b2a1 c1b2 a1c1 a3a1: x is blocked"),
@@ -164,17 +172,14 @@ fn a_failed_test_prints_the_notation() {
 fn a_table_of_other_rules_is_refused_and_one_of_another_start_serves() {
     let check = |rules: &Variant, table_rules: &Variant| {
         let table = Table::solve(table_rules).unwrap();
-        Check::of(
-            Property::StartDrawn,
-            rules,
-            Some(&table),
-            Scope::Reachable,
-            &SolveOptions::default(),
-        )
+        prove(Property::StartDrawn, rules, Some(&table), &SolveOptions::default())
     };
     let (classic, umul) = (Variant::classic(), built_in("umul-gonu"));
     let refusal = check(&classic, &classic.with_misere(true));
-    assert!(matches!(refusal, Err(SolveError::Table(TableError::OtherRules))), "{refusal:?}");
+    assert!(
+        matches!(refusal, Err(LabError::Solve(SolveError::Table(TableError::OtherRules)))),
+        "{refusal:?}"
+    );
     assert!(check(&umul, &classic).unwrap().holds());
     assert!(!check(&classic.with_start("xo.xo x").unwrap(), &umul).unwrap().holds());
 }
@@ -184,8 +189,11 @@ fn a_check_can_be_cancelled() {
     let budget = Budget::new();
     budget.cancel();
     let options = SolveOptions::default().budget(&budget);
-    let check = Check::of(Property::NeverBlocked, &Variant::classic(), None, Scope::All, &options);
-    assert!(matches!(check, Err(SolveError::Stopped(Stopped::Cancelled))), "{check:?}");
+    let check = prove(Property::NeverBlocked, &Variant::classic(), None, &options);
+    assert!(
+        matches!(check, Err(LabError::Solve(SolveError::Stopped(Stopped::Cancelled)))),
+        "{check:?}"
+    );
 }
 
 #[test]

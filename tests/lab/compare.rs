@@ -15,8 +15,9 @@ use crate::support::{assert_refused, data, json, seeded, text};
 
 fn changes(before: &Variant, after: &Variant) -> Option<Changes> {
     let no_odds = OddsOptions::default().work(0);
-    let comparison = Comparison::new(before, [Level::Random; 2], usize::MAX, &no_odds).unwrap();
-    comparison.with(after, &SolveOptions::default()).unwrap().changes
+    let comparison =
+        Comparison::new(before, None, [Level::Random; 2], usize::MAX, &no_odds).unwrap();
+    comparison.with(after, None, &SolveOptions::default()).unwrap().changes
 }
 
 proptest! {
@@ -126,8 +127,8 @@ fn each_edge_finds_the_one_edit_that_draws_everything() {
     let edits = all["edits"].as_array().unwrap();
     let all_drawn = edits.iter().filter(|edit| edit["positions"]["draw"] == 60);
     assert_eq!(all_drawn.map(|edit| &edit["edit"]).collect::<Vec<_>>(), ["--join a3-c3"]);
-    assert_eq!(edits.len(), 10);
-    assert_eq!(text(&["compare", "--each-edge"]).matches("\n--").count(), 10);
+    assert_eq!(edits.len(), 6);
+    assert_eq!(text(&["compare", "--each-edge"]).matches("\n--").count(), 6);
 }
 
 #[test]
@@ -135,6 +136,57 @@ fn bad_input_is_refused() {
     assert_refused(&["compare"], &["nothing to compare", "--join"]);
     assert_refused(&["compare", "achi", "classic", "--variant", "shisima"], &["more than two"]);
     assert_refused(&["compare", "clasic"], &["classic"]);
+    assert_refused(&["compare", "--misere", "--sort", "traps"], &["--each-edge"]);
+    assert_refused(&["compare", "--each-edge", "--sort", "edges"], &["--sort", "no key"]);
+    assert_refused(&["compare", "--each-edge", "--where", "start == 1"], &["--where", "column 10"]);
+}
+
+#[test]
+fn a_board_too_large_for_a_table_still_has_its_odds() {
     let huge = data("boards/grid-7x7-20.json");
-    assert_refused(&["compare", "--each-edge", "--variant", &huge], &["--memory"]);
+    let args = [
+        "compare",
+        "--variant",
+        &huge,
+        "--max-plies",
+        "20",
+        "--games",
+        "100",
+        "--work",
+        "50000",
+        "--memory",
+        "10MB",
+    ];
+    let other = json(&args)["other"].take();
+    assert!(
+        other["start"].is_null() && other["reachable"].is_null() && other["unsolved"].is_string()
+    );
+    assert_eq!(other["odds"]["sample"]["games"], 100);
+    assert!(text(&args).contains("Only the odds can be had"));
+    assert_refused(
+        &[&args[..], &["--each-guard", "--sort", "traps"]].concat(),
+        &["traps is not known"],
+    );
+}
+
+#[test]
+fn a_table_file_serves_the_rules_that_it_fits() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("misere.table").display().to_string();
+    text(&["solve", "--variant", "achi", "--misere", "--out", &file]);
+    let args = [
+        "compare",
+        "--variant",
+        "achi",
+        "--misere",
+        "--work",
+        "0",
+        "--memory",
+        "1KB",
+        "--table",
+        &file,
+    ];
+    let both = json(&args);
+    assert!(both["base"]["start"].is_null() && both["other"]["start"].is_object(), "{both}");
+    assert_refused(&["compare", "--misere", "--table", &file], &["other rules"]);
 }

@@ -72,7 +72,8 @@ fn a_mistake_gets_its_place_and_the_known_names() {
         ("é > 1", 1, "operators"),
         (r#"at(turn) == "x""#, 1, "one point"),
         (r#"print("a") == 1"#, 1, "no \"print\""),
-        ("if true { true } else { false }", 1, "no meaning"),
+        ("if true { true } else { false }", 1, "operators"),
+        ("[1] == [1]", 1, "no meaning"),
         ("", 1, "operators"),
     ] {
         let Err(LabError::Expression(error)) = prove(text, &Variant::classic()) else {
@@ -100,10 +101,39 @@ fn a_long_expression_does_not_overflow_the_stack() {
     for text in [
         format!("{}1 > 0", "1+".repeat(990)),
         format!("{}true", "!".repeat(1990)),
-        format!("{}true", "true&&".repeat(330)),
+        format!("{}true{}", "(".repeat(24), ")".repeat(24)),
+        format!("{}true", "!".repeat(99)),
+        format!("{}1>0", "1+".repeat(99)),
+        "[1||".repeat(490),
+        "if true||".repeat(220),
+        "`${".repeat(600),
+        format!("{}{}", "(".repeat(660), "||".repeat(660)),
+        format!("{}true{}", "!".repeat(600), "||1<2".repeat(270)),
+        format!("{}1>0{}", "1+".repeat(300), "||1<2".repeat(270)),
     ] {
         assert!(matches!(prove(&text, &Variant::classic()), Ok(_) | Err(LabError::Expression(_))));
     }
+}
+
+#[test]
+fn a_chain_of_conditions_may_fill_the_whole_length() {
+    for text in
+        [format!("{}true", "true&&".repeat(332)), format!("{}1<2", "moves == 9 || ".repeat(142))]
+    {
+        assert!(prove(&text, &Variant::classic()).unwrap().holds());
+    }
+}
+
+#[test]
+fn an_expression_can_name_the_ply() {
+    let plies =
+        |text, rules| prove(text, rules).unwrap().counterexample.map(|it| it.position.plies());
+    let (classic, noughts) = (Variant::classic(), super::built_in("tic-tac-toe"));
+    assert_eq!([plies("ply < 50", &classic), plies("ply < 10", &noughts)], [Some(50), None]);
+    assert!(
+        prove("ply <= 50", &classic).unwrap().holds()
+            && prove("ply < 10", &noughts).unwrap().holds()
+    );
 }
 
 #[test]

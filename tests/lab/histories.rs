@@ -1,8 +1,8 @@
 //! Checks against a brute force that plays every legal game and uses no table.
 
 use ponghauki_lab::strategies::variants;
-use ponghauki_lab::{Check, CheckOptions, Edit, Property, Statement};
-use ponghauki_rules::{Game, Move, Reason, Side, Variant};
+use ponghauki_lab::{Check, CheckOptions, Property, Statement};
+use ponghauki_rules::{Edit, Game, Move, Reason, Side, Variant};
 use ponghauki_solver::{Judge, Table, Value};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -13,6 +13,7 @@ use crate::support::{command, data, finish, seeded};
 /// A position of one game, with the values that its history leaves.
 struct Seen {
     game: Vec<Move>,
+    ply: u32,
     value: Value,
     is_blocked: bool,
     is_over: bool,
@@ -41,6 +42,7 @@ fn every_game(variant: &Variant, most: usize) -> Option<Vec<Seen>> {
             (ended.or(values.iter().copied().max())?, game.variant().moves(position).count());
         all.push(Seen {
             game: game.played().to_vec(),
+            ply: position.plies(),
             value,
             is_blocked: matches!(outcome.map(|it| it.reason), Some(Reason::Blocked(_))),
             is_over: outcome.is_some(),
@@ -70,6 +72,9 @@ fn cases(variant: &Variant) -> Vec<Case> {
         (named(Property::LossesAvoidable), |it| !matches!(it.value, Value::Win(2..))),
         (that("plies != 4 && plies != 7"), |it| it.plies() != 4 && it.plies() != 7),
         (that("plies < 2 * moves + 1"), |it| it.plies() <= 2 * it.moves as i64),
+        (that("ply != 6 || moves != 2"), |it| it.ply != 6 || it.moves != 2),
+        (that(r#"ply < 5 || value != "win""#), |it| it.ply < 5 || it.value.sign() != 1),
+        (that("ply + plies != 8"), |it| i64::from(it.ply) + it.plies() != 8),
         (that("safe_moves < 2"), |it| it.safe_moves < 2),
         (that(r#"value != "win" || safe_moves < moves || moves < 2"#), |it| {
             it.value.sign() != 1 || it.safe_moves < it.moves || it.moves < 2

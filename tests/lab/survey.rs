@@ -138,6 +138,8 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
         "--blocked draws",
         "--blocked passes --misere",
         "--place",
+        "--capture --chains must --must-capture any",
+        "--flying 2",
     ];
     let mut counts = Vec::new();
     for switch in switches {
@@ -184,7 +186,8 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
 fn a_saved_start_reaches_as_much_as_any_fair_one() {
     let options = SolveOptions::default();
     for board in Board::all_connected(6).unwrap().into_iter().step_by(3) {
-        let game = Survey::new(2).game_on(&board, &options).unwrap();
+        let findings = Survey::new(2).solve([board.clone()], &options).unwrap();
+        let game = Survey::new(2).game_of(&findings[0], &options).unwrap();
         let (table, index) = (Table::solve(&game).unwrap(), PositionIndex::new(&game).unwrap());
         let merit = |start: Position| {
             let mut graph = Graph::new();
@@ -227,8 +230,8 @@ fn bad_flags_are_refused() {
     };
     refused(&["--points", "10"], "geng");
     refused(&["--points", "3"], "fewer stones");
-    refused(&["--points", "5", "--join", "a3-c3"], "but --misere");
-    refused(&["--points", "5", "--max-plies", "50"], "but --misere");
+    refused(&["--points", "5", "--join", "a3-c3"], "leave out --join");
+    refused(&["--points", "5", "--max-plies", "50"], "leave out --max-plies");
     refused(&["--points", "7", "--memory", "20KB"], "--memory");
     refused(&["--points", "7-6"], "such as 2-3");
     refused(&["--points", "4", "--o-stones", "3"], "2 and 3 stones do not fit");

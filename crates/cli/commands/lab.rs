@@ -5,6 +5,7 @@ mod check;
 mod compare;
 mod export;
 mod odds;
+mod selection;
 mod survey;
 mod sweep;
 

@@ -7,8 +7,8 @@ use ponghauki_rules::{Point, PointSet, Position, Reason, Variant};
 use ponghauki_solver::Value;
 use rustc_hash::FxHashSet;
 
+use crate::graph::{Link, Node, PositionGraph};
 use crate::scan::subsets;
-use crate::{Link, Node, PositionGraph};
 
 /// A rule with more to it than this is no help to a person.
 const MOST_DANGERS: usize = 4;

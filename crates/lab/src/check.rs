@@ -6,6 +6,7 @@
 //! | If they could, and sooner than any counterexample so far, try every game that leads there | `histories`, `distances` |
 //! | If those are too many, build games that are likely to break it | `detours` |
 
+mod completion;
 mod counterexample;
 mod detours;
 mod distances;
@@ -18,13 +19,16 @@ mod statement;
 mod tester;
 
 use ponghauki_rules::{Game, Position, Variant};
-use ponghauki_solver::{Reachable, SolveError, SolveOptions, Table};
+use ponghauki_solver::{Reachable, SolveOptions, Table};
 
-use crate::{LabError, Scope, Sweep, Trial};
+use crate::batch::{answer_each, is_small};
+use crate::error::LabError;
+use crate::graph::Scope;
+use crate::sweep::{EditSet, Likeness, Sweep};
 pub use counterexample::Counterexample;
 pub use options::CheckOptions;
 use positions::FirstPass;
-use proof::Proof;
+use proof::{Proof, unless_out_of_work};
 pub use property::{Property, PropertyError};
 use statement::Claim;
 pub use statement::Statement;
@@ -34,12 +38,11 @@ use tester::Tester;
 /// on past a draw, and each value is the one that the ply and the history leave.
 ///
 /// ```
-/// use ponghauki_lab::{Check, Property, Scope};
+/// use ponghauki_lab::{Check, CheckOptions, Property, Statement};
 /// use ponghauki_rules::Variant;
-/// use ponghauki_solver::SolveOptions;
 ///
-/// let (classic, options) = (Variant::classic(), SolveOptions::default());
-/// let check = |rules| Check::of(Property::NeverBlocked, rules, None, Scope::Reachable, &options);
+/// let (classic, statement) = (Variant::classic(), Statement::Named(Property::NeverBlocked));
+/// let check = |rules| Check::prove(&statement, rules, None, &CheckOptions::default());
 /// let joined = classic.join("a3", "c3")?;
 /// assert!(check(&joined)?.holds());
 /// assert!(!check(&classic)?.holds());
@@ -58,30 +61,7 @@ pub struct Check {
 }
 
 impl Check {
-    /// As [`Check::prove`], for a property and with the default work.
-    ///
-    /// # Errors
-    /// As [`Check::prove`].
-    pub fn of(
-        property: Property,
-        variant: &Variant,
-        table: Option<&Table>,
-        scope: Scope,
-        options: &SolveOptions,
-    ) -> Result<Self, SolveError> {
-        Self::of_claim(Claim::Named(property), variant, table, scope, options)
-    }
-
     /// Checks `statement`. If it needs a table and gets none, the variant is solved.
-    ///
-    /// ```
-    /// use ponghauki_lab::{Check, CheckOptions, Statement};
-    /// use ponghauki_rules::Variant;
-    ///
-    /// let centre = Statement::That(r#"at("b2") != turn || value != "loss""#.into());
-    /// assert!(Check::prove(&centre, &Variant::classic(), None, &CheckOptions::default())?.holds());
-    /// # Ok::<(), ponghauki_lab::LabError>(())
-    /// ```
     ///
     /// # Errors
     /// At once if an expression has a mistake, the table is of other rules, or the work could exceed
@@ -102,14 +82,18 @@ impl Check {
     pub fn sweep(
         statement: &Statement,
         variant: &Variant,
-        sweep: Sweep,
+        sweep: &Sweep,
         options: &CheckOptions,
-    ) -> Result<Vec<(Trial, Self)>, LabError> {
-        let (points, is_named) =
-            (Claim::new(statement, variant)?.points(), matches!(statement, Statement::Named(_)));
-        sweep.run(variant, points, is_named, &options.limits, |rules, limits| {
-            Self::prove(statement, rules, None, &options.within(*limits))
-        })
+    ) -> Result<Vec<(EditSet, Self)>, LabError> {
+        let named = Claim::new(statement, variant)?.points();
+        let likeness = Likeness::new(variant, named, matches!(statement, Statement::Named(_)));
+        let (sets, are_small) =
+            (sweep.edit_sets(variant, &likeness, &options.limits)?, is_small(variant));
+        let check = |(): &mut (), edits: &EditSet, limits: &SolveOptions| {
+            Self::prove(statement, &edits.apply(variant), None, &options.within(*limits))
+        };
+        let checks = answer_each(&sets, |_| are_small, &options.limits, || (), check)?;
+        Ok(sets.into_iter().zip(checks).collect())
     }
 
     /// Checks a statement of your own about positions alone: `objection` says what is wrong with
@@ -122,8 +106,9 @@ impl Check {
         scope: Scope,
         options: &SolveOptions,
         mut objection: impl FnMut(Position) -> Option<String>,
-    ) -> Result<Self, SolveError> {
-        Self::of_claim(Claim::Function(&mut objection), variant, None, scope, options)
+    ) -> Result<Self, LabError> {
+        let options = CheckOptions::default().scope(scope).within(*options);
+        Self::run(Claim::Function(&mut objection), variant, None, &options)
     }
 
     /// Whether the statement is proven. If not, it has a counterexample or is unproven.
@@ -148,20 +133,6 @@ impl Check {
         all
     }
 
-    fn of_claim<'a>(
-        claim: Claim<'a>,
-        variant: &'a Variant,
-        table: Option<&Table>,
-        scope: Scope,
-        limits: &SolveOptions,
-    ) -> Result<Self, SolveError> {
-        Self::run(claim, variant, table, &CheckOptions::default().scope(scope).within(*limits))
-            .map_err(|why| match why {
-                LabError::Solve(why) => why,
-                why => unreachable!("there is no expression and no sweep: {why}"),
-            })
-    }
-
     fn run<'a>(
         claim: Claim<'a>,
         variant: &'a Variant,
@@ -176,11 +147,14 @@ impl Check {
         let solved = must_solve.then(|| Table::solve_with(variant, limits)).transpose()?;
         let tester = &mut Tester::new(variant, claim, table.or(solved.as_ref()));
         let Some(reached) = reached else {
-            // No earlier position can stand in a winner's way here.
-            let (start, outcome) = (variant.start(), Game::new(variant).outcome());
-            let reason = tester.objection(&tester.entry(start)?, outcome)?;
-            let counterexample =
-                reason.map(|why| Counterexample::new(variant, start, Some(Vec::new()), why));
+            let judged = tester.counterexample(&Game::new(variant), &limits.current_budget());
+            let counterexample = match unless_out_of_work(judged, limits)? {
+                Some(found) => found,
+                // What is unproven is the value of a worse move than the best.
+                None => tester.objection(&tester.entry(variant.start())?, None)?.map(|reason| {
+                    Counterexample::new(variant, variant.start(), Some(Vec::new()), reason)
+                }),
+            };
             return Ok(Self { positions: 1, counterexample, unproven_from: None });
         };
 

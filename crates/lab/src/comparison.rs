@@ -1,65 +1,83 @@
 //! One set of rules beside another, or beside each edit of a sweep.
 
-use ponghauki_rules::{PointSet, Variant};
-use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
+mod study;
 
+use ponghauki_rules::{PointSet, Side, Variant};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Table, TableError};
+
+use crate::batch::{answer_each, is_small};
 use crate::changes::Changes;
 use crate::error::LabError;
-use crate::odds::{Odds, OddsError, OddsOptions};
-use crate::reached::Reached;
+use crate::measure::Measure;
+use crate::odds::{Odds, OddsOptions};
+use crate::selection::{Selected, Selection};
 use crate::shapes::LosingShapes;
 use crate::summary::Summary;
-use crate::sweep::{Sweep, Trial};
+use crate::sweep::{EditSet, Likeness, Sweep};
+use study::Study;
 
-/// What one set of rules is like.
+/// What one set of rules is like. A figure is `None` where the game is too large for it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Profile {
+pub struct ComparedRules {
     /// The rules.
     pub variant: Variant,
-    /// The start and the counts.
-    pub summary: Summary,
+    /// The start and the counts, or why the game was not solved.
+    pub summary: Result<Summary, String>,
+    /// The drawn positions in play that offer a losing move.
+    pub traps: Option<u64>,
     /// The losing shapes.
-    pub losing: LosingShapes,
-    /// `None` where they are too much work.
+    pub losing: Option<LosingShapes>,
+    /// The odds. Without a table, the table levels search.
     pub odds: Option<Odds>,
-    /// How they differ from the base. `None` for the base, and where no position can be compared.
+    /// How they differ from the base. Also `None` for the base, and where no position can be compared.
     pub changes: Option<Changes>,
 }
 
 /// A base to set other rules against.
+///
+/// ```
+/// use ponghauki_lab::{Comparison, OddsOptions};
+/// use ponghauki_rules::Variant;
+/// use ponghauki_solver::{Level, SolveOptions};
+///
+/// let classic = Variant::classic();
+/// let comparison = Comparison::new(&classic, None, [Level::Random; 2], 20, &OddsOptions::default())?;
+/// let joined = comparison.with(&classic.join("a3", "c3")?, None, &SolveOptions::default())?;
+/// assert_eq!((comparison.base().traps, joined.traps), (Some(4), Some(0)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Comparison {
-    table: Table,
-    reached: Reached,
-    base: Profile,
+    study: Study,
+    base: ComparedRules,
     pub(crate) levels: [Level; 2],
     most: usize,
     options: OddsOptions<'static>,
 }
 
 impl Comparison {
-    /// Solves the base, within the limits of [`OddsOptions::within`]. The odds are those of
-    /// `levels`, and lists hold `most` items.
+    /// Solves the base unless it has a `table`, within the limits of [`OddsOptions::within`]. The
+    /// odds are those of `levels`, and lists hold `most` items.
     ///
     /// # Errors
-    /// If the work exceeds its memory or its budget.
+    /// If the budget stops, or the table fails or was opened for another variant.
     pub fn new(
         base: &Variant,
+        table: Option<&Table>,
         levels: [Level; 2],
         most: usize,
         options: &OddsOptions,
     ) -> Result<Self, SolveError> {
-        let table = Table::solve_with(base, &options.limits)?;
-        let reached = Reached::new(&table, &options.limits)?;
-        let base = profile(&table, &reached, levels, most, options)?;
+        let mut study = begin(base, table, &options.limits)?;
+        let base = describe(&mut study, levels, most, options)?;
         let options =
             OddsOptions::default().work(options.work).games(options.games).seed(options.seed);
-        Ok(Self { table, reached, base, levels, most, options })
+        Ok(Self { study, base, levels, most, options })
     }
 
     /// What the base is like.
-    pub fn base(&self) -> &Profile {
+    pub fn base(&self) -> &ComparedRules {
         &self.base
     }
 
@@ -67,49 +85,101 @@ impl Comparison {
     ///
     /// # Errors
     /// As [`Comparison::new`].
-    pub fn with(&self, other: &Variant, limits: &SolveOptions) -> Result<Profile, SolveError> {
-        let table = Table::solve_with(other, limits)?;
-        let reached = Reached::new(&table, limits)?;
-        let changes =
-            Changes::between((&self.table, &self.reached), (&table, &reached), self.most, limits)?;
-        let options = self.options.within(*limits);
-        Ok(Profile { changes, ..profile(&table, &reached, self.levels, self.most, &options)? })
+    pub fn with(
+        &self,
+        other: &Variant,
+        table: Option<&Table>,
+        limits: &SolveOptions,
+    ) -> Result<ComparedRules, SolveError> {
+        self.set_against(begin(other, table, limits)?, limits)
     }
 
-    /// The same for each edit of `sweep`.
+    /// The same for the edits of `sweep` that `selection` keeps. Of the others, only what it reads
+    /// is worked out. If the base is too large to solve, no edit is solved.
     ///
     /// # Errors
-    /// Also if the sweep is too large.
+    /// Also if the sweep is too large, or a figure that the selection reads cannot be had.
     pub fn sweep(
         &self,
-        sweep: Sweep,
+        sweep: &Sweep,
+        selection: &Selection,
         limits: &SolveOptions,
-    ) -> Result<Vec<(Trial, Profile)>, LabError> {
-        let (base, may_swap) = (&self.base.variant, self.levels[0] == self.levels[1]);
-        sweep.run(base, PointSet::EMPTY, may_swap, limits, |rules, limits| {
-            Ok(self.with(rules, limits)?)
-        })
+    ) -> Result<Selected<(EditSet, ComparedRules)>, LabError> {
+        let (base, levels) = (&self.base.variant, self.levels);
+        let sees_colours =
+            Side::BOTH.iter().any(|&side| selection.reads(Measure::Chance(Some(side))));
+        let likeness =
+            Likeness::new(base, PointSet::EMPTY, levels[0] == levels[1] && !sees_colours);
+        let study = |edits: &EditSet, limits: &SolveOptions| match &self.study.unsolved {
+            Some(why) => Ok(Study::unsolved(edits.apply(base), why.clone())),
+            None => begin(&edits.apply(base), None, limits),
+        };
+        let figure = |edits: &EditSet, kept: &mut Option<Study>, measure, limits: &SolveOptions| {
+            let study = match kept {
+                Some(study) => study,
+                None => kept.insert(study(edits, limits)?),
+            };
+            study.measure(measure, levels, &self.options.within(*limits))
+        };
+        let (sets, are_small) = (sweep.edit_sets(base, &likeness, limits)?, is_small(base));
+        let Selected { tried, matching, listed } =
+            selection.apply(sets, are_small, limits, figure)?;
+        let compare = |(): &mut (), edits: &EditSet, limits: &SolveOptions| {
+            self.set_against(study(edits, limits)?, limits)
+        };
+        let compared = answer_each(&listed, |_| are_small, limits, || (), compare)?;
+        Ok(Selected { tried, matching, listed: listed.into_iter().zip(compared).collect() })
+    }
+
+    fn set_against(
+        &self,
+        mut other: Study,
+        limits: &SolveOptions,
+    ) -> Result<ComparedRules, SolveError> {
+        let described =
+            describe(&mut other, self.levels, self.most, &self.options.within(*limits))?;
+        let both = self.study.walked().zip(other.walked());
+        let changes = both.map(|(base, other)| Changes::between(base, other, self.most, limits));
+        Ok(ComparedRules { changes: changes.transpose()?.flatten(), ..described })
     }
 }
 
-fn profile(
-    table: &Table,
-    reached: &Reached,
+fn begin(
+    variant: &Variant,
+    table: Option<&Table>,
+    limits: &SolveOptions,
+) -> Result<Study, SolveError> {
+    match table {
+        Some(table) if !table.variant().plays_like(variant) => Err(TableError::OtherRules.into()),
+        Some(table) => Study::new(variant, Ok(table.clone())),
+        None => Study::new(variant, Table::solve_with(variant, limits)),
+    }
+}
+
+fn describe(
+    study: &mut Study,
     levels: [Level; 2],
     most: usize,
     options: &OddsOptions,
-) -> Result<Profile, SolveError> {
-    let (variant, limits) = (table.variant().clone(), &options.limits);
-    let summary = Summary {
-        reachable: Some(reached.counts(table, limits)?),
-        ..Summary::of_start(table, limits)?
+) -> Result<ComparedRules, SolveError> {
+    let limits = &options.limits;
+    let (mut reachable, mut traps, mut losing) = (None, None, None);
+    if let Some((table, reached)) = study.walk(limits)? {
+        reachable = Some(reached.counts(table, limits)?);
+        traps = Some(reached.traps(table, limits)?);
+        losing = Some(LosingShapes::new(table, reached, most, limits)?);
+    }
+    let summary = match &study.table {
+        Some(table) => Ok(Summary { reachable, ..Summary::of_start(table, limits)? }),
+        None => Err(study.unsolved.clone().unwrap_or_default()),
     };
-    let losing = LosingShapes::new(table, reached, most, limits)?;
-    let odds = match Odds::new(&variant, Some(table), levels, options) {
-        Ok(odds) => Some(odds),
-        Err(OddsError::TooMuchWork(_)) => None,
-        Err(OddsError::Table(why)) => return Err(why.into()),
-        Err(OddsError::Stopped(why)) => return Err(why.into()),
-    };
-    Ok(Profile { variant, summary, losing, odds, changes: None })
+    let odds = study.odds(levels, options)?.cloned();
+    Ok(ComparedRules {
+        variant: study.variant.clone(),
+        summary,
+        traps,
+        losing,
+        odds,
+        changes: None,
+    })
 }

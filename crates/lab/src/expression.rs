@@ -4,68 +4,25 @@
 //! loops, and the length of the text bounds the work.
 
 mod engine;
+mod names;
 mod types;
 
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
 
-use ponghauki_rules::{Point, Variant};
-use rhai::{AST, Dynamic, Engine};
+use ponghauki_rules::Variant;
+use rhai::{AST, Engine};
 use rustc_hash::FxHashMap;
 
-use engine::{Inputs, engine};
+use engine::{SharedInputs, engine, too_deep};
+pub use names::ExpressionError;
+use names::Use;
+pub(crate) use names::{Input, Kind, Name};
 use types::TypeCheck;
 
 const MOST_LETTERS: usize = 2000;
 /// Ranges that have more cases than this prove nothing.
 const MOST_SAMPLES: usize = 256;
 const MOST_REMEMBERED: usize = 1 << 20;
-
-/// What `at` gives.
-const STONES: &[&str] = &["x", "o", "."];
-
-/// A mistake in an expression.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("column {column}: {message}")]
-#[non_exhaustive]
-pub struct ExpressionError {
-    /// Its place, counted in characters from 1.
-    pub column: usize,
-    /// The cause and the cure.
-    pub message: String,
-}
-
-impl ExpressionError {
-    fn at(place: rhai::Position, message: impl ToString) -> Self {
-        Self { column: place.position().unwrap_or(1), message: message.to_string() }
-    }
-}
-
-/// A name that an expression may use.
-#[derive(Clone, Copy)]
-pub(crate) struct Name<K> {
-    pub text: &'static str,
-    pub key: K,
-    /// The texts that its values 0, 1… stand for; none for a number.
-    pub words: &'static [&'static str],
-}
-
-/// Something that an expression reads.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Input<K> {
-    Name(K),
-    At(Point),
-}
-
-struct Use<K> {
-    input: Input<K>,
-    /// The name, or that of the point.
-    text: String,
-    words: &'static [&'static str],
-    /// Whether it is anywhere more than compared with a constant.
-    is_computed_with: bool,
-}
 
 /// A node of the decision tree, and the value of its input.
 type Branch = (usize, i64);
@@ -83,7 +40,7 @@ pub(crate) struct Expression<K> {
     uses: Vec<Use<K>>,
     /// The whole numbers around its constants, where a comparison can change its answer.
     thresholds: Vec<i64>,
-    shared: Rc<RefCell<Inputs>>,
+    shared: SharedInputs,
     /// A decision tree of the answers so far. Positions share few paths in it, so evaluations are rare.
     decisions: FxHashMap<Branch, Next>,
     /// The values of the inputs on the path that is being followed.
@@ -102,14 +59,18 @@ impl<K: Copy + PartialEq> Expression<K> {
             let message = format!("an expression may have {MOST_LETTERS} characters; shorten it");
             return Err(ExpressionError { column: MOST_LETTERS + 1, message });
         }
-        let shared = Rc::default();
-        let engine = engine(&shared, text.contains('/'));
-        let parsed = engine.compile_expression(text.replace(['\n', '\r'], " "));
+        let shared = SharedInputs::default();
+        let engine = engine(&shared, text);
+        let text = text.replace(['\n', '\r'], " ");
+        if let Some(place) = too_deep(&engine, &text) {
+            return Err(check.fault(place, "this is nested too deeply"));
+        }
+        let parsed = engine.compile_expression(text);
         let syntax = parsed.map_err(|why| check.fault(why.position(), why.err_type()))?;
         check.condition(&syntax)?;
         let TypeCheck { uses, thresholds, .. } = check;
         let name = |used: &Use<K>| (matches!(used.input, Input::At(_)), used.text.clone());
-        shared.borrow_mut().names = uses.iter().map(name).collect();
+        shared.lock().names = uses.iter().map(name).collect();
         let (decisions, chosen) = (FxHashMap::default(), vec![None; uses.len()]);
         Ok(Self { engine, syntax, uses, thresholds, shared, decisions, chosen })
     }
@@ -187,9 +148,9 @@ impl<K: Copy + PartialEq> Expression<K> {
             self.chosen[input].unwrap_or_else(|| *range_of(self.uses[input].input).start())
         };
         let values = self.uses.iter().enumerate().map(|(input, used)| used.value(number(input)));
-        self.shared.borrow_mut().values = values.collect();
+        self.shared.lock().values = values.collect();
         let answer = self.engine.eval_ast(&self.syntax);
-        let asked = std::mem::take(&mut self.shared.borrow_mut().asked);
+        let asked = std::mem::take(&mut self.shared.lock().asked);
         let answer = answer.map_err(|mut why| ExpressionError::at(why.take_position(), why))?;
         let mut branch = ROOT;
         for input in asked {
@@ -200,11 +161,5 @@ impl<K: Copy + PartialEq> Expression<K> {
         }
         self.decisions.insert(branch, Next::Answer(answer));
         Ok(())
-    }
-}
-
-impl<K> Use<K> {
-    fn value(&self, number: i64) -> Dynamic {
-        if self.words.is_empty() { number.into() } else { self.words[number as usize].into() }
     }
 }

@@ -4,8 +4,8 @@
 //! |---|---|
 //! | Does this hold in every legal game? | [`Check`], [`Statement`] |
 //! | Who wins how often, and how soon? | [`Odds`] |
-//! | What does this edit change? | [`Comparison`], [`Summary`], [`Changes`], [`Edit`] |
-//! | And every other edit? | [`Sweep`] |
+//! | What does this edit change? | [`Comparison`], [`Summary`], [`Changes`] |
+//! | And every other edit? | [`Sweep`], [`Selection`] |
 //! | Which boards make a good game? | [`Survey`], [`Board`], [`Selection`] |
 //! | How is the game lost, and how not? | [`LosingShapes`], [`SafetyRule`] |
 //! | What does the whole game look like? | [`PositionGraph`], [`Export`] |
@@ -15,20 +15,24 @@
 //! [`SolveOptions`](ponghauki_solver::SolveOptions), and reports its progress there.
 
 mod advice;
+mod batch;
 mod changes;
 mod check;
 mod comparison;
 mod error;
 mod export;
 mod expression;
+mod fingerprint;
 mod games;
 mod graph;
 pub mod json;
+mod measure;
 mod odds;
 mod orbits;
 mod reached;
 mod reports;
 mod scan;
+mod selection;
 mod shapes;
 #[cfg(feature = "proptest")]
 pub mod strategies;
@@ -39,16 +43,17 @@ mod sweep;
 pub use advice::{Danger, SafetyRule};
 pub use changes::{Change, Changes};
 pub use check::{Check, CheckOptions, Counterexample, Property, PropertyError, Statement};
-pub use comparison::{Comparison, Profile};
+pub use comparison::{ComparedRules, Comparison};
 pub use error::LabError;
 pub use export::{Export, ExportError};
 pub use expression::ExpressionError;
 pub use games::{GameCounts, GamesError};
 pub use graph::{Link, Node, PositionGraph, Scope};
+pub use measure::Measure;
 pub use odds::{Ending, Odds, OddsError, OddsOptions, Sample};
-pub use ponghauki_rules::Edit;
 pub use reached::Reached;
+pub use selection::{Selected, Selection, SortKeyError};
 pub use shapes::{LosingShapes, Shape};
 pub use summary::Summary;
-pub use survey::{Board, Finding, Measure, Selection, Survey, SurveyError};
-pub use sweep::{Sweep, Trial};
+pub use survey::{Board, Finding, Survey, SurveyError};
+pub use sweep::{EditKind, EditSet, Sweep};

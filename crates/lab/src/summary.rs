@@ -76,10 +76,10 @@ impl Summary {
     }
 }
 
-/// `None` for work that the memory allowed is too small for.
+/// `None` for work that is refused for its size.
 pub(crate) fn if_it_fits<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
     match result {
-        Err(SolveError::OverBudget { .. } | SolveError::Outgrown { .. }) => Ok(None),
-        result => result.map(Some),
+        Err(why @ (SolveError::Stopped(_) | SolveError::Table(_))) => Err(why),
+        result => Ok(result.ok()),
     }
 }

@@ -2,84 +2,29 @@
 
 mod board;
 mod connected;
+mod error;
 mod rules;
-mod selection;
 mod start;
 
 use std::io::BufRead;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use ponghauki_formats::{Fault, layout};
 use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Stopped, Table, Value};
-use rayon::prelude::*;
+use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, Value};
 use rustc_hash::FxHashMap;
 
+use crate::batch::{answer_each, is_small};
+use crate::error::LabError;
+use crate::measure::{Measure, result_of};
 use crate::reached::{Reached, is_trap};
 use crate::scan::{full_boards, scan};
+use crate::selection::{Selected, Selection};
 pub use board::Board;
+pub use error::SurveyError;
 pub use rules::Survey;
-pub use selection::{Measure, Selection};
-
-/// A board of so few positions is solved by one thread, beside others. Larger ones take turns, so
-/// that each has all the threads and the whole memory budget.
-const SMALL_BOARD: u128 = 1 << 20;
 
 /// What the survey holds for each board besides its points, with spare capacity.
 const BYTES_PER_BOARD: usize = 256;
-
-/// Why a survey has no result.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SurveyError {
-    /// A line is no board.
-    #[error(transparent)]
-    Input(#[from] Fault),
-    /// The stones do not fit on a board.
-    #[error("{}{stones} stones a side do not fit on {points} points; use fewer stones", at(*line))]
-    TooManyStones {
-        /// The line of the board, if it was read.
-        line: Option<usize>,
-        /// The stones of each side.
-        stones: usize,
-        /// The points of the board.
-        points: usize,
-    },
-    /// A board, or the list of all of them, is too large.
-    #[error("{}too much to survey", at(*line))]
-    TooLarge {
-        /// The line of the board, if it was read.
-        line: Option<usize>,
-        /// What it would need.
-        source: SolveError,
-    },
-    /// The stones of unequal sides do not fit on a board.
-    #[error("{}{} and {} stones do not fit on {points} points; use fewer stones", at(*line), stones[0], stones[1])]
-    TooManyUnequalStones {
-        /// The line of the board, if it was read.
-        line: Option<usize>,
-        /// The stones of x and o.
-        stones: [usize; 2],
-        /// The points of the board.
-        points: usize,
-    },
-    /// The budget has ended the work.
-    #[error(transparent)]
-    Stopped(Stopped),
-}
-
-impl SurveyError {
-    fn of(line: Option<usize>, source: SolveError) -> Self {
-        match source {
-            SolveError::Stopped(why) => Self::Stopped(why),
-            source => Self::TooLarge { line, source },
-        }
-    }
-}
-
-fn at(line: Option<usize>) -> String {
-    line.map_or(String::new(), |line| format!("line {line}: "))
-}
 
 /// A solved board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +43,29 @@ pub struct Finding {
     pub traps: Option<u64>,
     /// The value of the empty board, if the stones are placed.
     pub start: Option<Value>,
+}
+
+impl Finding {
+    /// The findings that `selection` keeps, in its order.
+    ///
+    /// # Errors
+    /// If it reads a figure that they lack, or its condition cannot be computed for one.
+    pub fn select(findings: Vec<Self>, selection: &Selection) -> Result<Selected<Self>, LabError> {
+        selection.apply(findings, true, &SolveOptions::default(), |it, (): &mut (), measure, _| {
+            let figure = match measure {
+                Measure::Points => Some(it.board.points() as u64),
+                Measure::Edges => Some(it.board.edges().count() as u64),
+                Measure::Stones(side) => Some(it.stones[side] as u64),
+                Measure::Traps => it.traps,
+                Measure::Start => it.start.map(result_of),
+                _ => measure.among(it.reachable),
+            };
+            figure.ok_or_else(|| LabError::Unmeasured {
+                figure: measure.name(),
+                rules: it.board.to_string(),
+            })
+        })
+    }
 }
 
 impl Survey {
@@ -126,26 +94,11 @@ impl Survey {
         self.solve_lines(boards, options)
     }
 
-    /// A game to play on `board` with the fewest stones of this survey, laid out with few crossings.
+    /// A game to play with the board and stones of `finding`, laid out with few crossings.
     /// Threefold repetition is a draw.
     ///
     /// Unless the stones are placed, it starts from a drawn position if there is one, and otherwise
     /// from one that takes longest to decide. Of those it takes one from which play reaches the most.
-    ///
-    /// # Errors
-    /// As [`Survey::solve`].
-    pub fn game_on(&self, board: &Board, options: &SolveOptions) -> Result<Variant, SurveyError> {
-        let mut rules = self.rules_on(board, self.stones_on(board, None)?[0]);
-        if !self.place {
-            let start =
-                start::fairest(&rules, options).map_err(|why| SurveyError::of(None, why))?;
-            let started = rules.with_start(&rules.position_text(start).to_string());
-            rules = started.expect("the position is one of these rules");
-        }
-        Ok(layout::rearrange(&rules).with_repetitions(3))
-    }
-
-    /// As [`Survey::game_on`], with the board and the stones of `finding`.
     ///
     /// # Errors
     /// As [`Survey::solve`].
@@ -154,8 +107,14 @@ impl Survey {
         finding: &Finding,
         options: &SolveOptions,
     ) -> Result<Variant, SurveyError> {
-        let [x, o] = finding.stones;
-        self.stones(x..=x, Some(o..=o)).game_on(&finding.board, options)
+        let mut rules = self.rules_on(&finding.board, finding.stones, None)?;
+        if !self.place {
+            let start =
+                start::fairest(&rules, options).map_err(|why| SurveyError::of(None, why))?;
+            let started = rules.with_start(&rules.position_text(start).to_string());
+            rules = started.expect("the position is one of these rules");
+        }
+        Ok(layout::rearrange(&rules).with_repetitions(3))
     }
 
     fn solve_lines(
@@ -166,41 +125,36 @@ impl Survey {
         let (mut jobs, mut bytes, mut sizes) = (Vec::new(), 0, FxHashMap::default());
         for read in boards {
             let (line, board) = read?;
+            let too_large = |why| SurveyError::of(line, why);
             for stones in self.stones_on(&board, line)? {
                 // The positions do not depend on the edges.
-                let count = || PositionIndex::count(&self.rules_on(&board, stones));
-                let size = *sizes.entry((board.points(), stones)).or_insert_with(count);
-                let too_large = |why| SurveyError::of(line, why);
-                if size > SMALL_BOARD {
-                    let needed = Table::memory_needed(&self.rules_on(&board, stones));
-                    options.afford(size, needed).map_err(too_large)?;
-                }
+                let (size, is_small) = match sizes.get(&(board.points(), stones)) {
+                    Some(&known) => known,
+                    None => {
+                        let rules = self.rules_on(&board, stones, line)?;
+                        let size = PositionIndex::count(&rules);
+                        options.afford(size, Table::memory_needed(&rules)).map_err(too_large)?;
+                        *sizes.entry((board.points(), stones)).or_insert((size, is_small(&rules)))
+                    }
+                };
                 bytes += (BYTES_PER_BOARD + 2 * size_of_val(&board.neighbours[..])) as u128;
                 options.afford(jobs.len() as u128 * size, bytes).map_err(too_large)?;
-                jobs.push(Job {
-                    line,
-                    board: board.clone(),
-                    stones,
-                    is_small: size <= SMALL_BOARD,
-                });
+                jobs.push(Job { line, board: board.clone(), stones, is_small });
             }
         }
-
-        let (done, quiet) = (AtomicU64::new(0), options.progress(&|_| ()));
-        let solve = |job: &Job| {
-            let finding = self.finding(job, &quiet);
-            options.report(done.fetch_add(1, Relaxed) + 1, jobs.len() as u64);
-            finding.map_err(|why| SurveyError::of(job.line, why))
+        let solve = |(): &mut (), job: &Job, options: &SolveOptions| {
+            let rules = self.rules_on(&job.board, job.stones, job.line)?;
+            self.finding(job, rules, options).map_err(|why| SurveyError::of(job.line, why))
         };
-        let mut findings = Vec::with_capacity(jobs.len());
-        for run in jobs.chunk_by(|a, b| a.is_small && b.is_small) {
-            findings.append(&mut run.par_iter().map(solve).collect::<Result<_, _>>()?);
-        }
-        Ok(findings)
+        answer_each(&jobs, |job| job.is_small, options, || (), solve)
     }
 
-    fn finding(&self, job: &Job, options: &SolveOptions) -> Result<Finding, SolveError> {
-        let rules = self.rules_on(&job.board, job.stones);
+    fn finding(
+        &self,
+        job: &Job,
+        rules: Variant,
+        options: &SolveOptions,
+    ) -> Result<Finding, SolveError> {
         let table = Table::solve_with(&rules, options)?;
         let reached = if self.place {
             Some(Reached::new(&table, options)?)

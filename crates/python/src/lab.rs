@@ -89,8 +89,9 @@ pub fn compare<'py>(
     let levels = read_levels(x, o)?;
     let json = interrupt::run(py, memory, |limits| {
         let options = OddsOptions::default().within(*limits);
-        let comparison = Comparison::new(&base.0, levels, LISTED, &options).map_err(unsolved)?;
-        Ok(comparison.to_json(&comparison.with(&other.0, limits).map_err(unsolved)?))
+        let comparison =
+            Comparison::new(&base.0, None, levels, LISTED, &options).map_err(unsolved)?;
+        Ok(comparison.to_json(&comparison.with(&other.0, None, limits).map_err(unsolved)?))
     })?;
     from_json(py, &json.to_string())
 }

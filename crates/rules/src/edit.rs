@@ -76,7 +76,7 @@ impl Edit {
     }
 
     /// The switch that it sets, for which side, and to what.
-    fn setting(&self) -> Option<(Switch, Option<Side>, u32)> {
+    pub fn setting(&self) -> Option<(Switch, Option<Side>, u32)> {
         let jumping = |how: Jumping| (Switch::Jumping, None, how as u32 + 1);
         match *self {
             Self::Jump => Some(jumping(Jumping::Over)),

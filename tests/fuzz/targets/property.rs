@@ -10,7 +10,7 @@ fuzz_target!(|text: &str| {
     if let Ok(property) = text.parse::<Property>() {
         assert_eq!(property.to_string().parse(), Ok(property));
     }
-    if let Err(mistake) = Selection::matching(text) {
+    if let Err(mistake) = Selection::of_rule_sets().matching(text) {
         assert!(mistake.column >= 1);
     }
     let (statement, options) =

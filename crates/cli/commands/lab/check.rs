@@ -34,6 +34,7 @@ Properties:
 
 An expression has && || ! == != < <= > >= + - * /, brackets, numbers, \"text\" and:
   at(\"b2\"), turn      \"x\" or \"o\"; \".\" for an empty point
+  ply                 The plies played
   value, plies        \"win\", \"loss\" or \"draw\" for the side to move; the plies to the end, or -1
   moves, safe_moves   The moves that the stones allow; those that do not lose
   x_stones, o_stones, x_hand, o_hand
@@ -84,9 +85,9 @@ impl Args {
 
         if let Some(sweep) = self.sweep.sweep() {
             let checks = common.with_solver("Checking", |limits| {
-                Check::sweep(&statement, &variant, sweep, &options(SWEEP_WORK).within(*limits))
+                Check::sweep(&statement, &variant, &sweep, &options(SWEEP_WORK).within(*limits))
             });
-            let checks = checks.map_err(sweep::explain)?;
+            let checks = checks.map_err(|why| sweep::explain(why, "--that"))?;
             ensure!(!checks.is_empty(), "these rules leave no such edit to try");
             let printed = match common.json {
                 true => output::print_json(&Check::sweep_to_json(&checks, &variant, &statement)),
@@ -106,7 +107,7 @@ impl Args {
             let options = options(CheckOptions::DEFAULT_WORK).within(*limits);
             Check::prove(&statement, &variant, table.as_ref(), &options)
         });
-        let check = check.map_err(sweep::explain)?;
+        let check = check.map_err(|why| sweep::explain(why, "--that"))?;
         if let (Some(path), Some(found)) = (&self.out, &check.counterexample) {
             let svg = Figure::strip(&game_of(&variant, found)?).to_svg();
             output::save(path, |out| Ok(out.write_all(svg.as_bytes())?))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::anyhow;
 use ponghauki_formats::listed;
-use ponghauki_lab::{LabError, Sweep, Trial};
+use ponghauki_lab::{EditKind, EditSet, LabError, Sweep};
 
 /// Which edits to try, on top of any rule flags.
 #[derive(clap::Args)]
@@ -15,71 +15,92 @@ pub struct SweepFlags {
     #[arg(long, group = "sweep")]
     each_edge: bool,
 
+    /// Try each arrow, for one side or both
+    #[arg(long, group = "sweep")]
+    each_arrow: bool,
+
+    /// Try each guard set or lifted
+    #[arg(long, group = "sweep")]
+    each_guard: bool,
+
+    /// Try each goal of one or two points
+    #[arg(long, group = "sweep")]
+    each_goal: bool,
+
+    /// Try each rule switch, such as --may-pass, --capture, --misere and --place
+    #[arg(long, group = "sweep")]
+    each_switch: bool,
+
     /// Try each way to set up the stones, with either side to move
     #[arg(long, group = "sweep")]
     each_start: bool,
 
-    /// Try each of --may-pass, --jump, --capture, --misere and --place
+    /// Try all of those
     #[arg(long, group = "sweep")]
-    each_switch: bool,
+    each_edit: bool,
 
-    /// With 2, also try every two of those edits together [default: 1]
-    #[arg(long, value_name = "N", requires = "sweep", value_parser = clap::value_parser!(u8).range(1..=2))]
+    /// Try up to N of those edits together, and 3 at most [default: 1]
+    #[arg(long, value_name = "N", requires = "sweep", value_parser = clap::value_parser!(u8).range(1..=Sweep::DEEPEST as i64))]
     depth: Option<u8>,
 }
 
 impl SweepFlags {
-    pub fn sweep(&self) -> Option<Sweep> {
-        let sweep = Sweep::default()
-            .edges(self.each_edge)
-            .starts(self.each_start)
-            .switches(self.each_switch);
-        (sweep != Sweep::default()).then(|| sweep.pairs(self.depth == Some(2)))
+    fn kinds(&self) -> impl Iterator<Item = (EditKind, &'static str)> {
+        let kinds = [
+            (self.each_edge, EditKind::Edge, "one edge added or cut"),
+            (self.each_arrow, EditKind::Arrow, "one arrow"),
+            (self.each_guard, EditKind::Guard, "one guard"),
+            (self.each_goal, EditKind::Goal, "one goal"),
+            (self.each_switch, EditKind::Switch, "one rule switched"),
+            (self.each_start, EditKind::Start, "another start"),
+        ];
+        kinds.into_iter().filter(|it| it.0 || self.each_edit).map(|(_, kind, words)| (kind, words))
     }
 
-    pub fn is_each_edge_alone(&self) -> bool {
-        self.each_edge && !self.each_start && !self.each_switch && self.depth.is_none()
+    pub fn sweep(&self) -> Option<Sweep> {
+        let depth = self.depth.unwrap_or(1).into();
+        self.kinds().next().map(|_| Sweep::new(self.kinds().map(|it| it.0), depth))
     }
 
     /// Such as `one edge added or cut`.
     pub fn subject(&self) -> String {
-        let kinds = [
-            (self.each_edge, "one edge added or cut"),
-            (self.each_switch, "one rule switched"),
-            (self.each_start, "another start"),
-        ];
-        let kinds = listed(kinds.into_iter().filter(|it| it.0).map(|it| it.1), "or");
-        if self.depth == Some(2) { kinds + ", or two such edits" } else { kinds }
+        let kinds = listed(self.kinds().map(|it| it.1), "or");
+        match self.depth {
+            Some(depth @ 2..) => format!("{kinds}, or up to {depth} such edits"),
+            _ => kinds,
+        }
     }
 }
 
 /// Such as `--cut a3-b2 (+1)`.
-pub fn label(trial: &Trial) -> String {
-    match trial.alike.len() {
-        0 => trial.to_string(),
-        more => format!("{trial} (+{more})"),
+pub fn label(edits: &EditSet) -> String {
+    match edits.alike.len() {
+        0 => edits.to_string(),
+        more => format!("{edits} (+{more})"),
     }
 }
 
 pub fn explain_alike<'a>(
     out: &mut dyn Write,
-    mut trials: impl Iterator<Item = &'a Trial>,
+    mut sets: impl Iterator<Item = &'a EditSet>,
 ) -> io::Result<()> {
-    if trials.any(|trial| !trial.alike.is_empty()) {
-        writeln!(
-            out,
-            "A (+N) counts further edits that are alike by symmetry; --json names them."
-        )?;
+    if sets.any(|edits| !edits.alike.is_empty()) {
+        writeln!(out, "A (+N) counts further edits that give the same game; --json names them.")?;
     }
     Ok(())
 }
 
-/// Adds the cures that name a flag.
-pub fn explain(why: LabError) -> anyhow::Error {
+/// Adds the cures that name a flag. The expression is that of `flag`.
+pub fn explain(why: LabError, flag: &'static str) -> anyhow::Error {
     match why {
         LabError::Solve(why) => why.into(),
-        LabError::Expression(why) => anyhow!(why).context("--that"),
-        LabError::TooManyTrials => anyhow!("{why}; leave out --each-start or --depth 2"),
+        LabError::Expression(why) => anyhow!(why).context(flag),
+        LabError::TooManyEdits { .. } => {
+            anyhow!("{why}; lower --depth, or try fewer kinds of edit, such as no --each-start")
+        }
+        LabError::Unmeasured { .. } => {
+            anyhow!("{why}; raise --memory or --work, or select by other figures")
+        }
         why => why.into(),
     }
 }

@@ -15,8 +15,8 @@ pub struct Counterexample {
     pub moves: Option<Vec<Move>>,
     /// What is wrong with it, such as `o is blocked`.
     pub reason: String,
-    position_text: String,
-    moves_text: Option<String>,
+    pub(crate) position_text: String,
+    pub(crate) moves_text: Option<String>,
 }
 
 impl Counterexample {

@@ -8,9 +8,9 @@ use std::collections::VecDeque;
 use ponghauki_rules::{Game, Position};
 use ponghauki_solver::{Budget, Graph, SolveOptions, Value};
 
-use super::Proof;
+use super::proof::Proof;
 use super::tester::Tester;
-use crate::LabError;
+use crate::error::LabError;
 
 const GAMES_PER_SUSPECT: usize = 24;
 

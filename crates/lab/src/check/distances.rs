@@ -4,7 +4,7 @@ use ponghauki_rules::{Move, Position, Side};
 use ponghauki_solver::{Graph, SolveOptions, Value};
 
 use super::tester::Tester;
-use crate::LabError;
+use crate::error::LabError;
 use crate::graph::distances_to;
 
 pub(super) struct Distances {

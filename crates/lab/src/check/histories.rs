@@ -4,16 +4,18 @@
 //! that have the same position on the same ply, and can repeat the same positions equally often,
 //! go on alike and are tried once.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::Hash;
 
 use ponghauki_rules::{Game, Position};
 use ponghauki_solver::{Budget, SolveOptions};
 use rustc_hash::FxHashSet;
 
+use super::counterexample::Counterexample;
 use super::distances::Distances;
+use super::proof::Proof;
 use super::tester::{BY_REPETITION, Risks, Tester};
-use super::{Counterexample, Proof};
-use crate::LabError;
+use crate::error::LabError;
+use crate::fingerprint::fingerprint;
 
 const STEPS_PER_GAME: u64 = 8;
 /// With the spare capacity of a growing set, and a place on the stack.
@@ -78,7 +80,9 @@ impl Histories<'_, '_> {
             let soonest = self.soonest_failure(&game, past);
             if soonest > limit || soonest >= proof.shortest() {
                 left_out = left_out.min(soonest);
-            } else if seen.insert(past.fingerprint.wrapping_add(fingerprint((position, plies)))) {
+            } else if seen
+                .insert(past.fingerprint.wrapping_add(fingerprint(|it| (position, plies).hash(it))))
+            {
                 if soonest == plies as u64
                     && let Some(found) = self.counterexample(&game, budget)?
                 {
@@ -117,7 +121,8 @@ impl Histories<'_, '_> {
         let can_go_back =
             game.positions().iter().rev().nth(1).map(stones) == Some(stones(&position));
         let mut past = before.filter(|_| can_go_back).unwrap_or(Past::NONE);
-        past.fingerprint = past.fingerprint.wrapping_add(fingerprint(position.with_plies(0)));
+        past.fingerprint =
+            past.fingerprint.wrapping_add(fingerprint(|it| position.with_plies(0).hash(it)));
         if self.tester.matters_if_repeated(&self.tester.entry(position)?) {
             let plies = self.tester.plies_to_last_visit(game.occurrences(position));
             past.last_visit = past.last_visit.min(game.played().len() as u64 + plies);
@@ -136,13 +141,4 @@ impl Histories<'_, '_> {
         };
         (0..self.risks.len()).filter_map(soonest).min().unwrap_or(u64::MAX)
     }
-}
-
-/// With 128 bits, two histories are far less likely to be confused than the machine is to fail.
-fn fingerprint(value: impl Hash) -> u128 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    let high = hasher.finish();
-    hasher.write_u8(0);
-    u128::from(high) << 64 | u128::from(hasher.finish())
 }

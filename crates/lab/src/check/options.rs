@@ -2,7 +2,7 @@
 
 use ponghauki_solver::SolveOptions;
 
-use crate::Scope;
+use crate::graph::Scope;
 
 /// What a check covers, and how much work it may take.
 #[derive(Clone, Copy, Debug)]

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use ponghauki_rules::{Game, Position};
 use ponghauki_solver::{PositionIndex, Reachable, SolveOptions};
 
-use super::Counterexample;
+use super::counterexample::Counterexample;
 use super::proof::unless_out_of_work;
 use super::tester::{BY_REPETITION, Entry, Risks, Tester};
-use crate::LabError;
+use crate::error::LabError;
 use crate::scan::has_all_stones;
 
 /// A shortest game can itself stand in a winner's way, and is then no counterexample. The second

@@ -7,9 +7,8 @@ use ponghauki_formats::{counted, listed};
 use ponghauki_rules::{Outcome, PointSet, Position, Reason, Side, Variant};
 use ponghauki_solver::Value;
 
-use super::Property;
-use crate::ExpressionError;
-use crate::expression::{Expression, Input, Name};
+use super::property::Property;
+use crate::expression::{Expression, ExpressionError, Input, Kind, Name};
 
 /// A statement about every position of every legal game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +22,7 @@ pub enum Statement {
     /// | Name | Value |
     /// |---|---|
     /// | `at("b2")`, `turn` | `"x"` or `"o"`; `"."` for an empty point |
+    /// | `ply` | The plies played |
     /// | `value`, `plies` | `"win"`, `"loss"` or `"draw"` for the side to move; the plies to the end, or −1 |
     /// | `moves`, `safe_moves` | The moves that the stones allow; those of them that do not lose |
     /// | `x_stones`, `o_stones`, `x_hand`, `o_hand` | The stones on the board and in hand |
@@ -41,6 +41,7 @@ impl fmt::Display for Statement {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
     Turn,
+    Ply,
     Value,
     Plies,
     Moves,
@@ -50,21 +51,24 @@ pub(super) enum Key {
 }
 
 const NAMES: &[Name<Key>] = &[
-    Name { text: "turn", key: Key::Turn, words: &["x", "o"] },
-    Name { text: "value", key: Key::Value, words: &["loss", "draw", "win"] },
-    Name { text: "plies", key: Key::Plies, words: &[] },
-    Name { text: "moves", key: Key::Moves, words: &[] },
-    Name { text: "safe_moves", key: Key::SafeMoves, words: &[] },
-    Name { text: "x_stones", key: Key::Stones(Side::X), words: &[] },
-    Name { text: "o_stones", key: Key::Stones(Side::O), words: &[] },
-    Name { text: "x_hand", key: Key::Hand(Side::X), words: &[] },
-    Name { text: "o_hand", key: Key::Hand(Side::O), words: &[] },
+    Name { text: "turn", key: Key::Turn, kind: Kind::Words(&["x", "o"]) },
+    Name { text: "ply", key: Key::Ply, kind: Kind::Whole },
+    Name { text: "value", key: Key::Value, kind: Kind::Words(&["loss", "draw", "win"]) },
+    Name { text: "plies", key: Key::Plies, kind: Kind::Whole },
+    Name { text: "moves", key: Key::Moves, kind: Kind::Whole },
+    Name { text: "safe_moves", key: Key::SafeMoves, kind: Kind::Whole },
+    Name { text: "x_stones", key: Key::Stones(Side::X), kind: Kind::Whole },
+    Name { text: "o_stones", key: Key::Stones(Side::O), kind: Kind::Whole },
+    Name { text: "x_hand", key: Key::Hand(Side::X), kind: Kind::Whole },
+    Name { text: "o_hand", key: Key::Hand(Side::O), kind: Kind::Whole },
 ];
 
 /// What is so in a position of one game, or what could be so there in any of several.
 #[derive(Clone)]
 pub(super) struct Facts {
     pub position: Position,
+    /// The last ply on which it could stand, beside its own.
+    pub last_ply: u32,
     pub outcome: Option<Outcome>,
     pub value: Value,
     /// The plies that a win or a loss could take instead of those of `value`, at most.
@@ -89,12 +93,8 @@ impl Claim<'_> {
         })
     }
 
-    fn reads(&self, key: Key) -> bool {
+    pub fn reads(&self, key: Key) -> bool {
         matches!(self, Self::That(that) if that.inputs().any(|input| input == Input::Name(key)))
-    }
-
-    pub fn reads_safe_moves(&self) -> bool {
-        self.reads(Key::SafeMoves)
     }
 
     pub fn needs_table(&self) -> bool {
@@ -162,6 +162,7 @@ impl Facts {
         match input {
             Input::At(point) => just(position.stone_at(point).map_or(2, Side::index)),
             Input::Name(Key::Turn) => just(position.turn().index()),
+            Input::Name(Key::Ply) => position.plies().into()..=self.last_ply.into(),
             Input::Name(Key::Value) => just((self.value.sign() + 1) as usize),
             Input::Name(Key::Plies) => {
                 self.value.plies().map_or(-1..=-1, |it| it.into()..=self.longest.into())

@@ -7,9 +7,9 @@
 use ponghauki_rules::{Game, Move, Outcome, Position, Variant};
 use ponghauki_solver::{Budget, Judge, Stopped, Table, TableError, Value};
 
-use super::Counterexample;
-use super::statement::{Claim, Facts};
-use crate::LabError;
+use super::counterexample::Counterexample;
+use super::statement::{Claim, Facts, Key};
+use crate::error::LabError;
 
 /// For each way in which a claim could fail in a position, the fewest further plies after which it
 /// could. The ways are [`AS_IN_TABLE`], [`BY_PLY_CAP`] and [`BY_REPETITION`].
@@ -27,6 +27,7 @@ pub(super) struct Tester<'a> {
     /// Only if the claim reads values.
     judge: Option<Judge>,
     reads_safe_moves: bool,
+    reads_ply: bool,
 }
 
 /// A position in endless play.
@@ -40,12 +41,15 @@ pub(super) struct Entry {
 impl<'a> Tester<'a> {
     pub fn new(variant: &'a Variant, claim: Claim<'a>, table: Option<&Table>) -> Self {
         let judge = table.filter(|_| claim.needs_table()).map(Judge::new);
-        Self { variant, judge, reads_safe_moves: claim.reads_safe_moves(), claim }
+        let (reads_safe_moves, reads_ply) = (claim.reads(Key::SafeMoves), claim.reads(Key::Ply));
+        Self { variant, judge, reads_safe_moves, reads_ply, claim }
     }
 
     /// Whether the claim could be true in one game and false in another with the same position.
     pub fn depends_on_history(&self) -> bool {
-        self.judge.is_some() && self.variant.max_plies().or(self.variant.repetitions()).is_some()
+        self.reads_ply
+            || self.judge.is_some()
+                && self.variant.max_plies().or(self.variant.repetitions()).is_some()
     }
 
     pub fn entry(&self, position: Position) -> Result<Entry, TableError> {
@@ -109,6 +113,8 @@ impl<'a> Tester<'a> {
         let (variant, position) = (self.variant, entry.position);
         let (plain, left) =
             (entry.facts(variant.decision(position), None), variant.plies_left(position));
+        let last_ply = variant.max_plies().unwrap_or(u32::MAX).max(position.plies());
+        let plain = Facts { last_ply, ..plain };
         let own_plies = entry.value.plies().unwrap_or(0);
         let lost = entry.moves.iter().filter(|value| self.reads_safe_moves && value.sign() < 0);
         let longest_loss = lost.filter_map(|value| value.plies()).max().unwrap_or(0);
@@ -126,7 +132,18 @@ impl<'a> Tester<'a> {
         let mut fails = |facts: &Facts| self.claim.could_fail(variant, facts);
         let mut risks = Risks::default();
         let is_uncut = left.is_none_or(|left| own_plies.max(longest_loss) <= left);
-        risks[AS_IN_TABLE] = (is_uncut && fails(&plain)).then_some(0);
+        if is_uncut && fails(&plain) {
+            // Halving finds the first ply that leaves a doubt.
+            let (mut first, mut last) = (position.plies(), last_ply);
+            while self.reads_ply && first < last {
+                let middle = first.midpoint(last);
+                match fails(&Facts { last_ply: middle, ..plain.clone() }) {
+                    true => last = middle,
+                    false => first = middle + 1,
+                }
+            }
+            risks[AS_IN_TABLE] = Some((first - position.plies()).into());
+        }
         if let Some(left) = left {
             let cut = [(own_plies, &drawn), (longest_loss, &safer)].into_iter();
             let plies =
@@ -164,6 +181,7 @@ impl Entry {
         let value = self.value.within(plies_left);
         let safe = self.moves.iter().filter(|value| value.within(plies_left).sign() >= 0).count();
         let longest = value.plies().unwrap_or(0);
-        Facts { position: self.position, outcome, value, longest, safe_moves: safe..=safe }
+        let (position, last_ply) = (self.position, self.position.plies());
+        Facts { position, last_ply, outcome, value, longest, safe_moves: safe..=safe }
     }
 }

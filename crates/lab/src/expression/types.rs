@@ -8,7 +8,7 @@ use ponghauki_formats::{listed, suggestion};
 use ponghauki_rules::{Variant, excerpt};
 use rhai::{AST, Expr, FnCallExpr, Position as Place, Stmt};
 
-use super::{ExpressionError, Input, Name, STONES, Use};
+use super::names::{ExpressionError, Input, Kind, Name, STONES, Use};
 
 const OPERATORS: &str = "&& || ! == != < <= > >= + - * /";
 
@@ -21,11 +21,10 @@ enum Type {
 }
 
 impl Type {
-    fn of(words: &[&str]) -> Self {
-        if words.is_empty() {
-            Self::Number
-        } else {
-            Self::Text(words.iter().map(|&it| it.into()).collect())
+    fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Whole | Kind::Fraction => Self::Number,
+            Kind::Words(words) => Self::Text(words.iter().map(|&it| it.into()).collect()),
         }
     }
 
@@ -80,17 +79,17 @@ impl<K: Copy + PartialEq> TypeCheck<'_, K> {
             Expr::BoolConstant(..) => Type::Truth,
             Expr::IntegerConstant(number, _) => self.constant(*number),
             Expr::FloatConstant(number, _) => self.constant(**number as i64),
-            Expr::StringConstant(text, _) => Type::of(&[text]),
+            Expr::StringConstant(text, _) => Type::Text(vec![text.to_string()]),
             Expr::Variable(variable, _, place) => {
                 let text = variable.1.as_str();
                 let known =
                     self.names.iter().find(|name| name.text == text && variable.2.is_empty());
                 let unknown = || self.fault(*place, format!("there is no name {}", excerpt(text)));
-                let &Name { key, words, .. } = known.ok_or_else(unknown)?;
+                let &Name { key, kind, .. } = known.ok_or_else(unknown)?;
                 self.note(Use {
                     input: Input::Name(key),
                     text: text.into(),
-                    words,
+                    kind,
                     is_computed_with,
                 })
             }
@@ -137,7 +136,7 @@ impl<K: Copy + PartialEq> TypeCheck<'_, K> {
                 let unknown = format!("there is no point {}; {cure}", excerpt(name));
                 let point = board.point(name).ok_or(ExpressionError::at(*place, unknown))?;
                 let (input, text) = (Input::At(point), name.to_string());
-                Ok(self.note(Use { input, text, words: STONES, is_computed_with: true }))
+                Ok(self.note(Use { input, text, kind: STONES, is_computed_with: true }))
             }
             ("at", _, Some(_)) => Err(self.fault(place, "at takes one point in double quotes")),
             (name, ..) => Err(self.fault(place, format!("there is no {}", excerpt(name)))),
@@ -152,7 +151,7 @@ impl<K: Copy + PartialEq> TypeCheck<'_, K> {
     }
 
     fn note(&mut self, new: Use<K>) -> Type {
-        let found = Type::of(new.words);
+        let found = Type::of(new.kind);
         match self.uses.iter_mut().find(|old| (old.input, &old.text) == (new.input, &new.text)) {
             Some(old) => old.is_computed_with |= new.is_computed_with,
             None => self.uses.push(new),

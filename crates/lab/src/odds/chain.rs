@@ -3,8 +3,9 @@
 use ponghauki_rules::{Game, Side, Variant};
 use ponghauki_solver::{Graph, SolveError, Value};
 
+use super::chances::{Ending, NEGLIGIBLE, Odds};
+use super::elimination::{self, State};
 use super::players::Players;
-use super::{Ending, NEGLIGIBLE, Odds, elimination};
 use crate::graph::distances_to;
 
 /// A state with its steps, in the graph and again in the chain.
@@ -13,15 +14,6 @@ const BYTES_PER_STATE: usize = 512;
 /// The list of endings may leave out long games that have this chance in all.
 const UNLISTED: f64 = 1e-6;
 const MOST_ENDINGS: usize = 100_000;
-
-pub(super) enum State {
-    /// With this winner.
-    Over(Option<Side>),
-    /// From here these players can never come to an end.
-    Endless,
-    /// The states that can follow, each with its chance.
-    Open(Vec<(usize, f64)>),
-}
 
 pub(super) fn solve(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
     let states = explore(variant, players)?;

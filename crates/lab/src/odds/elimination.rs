@@ -5,11 +5,19 @@
 
 use ponghauki_rules::Side;
 
-use super::chain::State;
 use super::players::Players;
 
 /// Won by x, won by o, drawn, and never ending.
 const ENDS: usize = 4;
+
+pub(super) enum State {
+    /// With this winner.
+    Over(Option<Side>),
+    /// From here these players can never come to an end.
+    Endless,
+    /// The states that can follow, each with its chance.
+    Open(Vec<(usize, f64)>),
+}
 
 pub(super) struct Totals {
     pub wins: [f64; 2],

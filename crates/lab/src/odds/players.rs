@@ -3,7 +3,7 @@
 use ponghauki_rules::{Game, Move, Side};
 use ponghauki_solver::{Budget, Level, Player, SolveError, Stopped, Table, TableError};
 
-use super::OddsOptions;
+use super::options::OddsOptions;
 
 /// What it costs to file a state, beyond its moves.
 const STEPS_PER_STATE: u64 = 16;

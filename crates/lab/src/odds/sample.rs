@@ -1,13 +1,12 @@
 //! Odds from played games, with intervals.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{SolveError, Stopped};
 
+use super::chances::{Ending, Odds, Sample};
 use super::players::Players;
-use super::{Ending, Odds};
 
 /// Fewer games say next to nothing, so they are refused unless no more were asked for.
 const FEWEST_GAMES: u64 = 30;
@@ -17,23 +16,6 @@ const MOST_PLIES: u64 = 10_000;
 const LONGEST_HISTORY: usize = 512;
 /// The normal quantile that leaves 2.5% on either side.
 const Z: f64 = 1.959_963_984_540_054;
-
-/// The games behind sampled odds, and the 95% Wilson interval of each chance. A game that was
-/// broken off widens the intervals, since it could have ended in any way.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Sample {
-    /// The games played.
-    pub games: u64,
-    /// Their seed.
-    pub seed: u64,
-    /// The interval of [`Odds::x_wins`].
-    pub x_wins: RangeInclusive<f64>,
-    /// The interval of [`Odds::o_wins`].
-    pub o_wins: RangeInclusive<f64>,
-    /// The interval of [`Odds::draws`].
-    pub draws: RangeInclusive<f64>,
-}
 
 pub(super) fn play(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
     let (mut game, mut counts) = (Game::new(variant), BTreeMap::new());

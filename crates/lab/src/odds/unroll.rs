@@ -7,8 +7,8 @@ use ponghauki_rules::{Game, Move, Position, Variant};
 use ponghauki_solver::SolveError;
 use rustc_hash::FxHashMap;
 
+use super::chances::{Ending, NEGLIGIBLE, Odds};
 use super::players::Players;
-use super::{Ending, NEGLIGIBLE, Odds};
 
 /// A state and its entry in the map, with their spare capacity.
 const BYTES_PER_STATE: usize = 256;

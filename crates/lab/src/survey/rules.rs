@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use ponghauki_rules::{Blocked, Edit, Jumping, Point, Side, Switch, Variant};
+use ponghauki_rules::{Edit, Point, Side, Switch, Variant};
 
-use super::board::pairs;
-use super::{Board, SurveyError};
+use super::board::{Board, pairs};
+use super::error::SurveyError;
 
 /// The rules under which boards are solved. Unless they are edited, the stones slide and a side that
 /// cannot move loses.
@@ -19,16 +19,12 @@ use super::{Board, SurveyError};
 /// assert_eq!(findings.iter().filter(|finding| finding.positions.draw == 0).count(), 9);
 /// # Ok::<(), ponghauki_lab::SurveyError>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Survey {
     /// The fewest and the most.
     stones: [usize; 2],
     o_stones: Option<[usize; 2]>,
-    misere: bool,
-    may_pass: bool,
-    blocked: Blocked,
-    jumping: Option<Jumping>,
-    fewest: [usize; 2],
+    settings: Vec<(Switch, Option<Side>, u32)>,
     pub(super) place: bool,
     pub(super) traps: bool,
 }
@@ -39,11 +35,7 @@ impl Survey {
         Self {
             stones: [stones; 2],
             o_stones: None,
-            misere: false,
-            may_pass: false,
-            blocked: Blocked::Loses,
-            jumping: None,
-            fewest: [0; 2],
+            settings: Vec::new(),
             place: false,
             traps: false,
         }
@@ -61,12 +53,6 @@ impl Survey {
         Self { stones: ends(stones), o_stones: o_stones.map(ends), ..self }
     }
 
-    /// Swaps winner and loser.
-    #[must_use]
-    pub fn misere(self, misere: bool) -> Self {
-        Self { misere, ..self }
-    }
-
     /// Also counts [`Finding::traps`](super::Finding::traps), which takes longer than solving.
     #[must_use]
     pub fn traps(self, traps: bool) -> Self {
@@ -78,16 +64,11 @@ impl Survey {
     /// A bare board has no straight lines, so a stone jumps between any two points that have exactly
     /// one neighbour in common and no edge.
     pub fn edit(mut self, edit: &Edit) -> Option<Self> {
-        match *edit {
-            Edit::Set(Switch::Misere, _, on) => self.misere = on > 0,
-            Edit::Set(Switch::MayPass, _, on) => self.may_pass = on > 0,
-            Edit::Set(Switch::Blocked, _, word) => self.blocked = Blocked::ALL[word as usize],
-            Edit::Jump => self.jumping = Some(Jumping::Over),
-            Edit::Capture => self.jumping = Some(Jumping::Capture),
-            Edit::Set(Switch::Fewest, Some(side), stones) => self.fewest[side] = stones as usize,
-            Edit::Set(Switch::Fewest, None, stones) => self.fewest = [stones as usize; 2],
-            Edit::Place => self.place = true,
-            _ => return None,
+        match edit.setting() {
+            Some((Switch::Hand | Switch::MaxPlies | Switch::Repetitions, ..)) => return None,
+            Some(setting) => self.settings.push(setting),
+            None if *edit == Edit::Place => self.place = true,
+            None => return None,
         }
         Some(self)
     }
@@ -108,17 +89,22 @@ impl Survey {
         let against = |x| each(self.o_stones.unwrap_or([x, x])).map(move |o| [x, o]);
         let fitting: Vec<_> =
             each(self.stones).flat_map(against).filter(|[x, o]| x + o <= points).collect();
-        match (self.stones[0], self.o_stones) {
-            _ if !fitting.is_empty() => Ok(fitting),
-            (stones, None) => Err(SurveyError::TooManyStones { line, stones, points }),
-            (x, Some([o, _])) => {
-                Err(SurveyError::TooManyUnequalStones { line, stones: [x, o], points })
-            }
+        let stones = [self.stones[0], self.o_stones.unwrap_or(self.stones)[0]];
+        if fitting.is_empty() {
+            Err(SurveyError::TooManyStones { line, stones, points })
+        } else {
+            Ok(fitting)
         }
     }
 
-    pub(super) fn rules_on(&self, board: &Board, stones: [usize; 2]) -> Variant {
+    pub(super) fn rules_on(
+        &self,
+        board: &Board,
+        stones: [usize; 2],
+        line: Option<usize>,
+    ) -> Result<Variant, SurveyError> {
         let mut draft = board.to_draft();
+        self.settings.iter().for_each(|&(switch, side, value)| switch.set(&mut draft, side, value));
         let name = |point: usize| draft.points[point].name.clone();
         if self.place {
             draft.hand = stones;
@@ -127,7 +113,7 @@ impl Survey {
                 (0..stones[side]).map(|it| name(side.index() * stones[0] + it)).collect()
             });
         }
-        if self.jumping.is_some() {
+        if draft.jumping != [None; 2] {
             let jump = |(a, b): (usize, usize)| {
                 let between = board.neighbours[a] & board.neighbours[b];
                 let is_jump = between.is_power_of_two() && board.neighbours[a] >> b & 1 == 0;
@@ -135,8 +121,6 @@ impl Survey {
             };
             draft.jumps = pairs(board.points()).filter_map(jump).collect();
         }
-        (draft.misere, draft.may_pass, draft.blocked) = (self.misere, self.may_pass, self.blocked);
-        (draft.jumping, draft.fewest) = ([self.jumping; 2], self.fewest);
-        draft.build().expect("a board has an allowed size, and the stones fit")
+        draft.build().map_err(|source| SurveyError::Rules { line, source })
     }
 }

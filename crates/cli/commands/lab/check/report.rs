@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ponghauki_formats::counted;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
-use ponghauki_lab::{Check, Counterexample, Property, Scope, Statement, Trial};
+use ponghauki_lab::{Check, Counterexample, EditSet, Property, Scope, Statement};
 use ponghauki_rules::Variant;
 
 use crate::commands::lab::sweep;
@@ -33,8 +33,8 @@ impl Subject<'_> {
             return match (tried, self.statement) {
                 (Some(tried), _) => writeln!(
                     out,
-                    "{heading} is not proven, and no counterexample was found.\n{tried} In longer ones a \
-                     draw rule could, and they are too many to try; raise --work, or check endless play with \
+                    "{heading} is not proven, and no counterexample was found.\n{tried} Longer ones \
+                     could, and they are too many to try; raise --work, or check endless play with \
                      --max-plies 0 --repetitions 0."
                 ),
                 (None, Statement::Named(Property::StartDrawn)) => writeln!(out, "{heading} holds."),
@@ -57,9 +57,9 @@ impl Subject<'_> {
         &self,
         out: &mut dyn Write,
         edits: &str,
-        checks: &[(Trial, Check)],
+        checks: &[(EditSet, Check)],
     ) -> io::Result<()> {
-        let row = |(trial, check): &(Trial, Check)| {
+        let row = |(edits, check): &(EditSet, Check)| {
             let result = match (&check.counterexample, check.unproven_from) {
                 (None, None) => "holds".to_owned(),
                 (None, Some(plies)) => {
@@ -74,11 +74,11 @@ impl Subject<'_> {
                     )
                 }
             };
-            vec![sweep::label(trial), result]
+            vec![sweep::label(edits), result]
         };
         let rows: Vec<_> = checks.iter().map(row).collect();
         writeln!(out, "{}, with {edits}:\n\n{}", self.heading(), output::columns(&rows, 2))?;
-        sweep::explain_alike(out, checks.iter().map(|(trial, _)| trial))?;
+        sweep::explain_alike(out, checks.iter().map(|(edits, _)| edits))?;
         let count = |verdict| checks.iter().filter(|(_, check)| check.verdict() == verdict).count();
         write!(
             out,

@@ -4,132 +4,162 @@ use std::io::{self, Write};
 
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{Change, Changes, Odds, Profile, Shape, Trial};
+use ponghauki_lab::{Change, Changes, ComparedRules, EditSet, Odds, Selected, Shape};
 use ponghauki_rules::Variant;
-use ponghauki_solver::Value;
+use ponghauki_solver::{Counts, Value};
 
+use crate::commands::lab::odds::OddsFlags;
 use crate::commands::lab::{or_dash, percent, sweep};
 use crate::output;
 
-/// Each figure's label in a row, and its shorter one over a column.
-const FIGURES: [[&str; 2]; 13] = [
-    ["Start", "Start"],
-    ["Positions in play", "In play"],
-    ["  won", "Won"],
-    ["  lost", "Lost"],
-    ["  drawn", "Drawn"],
-    ["Longest win (plies)", "Longest"],
-    ["Losing shapes", "Shapes"],
-    ["With all stones on the board", ""],
-    ["  drawn", ""],
-    ["x wins", "x wins"],
-    ["o wins", "o wins"],
-    ["Draws", ""],
-    ["Plies if decided", "Plies"],
-];
-
-/// In the order of [`FIGURES`].
-fn figures(profile: &Profile) -> [String; FIGURES.len()] {
-    let (summary, counts, odds) =
-        (&profile.summary, profile.summary.reachable.unwrap_or_default(), profile.odds.as_ref());
+/// Each figure with its label in a row, and its shorter one over a column of a sweep if it has one.
+fn figures(rules: &ComparedRules) -> Vec<(&'static str, &'static str, String)> {
+    let (summary, odds) = (rules.summary.as_ref().ok(), rules.odds.as_ref());
+    let (in_play, full) = (summary.and_then(|it| it.reachable), summary.map(|it| it.positions));
+    let count =
+        |counts: Option<Counts>, of: fn(Counts) -> u64| or_dash(counts.map(of).map(grouped));
     let mark = if odds.is_some_and(|odds| !odds.is_exact()) { "~" } else { "" };
     let chance = |of: fn(&Odds) -> f64| or_dash(odds.map(|it| mark.to_owned() + &percent(of(it))));
-    let plies = odds.and_then(|odds| odds.mean_plies_decided);
-    [
-        summary.start.to_string(),
-        grouped(counts.total()),
-        grouped(counts.win),
-        grouped(counts.loss),
-        grouped(counts.draw),
-        or_dash(counts.longest_win),
-        grouped(profile.losing.count),
-        grouped(summary.positions.total()),
-        grouped(summary.positions.draw),
-        chance(|odds| odds.x_wins),
-        chance(|odds| odds.o_wins),
-        chance(|odds| odds.draws),
-        or_dash(plies.map(|plies| format!("{mark}{plies:.1}"))),
+    let openings =
+        summary.and_then(|it| Some(format!("{} of {}", it.losing_openings?, it.openings)));
+    let plies = odds.and_then(|odds| odds.mean_plies_decided).map(|it| format!("{mark}{it:.1}"));
+    vec![
+        ("Start", "Start", or_dash(summary.map(|it| it.start))),
+        ("First moves that lose", "Losing", or_dash(openings)),
+        ("Positions in play", "In play", count(in_play, Counts::total)),
+        ("  won", "Won", count(in_play, |it| it.win)),
+        ("  lost", "Lost", count(in_play, |it| it.loss)),
+        ("  drawn", "Drawn", count(in_play, |it| it.draw)),
+        ("Traps", "Traps", or_dash(rules.traps.map(grouped))),
+        ("Longest win (plies)", "Longest", or_dash(in_play.and_then(|it| it.longest_win))),
+        ("Losing shapes", "Shapes", or_dash(rules.losing.as_ref().map(|it| grouped(it.count)))),
+        ("With all stones on the board", "", count(full, Counts::total)),
+        ("  drawn", "", count(full, |it| it.draw)),
+        ("x wins", "x wins", chance(|odds| odds.x_wins)),
+        ("o wins", "o wins", chance(|odds| odds.o_wins)),
+        ("Draws", "", chance(|odds| odds.draws)),
+        ("Plies if decided", "Plies", or_dash(plies)),
     ]
 }
 
 pub(super) fn side_by_side(
     out: &mut dyn Write,
-    base: &Profile,
-    other: &Profile,
-    pairing: &str,
+    base: &ComparedRules,
+    other: &ComparedRules,
+    odds: &OddsFlags,
 ) -> io::Result<()> {
     let both = [base, other];
-    let [left, right] = both.map(|profile| printable(profile.variant.name()));
+    let [left, right] = both.map(|rules| printable(rules.variant.name()));
     let mut rows = vec![vec![String::new(), left, right]];
-    let cells = FIGURES.iter().zip(figures(base)).zip(figures(other));
-    rows.extend(cells.map(|(([label, _], left), right)| vec![(*label).to_owned(), left, right]));
+    let cells = figures(base).into_iter().zip(figures(other));
+    rows.extend(cells.map(|((label, _, left), (.., right))| vec![label.to_owned(), left, right]));
     writeln!(out, "{}", output::columns(&rows, 1))?;
-    explain_odds(out, both, pairing)?;
-    both.iter().try_for_each(|profile| list_shapes(out, profile))?;
+    explain(out, &both, odds)?;
+    both.iter().try_for_each(|rules| list_shapes(out, rules))?;
     match &other.changes {
         Some(changes) => list_changes(out, &base.variant, changes),
+        None if base.losing.is_none() || other.losing.is_none() => Ok(()),
         None => writeln!(out, "\nThe points or stones differ, so no position can be compared."),
     }
 }
 
 pub(super) fn sweep(
     out: &mut dyn Write,
-    base: &Profile,
-    trials: &[(Trial, Profile)],
+    base: &ComparedRules,
+    found: &Selected<(EditSet, ComparedRules)>,
     subject: &str,
-    pairing: &str,
+    odds: &OddsFlags,
 ) -> io::Result<()> {
-    let row = |label: String, figures: [String; FIGURES.len()], changed: String| {
-        let shown = figures.into_iter().zip(FIGURES).filter(|(_, [_, head])| !head.is_empty());
-        [label].into_iter().chain(shown.map(|(figure, _)| figure)).chain([changed]).collect()
+    let columns = |rules| figures(rules).into_iter().filter(|(_, head, _)| !head.is_empty());
+    let row = |label: String, rules, changed: String| {
+        [label].into_iter().chain(columns(rules).map(|it| it.2)).chain([changed]).collect()
     };
-    let heads = FIGURES.map(|[_, head]| head.to_owned());
-    let mut rows: Vec<Vec<String>> = vec![
-        row("Edit".to_owned(), heads, "Changed".to_owned()),
-        row("none".to_owned(), figures(base), String::new()),
-    ];
-    for (trial, profile) in trials {
-        let changed = or_dash(profile.changes.as_ref().map(|changes| grouped(changes.results)));
-        rows.push(row(sweep::label(trial), figures(profile), changed));
+    let heads = ["Edit"].into_iter().chain(columns(base).map(|it| it.1)).chain(["Changed"]);
+    let mut rows =
+        vec![heads.map(str::to_owned).collect(), row("none".to_owned(), base, String::new())];
+    for (edits, rules) in &found.listed {
+        let changed = or_dash(rules.changes.as_ref().map(|changes| grouped(changes.results)));
+        rows.push(row(sweep::label(edits), rules, changed));
     }
     let name = printable(base.variant.name());
     writeln!(out, "{name}, with {subject}:\n\n{}", output::columns(&rows, 2))?;
-    sweep::explain_alike(out, trials.iter().map(|(trial, _)| trial))?;
-    explain_odds(out, trials.iter().map(|(_, profile)| profile).chain([base]), pairing)
+    if found.listed.len() < found.tried {
+        let [listed, matching, tried] =
+            [found.listed.len(), found.matching, found.tried].map(|it| grouped(it as u64));
+        let meeting = if matching == tried {
+            String::new()
+        } else {
+            format!(", {matching} meet the condition")
+        };
+        writeln!(
+            out,
+            "Of {tried} different rule sets{meeting}{} {listed} are listed.",
+            if meeting.is_empty() { "," } else { " and" }
+        )?;
+    }
+    writeln!(
+        out,
+        "Losing counts first moves, and Changed the positions that have another result."
+    )?;
+    sweep::explain_alike(out, found.listed.iter().map(|it| &it.0))?;
+    explain(
+        out,
+        &Vec::from_iter([base].into_iter().chain(found.listed.iter().map(|it| &it.1))),
+        odds,
+    )
 }
 
-fn explain_odds<'a>(
-    out: &mut dyn Write,
-    profiles: impl IntoIterator<Item = &'a Profile>,
-    pairing: &str,
-) -> io::Result<()> {
-    let exact: Vec<_> =
-        profiles.into_iter().map(|it| it.odds.as_ref().map(Odds::is_exact)).collect();
-    write!(
-        out,
-        "Starts and odds follow the draw rules, and the counts are of endless play.\nThe odds are those of {pairing}."
-    )?;
-    if exact.contains(&Some(false)) {
+/// What the figures cover, and why some are missing.
+fn explain(out: &mut dyn Write, all: &[&ComparedRules], odds: &OddsFlags) -> io::Result<()> {
+    let any = |test: fn(&ComparedRules) -> bool| all.iter().any(|rules| test(rules));
+    if any(|it| it.summary.is_ok() && it.variant != it.variant.endless()) {
+        writeln!(
+            out,
+            "The start, first moves and odds follow the draw rules; the counts are of endless play."
+        )?;
+    }
+    write!(out, "The odds are those of {}.", odds.pairing())?;
+    if any(|it| it.odds.as_ref().is_some_and(|odds| !odds.is_exact())) {
         write!(out, " A ~ marks a sample.")?;
     }
-    if exact.contains(&None) {
-        write!(out, " Those left out need more --work.")?;
+    writeln!(
+        out,
+        "{}",
+        if any(|it| it.odds.is_none()) { " Those left out need more --work." } else { "" }
+    )?;
+    if let Some((rules, why)) = all.iter().find_map(|it| Some((it, it.summary.as_ref().err()?))) {
+        let searching = if odds.levels().iter().any(|it| it.uses_table()) {
+            ", and the table levels search"
+        } else {
+            ""
+        };
+        writeln!(
+            out,
+            "Only the odds can be had for a game that is not solved{searching}; raise --memory, or give a --table."
+        )?;
+        writeln!(out, "{}: {why}.", printable(rules.variant.name()))?;
     }
-    writeln!(out)
+    if any(|it| it.summary.is_ok() && it.losing.is_none()) {
+        writeln!(
+            out,
+            "What play can reach is left out where the positions are too many to go through."
+        )?;
+    }
+    Ok(())
 }
 
-fn list_shapes(out: &mut dyn Write, Profile { variant, losing, .. }: &Profile) -> io::Result<()> {
-    let shapes = &losing.shapes;
-    if shapes.is_empty() {
-        return Ok(());
-    }
+fn list_shapes(
+    out: &mut dyn Write,
+    ComparedRules { variant, losing, .. }: &ComparedRules,
+) -> io::Result<()> {
+    let Some(losing) = losing.as_ref().filter(|it| !it.shapes.is_empty()) else { return Ok(()) };
     let row = |shape: &Shape| {
         let position = format!("  {}", variant.position_text(shape.positions[0]));
         let size = counted(shape.positions.len() as u64, "position");
         vec![position, Value::Loss(shape.plies).to_string(), size]
     };
     writeln!(out, "\nLosing shapes of {}:", printable(variant.name()))?;
-    list(out, &shapes.iter().map(row).collect::<Vec<_>>(), losing.count)
+    list(out, &losing.shapes.iter().map(row).collect::<Vec<_>>(), losing.count)
 }
 
 fn list_changes(out: &mut dyn Write, base: &Variant, changes: &Changes) -> io::Result<()> {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use ponghauki_formats::{counted, grouped};
+use ponghauki_lab::Finding;
 use ponghauki_lab::json::{CountsJson, ReachableJson, ValueJson};
-use ponghauki_lab::{Finding, Measure};
 use ponghauki_rules::Variant;
 use serde::Serialize;
 use serde_json::json;
@@ -90,17 +90,16 @@ impl Report {
     }
 
     fn rows(&self) -> Vec<Vec<String>> {
-        let figure = |measure: Measure| move |it: &Finding| or_dash(measure.of(it).map(grouped));
         let columns: [Column; _] = [
             ("Board (graph6)", true, &|it| it.board.to_string()),
-            ("Points", self.has_sizes, &figure(Measure::Points)),
+            ("Points", self.has_sizes, &|it| it.board.points().to_string()),
             ("Stones", self.stones.is_none(), &|it| format!("{} v {}", it.stones[0], it.stones[1])),
-            ("Edges", true, &figure(Measure::Edges)),
-            ("Won", true, &figure(Measure::Win)),
-            ("Lost", true, &figure(Measure::Loss)),
-            ("Drawn", true, &figure(Measure::Draw)),
-            ("Longest win", true, &figure(Measure::LongestWin)),
-            ("Traps", self.boards[0].traps.is_some(), &figure(Measure::Traps)),
+            ("Edges", true, &|it| it.board.edges().count().to_string()),
+            ("Won", true, &|it| grouped(it.reachable.win)),
+            ("Lost", true, &|it| grouped(it.reachable.loss)),
+            ("Drawn", true, &|it| grouped(it.reachable.draw)),
+            ("Longest win", true, &|it| or_dash(it.reachable.longest_win)),
+            ("Traps", self.boards[0].traps.is_some(), &|it| or_dash(it.traps.map(grouped))),
             ("Start", self.boards[0].start.is_some(), &|it| or_dash(it.start)),
         ];
         let shown = || columns.iter().filter(|column| column.1);
