@@ -23,53 +23,44 @@
 //!
 //! Large boards are solved on the current rayon thread pool.
 
-mod batch;
 pub mod benchmark;
-mod blocks;
+mod bits;
 mod budget;
-mod byte_tables;
-mod contents;
 mod counter;
-mod cpu;
-mod distinct;
-mod expansion;
-mod frontier;
+mod error;
+mod generate;
 mod graph;
 mod index;
 mod judge;
-mod kernel;
-mod layers;
-mod memory;
 mod options;
 mod play;
 mod policy;
-mod ranking;
 mod reachable;
 mod report;
-mod retrograde;
 mod ruleset;
 mod search;
-mod steps;
-mod subsets;
-mod symmetry;
+mod staged;
+mod store;
 mod table;
 mod value;
 
 pub use budget::{Budget, CancelOnDrop, Stopped};
-pub use contents::TableError;
+pub use error::{SolveError, TableError};
 pub use graph::{Graph, Parents, Solution};
-pub use index::PositionIndex;
+pub use index::numbering::PositionIndex;
+pub use index::symmetry::Symmetries;
 pub use judge::{Judge, Judgement};
-pub use kernel::Kernel;
-pub use options::{Progress, SolveError, SolveOptions};
+#[cfg(feature = "testing")]
+pub use options::Tuning;
+pub use options::{Progress, SolveOptions};
 pub use play::{Choice, Level, Player, Source, UnknownLevel};
 pub use policy::{PendingTable, TablePolicy};
 pub use reachable::Reachable;
 pub use report::{Line, Observer, Report, Score};
 pub use ruleset::Ruleset;
 pub use search::{Clock, Limits, Search};
-pub use symmetry::Symmetries;
-pub use table::Table;
+pub use staged::{Estimate, StagedSolve};
+pub use table::{Material, Table};
 pub use value::{Counts, Value};
 
 #[cfg(doctest)]

@@ -1,10 +1,11 @@
-//! How a solve is run, how it reports, and why it can be refused.
+//! How a solve is run, and how it reports.
 
 use std::fmt;
 
-use bytesize::ByteSize;
+use rayon::prelude::*;
 
-use crate::{Budget, Kernel, Stopped, TableError};
+use crate::bits::cpu::Cpu;
+use crate::{Budget, SolveError};
 
 /// How far a long computation has come. `total` is an estimate, and changes as the work goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,28 +17,31 @@ pub struct Progress {
     pub total: u64,
 }
 
+/// Choices that the solver otherwise makes by the size of the board and the processor.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    /// The most symmetries to use.
+    pub symmetries: Option<usize>,
+    /// Whether to key a stage by all its stones, where its moves allow that.
+    pub crowded: Option<bool>,
+    /// Whether to keep to the instructions that every processor has.
+    pub portable: bool,
+}
+
 /// Settings for [`Table::solve_with`](crate::Table::solve_with). None of them changes a value.
 #[derive(Clone, Copy)]
 pub struct SolveOptions<'a> {
     pub(crate) memory: u64,
-    pub(crate) symmetries: Option<usize>,
-    pub(crate) portable: bool,
-    pub(crate) kernel: Option<Kernel>,
+    pub(crate) tuning: Tuning,
+    is_alone: bool,
     progress: Option<&'a (dyn Fn(Progress) + Sync)>,
     budget: Option<&'a Budget>,
 }
 
 impl Default for SolveOptions<'_> {
     fn default() -> Self {
-        let memory = Self::DEFAULT_MEMORY;
-        Self {
-            memory,
-            symmetries: None,
-            portable: false,
-            kernel: None,
-            progress: None,
-            budget: None,
-        }
+        let (memory, tuning) = (Self::DEFAULT_MEMORY, Tuning::default());
+        Self { memory, tuning, is_alone: false, progress: None, budget: None }
     }
 }
 
@@ -54,23 +58,41 @@ impl<'a> SolveOptions<'a> {
         Self { memory: bytes, ..self }
     }
 
-    /// Uses at most this many symmetries of the board; 1 uses none. By default, large boards
-    /// use up to [`Symmetries::LIMIT`](crate::Symmetries::LIMIT) and small ones none.
+    /// Overrides the solver's own choices, so that tests on small boards meet those for large ones.
+    #[cfg(feature = "testing")]
     #[must_use]
-    pub fn symmetries(self, most: usize) -> Self {
-        Self { symmetries: Some(most), ..self }
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
     }
 
-    /// Keeps to the instructions that every processor has.
-    #[must_use]
-    pub fn portable(self, portable: bool) -> Self {
-        Self { portable, ..self }
+    /// Keeps the work on the calling thread.
+    pub(crate) fn alone(self) -> Self {
+        Self { is_alone: true, ..self }
     }
 
-    /// Uses this kernel if it handles the rules. By default the numbers of stones and gaps decide.
-    #[must_use]
-    pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { kernel: Some(kernel), ..self }
+    pub(crate) fn silent(self) -> Self {
+        Self { progress: None, ..self }
+    }
+
+    pub(crate) fn cpu(&self) -> Cpu {
+        Cpu::new(self.tuning.portable)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        if self.is_alone { 1 } else { rayon::current_num_threads() }
+    }
+
+    /// The results of `work` on each of `jobs`, in order. Only work that `is_large` is shared out.
+    pub(crate) fn each<Job: Send, Done: Send>(
+        &self,
+        is_large: bool,
+        jobs: impl Iterator<Item = Job>,
+        work: impl Fn(Job) -> Result<Done, SolveError> + Sync,
+    ) -> Result<Vec<Done>, SolveError> {
+        if !is_large || self.is_alone {
+            return jobs.map(work).collect();
+        }
+        jobs.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(&work).collect()
     }
 
     /// Calls `report` from the working threads as the work goes on.
@@ -121,83 +143,6 @@ impl<'a> SolveOptions<'a> {
 impl fmt::Debug for SolveOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut options = f.debug_struct("SolveOptions");
-        options.field("memory", &self.memory).field("kernel", &self.kernel).finish_non_exhaustive()
+        options.field("memory", &self.memory).finish_non_exhaustive()
     }
-}
-
-/// Why a board was not solved.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The work could need more memory than allowed.
-    #[error(
-        "{} positions need up to {} of memory, and the budget is {}",
-        amount(*positions), size(*needed), ByteSize(*budget)
-    )]
-    OverBudget {
-        /// The positions of the variant.
-        positions: u128,
-        /// The bytes that the work could need.
-        needed: u128,
-        /// The bytes allowed.
-        budget: u64,
-    },
-    /// Work whose size was not known beforehand has used up its memory.
-    #[error(
-        "the game has more than {} positions, which fill the memory budget of {}",
-        amount(*positions), ByteSize(*budget)
-    )]
-    Outgrown {
-        /// The positions found until then.
-        positions: u128,
-        /// The bytes allowed.
-        budget: u64,
-    },
-    /// There are more positions than a [`TablePolicy`](crate::TablePolicy) solves.
-    #[error("the game has {} positions, and the limit is {}", amount(*positions), amount(*most))]
-    TooManyPositions {
-        /// The positions of the variant.
-        positions: u128,
-        /// The positions allowed.
-        most: u128,
-    },
-    /// The [`Budget`] has stopped the work.
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-    /// The budget allows the work, but the system gave no memory for it.
-    #[error("the system refused {} of memory; use a smaller board", ByteSize(*bytes))]
-    OutOfMemory {
-        /// The bytes asked for.
-        bytes: u64,
-    },
-    /// The positions cannot be numbered in 64 bits.
-    #[error("{} positions are too many to number; use a smaller board", amount(*positions))]
-    Uncountable {
-        /// The positions of the variant.
-        positions: u128,
-    },
-    /// The board has more symmetries than can be listed.
-    #[error("the board has over {most} symmetries, too many to count positions up to symmetry")]
-    TooSymmetric {
-        /// The most that can be listed.
-        most: usize,
-    },
-    /// Some win takes more plies than a table can hold.
-    #[error("a win takes {plies} plies or more, which no table can hold; use a smaller board")]
-    TooDeep {
-        /// The first distance that does not fit.
-        plies: u32,
-    },
-    /// A table that the work reads has failed.
-    #[error(transparent)]
-    Table(#[from] TableError),
-}
-
-fn amount(count: u128) -> String {
-    if count < 1_000_000 { count.to_string() } else { format!("{:.2e}", count as f64) }
-}
-
-fn size(bytes: u128) -> String {
-    let too_large = |_| format!("{} bytes", amount(bytes));
-    u64::try_from(bytes).map_or_else(too_large, |bytes| ByteSize(bytes).to_string())
 }

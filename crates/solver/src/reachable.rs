@@ -1,28 +1,25 @@
-//! The positions that play can reach: a breadth-first walk with one bit a position.
+//! The positions that play can reach: a breadth-first walk by the rules' own moves, over a bitmap.
 //!
 //! The start has no symmetry to lean on, so the walk uses none.
 
-mod marker;
+mod numbers;
 
 use std::fmt;
-use std::sync::atomic::AtomicU64;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use ponghauki_rules::{Move, Position, Side, Variant};
+use ponghauki_rules::{Move, Position, Variant};
 
-use crate::batch::Batch;
-use crate::blocks::Blocks;
-use crate::contents::Contents;
-use crate::contents::layout::{KeyedBy, Layout};
-use crate::cpu::Cpu;
-use crate::expansion::Expansion;
-use crate::frontier::Frontier;
-use crate::layers::{Layer, Layers, running_totals};
-use crate::memory::zeroes;
-use crate::steps::Direction;
-use crate::subsets::rank_within;
-use crate::{Counts, SolveError, SolveOptions, Symmetries, Value};
-use marker::{Look, Marker, mark};
+use crate::bits::cpu::Cpu;
+use crate::index::layers::Layer;
+use crate::{Counts, SolveError, SolveOptions, TableError, Value};
+use numbers::{Numbers, WORD};
+
+/// A ply is gathered only from the pages of so many words that it has touched.
+const PAGE: usize = 256;
+const WORDS_PER_JOB: usize = 512;
+
+/// The positions that one ply reached first: words by number, each with a bit for a position.
+type Newest = Vec<(u32, u32)>;
 
 /// A walk through the positions that play can reach from the start, a ply at a time.
 ///
@@ -45,28 +42,26 @@ use marker::{Look, Marker, mark};
 /// # Ok::<(), ponghauki_solver::SolveError>(())
 /// ```
 pub struct Reachable {
-    expansion: Expansion,
-    /// Where each region begins in the bitmap.
-    first_bytes: Vec<usize>,
-    bitmap: Vec<u8>,
+    variant: Variant,
+    numbers: Numbers,
+    /// The low half of each marks the positions reached, and the high half those of the coming ply.
+    words: Vec<AtomicU64>,
+    touched: Vec<AtomicBool>,
     ply: u32,
-    /// For each region, what this ply has reached first. Empty on ply 0.
-    frontiers: Vec<Frontier>,
-    /// The earlier frontiers that are not empty, by ply and region, if they are kept.
-    earlier: Option<Vec<((u32, usize), Frontier)>>,
-    left: AtomicU64,
+    /// The plies after the start: all of them if it `remembers`, and otherwise the latest.
+    plies: Vec<Newest>,
+    remembers: bool,
+    reached: u64,
 }
 
 impl Reachable {
     /// A finished walk, for [`Reachable::contains`] alone.
     ///
     /// # Errors
-    /// At once if the work, about three bits a position, could exceed the memory budget; or if it
+    /// At once if the work, about four bits a position, could exceed the memory budget; or if it
     /// is stopped.
     pub fn new(variant: &Variant, options: &SolveOptions) -> Result<Self, SolveError> {
-        let mut walk = Self::at_start(variant, options, 0, false)?;
-        while walk.advance(options)? {}
-        Ok(walk)
+        Self::at_start(variant, options, 0, false)?.finish(options)
     }
 
     /// A walk that stands at the start, and remembers its way.
@@ -77,24 +72,36 @@ impl Reachable {
         Self::at_start(variant, options, 0, true)
     }
 
+    /// A finished walk of endless play, in which the start is marked like any other position.
     /// `held` is memory that the caller's work takes already.
+    pub(crate) fn endless(
+        variant: &Variant,
+        options: &SolveOptions,
+        held: u128,
+    ) -> Result<Self, SolveError> {
+        let walk = Self::at_start(&variant.endless(), options, held, false)?.finish(options)?;
+        walk.numbers.of(variant.start()).into_iter().for_each(|start| walk.mark(start));
+        Ok(walk)
+    }
+
     fn at_start(
         variant: &Variant,
         options: &SolveOptions,
         held: u128,
         remembers: bool,
     ) -> Result<Self, SolveError> {
-        let none = Symmetries::at_most(variant, 1);
-        let layout = Layout::planned(Layers::all(variant), none, KeyedBy::Mover, options.kernel);
-        let positions = layout.cells();
-        let marks = if remembers { 8 * positions } else { positions / 8 };
-        options.afford(positions, held + marks + Expansion::bytes(&layout))?;
-        let expansion = Expansion::new(variant, Blocks::new(layout, options)?, Direction::Forward);
-        let regions = &expansion.blocks.regions;
-        let first_bytes = running_totals(regions.iter().map(|region| region.cells.div_ceil(8)));
-        let (bitmap, earlier) = (zeroes(first_bytes[regions.len()])?, remembers.then(Vec::new));
-        let (ply, frontiers, left) = Default::default();
-        Ok(Self { expansion, first_bytes, bitmap, ply, frontiers, earlier, left })
+        let numbers = Numbers::new(variant, options, |positions| {
+            held + if remembers { 8 * positions } else { positions / 2 }
+        })?;
+        let words: Vec<_> = (0..numbers.words()).map(|_| AtomicU64::new(0)).collect();
+        let touched = words.chunks(PAGE).map(|_| AtomicBool::new(false)).collect();
+        let (variant, plies) = (variant.clone(), Vec::new());
+        Ok(Self { variant, numbers, words, touched, ply: 0, plies, remembers, reached: 0 })
+    }
+
+    fn finish(mut self, options: &SolveOptions) -> Result<Self, SolveError> {
+        while self.advance(options)? {}
+        Ok(self)
     }
 
     /// Goes one ply further. Returns whether that reaches anything new.
@@ -102,110 +109,173 @@ impl Reachable {
     /// # Errors
     /// If the work is stopped. The walk is then of no more use.
     pub fn advance(&mut self, options: &SolveOptions) -> Result<bool, SolveError> {
-        self.advance_looking(options, &|_, _| Ok(()), false)
+        let start = self.variant.start();
+        if let Some(newest) = self.plies.last() {
+            options.each(
+                newest.len() > 2 * WORDS_PER_JOB,
+                newest.chunks(WORDS_PER_JOB),
+                |words| {
+                    let positions = self.numbers.positions(&self.variant, words.iter().copied());
+                    options.spend(positions.len() as u64)?;
+                    options.cpu().run(
+                        #[inline(always)]
+                        |cpu| {
+                            for &position in positions.iter().filter(|&&it| self.goes_on(it)) {
+                                self.expand(cpu, position.with_plies(1));
+                            }
+                        },
+                    );
+                    Ok(())
+                },
+            )?;
+        } else {
+            if self.variant.banned_first_moves().is_empty() {
+                let number = self.numbers.of(start).expect("the start has a number");
+                *self.words[number / WORD].get_mut() |= 1 << (number % WORD);
+            }
+            self.expand(options.cpu(), start);
+        }
+        if !self.remembers {
+            self.plies.clear();
+        }
+        let mut newest = Newest::new();
+        for (page, (words, touched)) in
+            self.words.chunks_mut(PAGE).zip(&mut self.touched).enumerate()
+        {
+            if std::mem::take(touched.get_mut()) {
+                for (number, word) in (page * PAGE..).zip(words.iter_mut().map(AtomicU64::get_mut))
+                {
+                    newest.extend(
+                        Some((number as u32, (*word >> WORD) as u32)).filter(|it| it.1 != 0),
+                    );
+                    self.reached += u64::from((*word >> WORD).count_ones());
+                    *word &= u64::from(u32::MAX);
+                }
+            }
+        }
+        options.report(self.reached, (self.words.len() * WORD) as u64);
+        newest.shrink_to_fit();
+        let has_grown = !newest.is_empty();
+        self.plies.push(newest);
+        self.ply += 1;
+        Ok(has_grown)
     }
 
-    fn advance_looking(
-        &mut self,
-        options: &SolveOptions,
-        look: Look,
-        endless: bool,
-    ) -> Result<bool, SolveError> {
-        let (variant, mut next) =
-            (self.expansion.variant.clone(), self.expansion.empty_frontiers());
-        let start = variant.start();
-        if self.ply == 0 {
-            if variant.banned_first_moves().is_empty() {
-                self.mark(start);
-            }
-            for (region, offset) in
-                variant.moves(start).filter_map(|first| self.mark(start.after(first)))
-            {
-                next[region].extend(&[offset]);
-            }
-        } else {
-            let return_draws = !endless && variant.repetitions().is_some_and(|times| times <= 2);
-            let drawn = Some(start).filter(|_| return_draws);
-            let marker =
-                Marker { expansion: &self.expansion, options, look, drawn, left: &self.left };
-            self.expansion.run(&self.frontiers, &mut self.bitmap, &mut next, &marker, options)?;
+    /// Whether play goes on from a position that it has come to after the start.
+    #[inline(always)]
+    fn goes_on(&self, position: Position) -> bool {
+        !(position.repeats(self.variant.start())
+            && self.variant.repetitions().is_some_and(|times| times <= 2))
+    }
+
+    #[inline(always)]
+    fn expand(&self, cpu: Cpu, position: Position) {
+        // The children of moves that take nothing and are no pass share a row.
+        let mut shared = None;
+        for next in self.variant.moves(position) {
+            let child = position.after(next);
+            let row = match shared {
+                Some(row) if next.taken().is_empty() && !next.is_pass() => row,
+                _ => *shared
+                    .insert(self.numbers.row(child).expect("a move leads to a known material")),
+            };
+            self.mark(row.number(cpu, child));
         }
-        let done = std::mem::replace(&mut self.frontiers, next).into_iter().enumerate();
-        if let Some(earlier) = &mut self.earlier {
-            let done = done.filter(|(_, frontier)| frontier.len() > 0);
-            earlier.extend(done.map(|(region, frontier)| ((self.ply, region), frontier)));
+    }
+
+    #[inline(always)]
+    fn mark(&self, number: usize) {
+        let (word, bits) = (&self.words[number / WORD], (1 << WORD | 1) << (number % WORD));
+        if word.load(Relaxed) & bits == 0 {
+            word.fetch_or(bits, Relaxed);
+            let touched = &self.touched[number / WORD / PAGE];
+            if !touched.load(Relaxed) {
+                touched.store(true, Relaxed);
+            }
         }
-        self.ply += 1;
-        Ok(self.frontiers.iter().any(|frontier| frontier.len() > 0))
     }
 
     /// The positions that the latest ply has reached first, with their plies, in a fixed order.
     pub fn newest(&self) -> impl Iterator<Item = Position> + '_ {
-        let (variant, blocks) = (&self.expansion.variant, &self.expansion.blocks);
-        let regions = blocks.regions.iter().zip(&self.frontiers);
-        let reached = regions
-            .flat_map(|(region, frontier)| blocks.positions(variant, region, frontier.ascending()));
-        let plies = variant.start().plies().saturating_add(self.ply);
-        (self.ply == 0)
-            .then(|| variant.start())
+        self.first_reached(self.ply, self.plies.last())
+    }
+
+    fn first_reached<'a>(
+        &'a self,
+        ply: u32,
+        words: Option<&'a Newest>,
+    ) -> impl Iterator<Item = Position> + 'a {
+        let (start, parts) =
+            (self.variant.start(), words.into_iter().flat_map(|words| words.chunks(8)));
+        let later =
+            parts.flat_map(|words| self.numbers.positions(&self.variant, words.iter().copied()));
+        (ply == 0)
+            .then_some(start)
             .into_iter()
-            .chain(reached.map(move |(it, _)| it.with_plies(plies)))
+            .chain(later.map(move |it| it.with_plies(start.plies().saturating_add(ply))))
     }
 
     /// Whether the walk has reached `position`, on whatever ply.
     pub fn contains(&self, position: Position) -> bool {
-        position.repeats(self.expansion.variant.start()) || self.is_marked(position)
+        let is_marked =
+            |number: usize| self.words[number / WORD].load(Relaxed) >> (number % WORD) & 1 == 1;
+        position.repeats(self.variant.start()) || self.numbers.of(position).is_some_and(is_marked)
     }
 
     /// A shortest game to a position that [`Reachable::newest`] has given, with its plies.
     pub fn shortest_game(&self, mut position: Position) -> Option<Vec<Move>> {
-        let (variant, earlier) = (&self.expansion.variant, self.earlier.as_ref()?);
-        let (start, mut moves) = (variant.start(), Vec::new());
-        let stood = |parent: Position, ply: u32| match self.locate(parent) {
-            _ if parent.repeats(start) && variant.repetitions().is_some_and(|times| times <= 2) => {
-                ply == 0
-            }
-            Some((region, offset)) if ply > 0 => {
-                let found = earlier.binary_search_by_key(&(ply, region), |&(place, _)| place);
-                found.is_ok_and(|index| earlier[index].1.contains(offset))
-            }
-            _ => parent == start && ply == 0,
-        };
-        for ply in (0..position.plies().checked_sub(start.plies())?).rev() {
-            let last = last_moves(variant, position).find(|&last| {
-                let parent = position.before(last);
-                stood(parent, ply) && variant.moves(parent).any(|legal| legal == last)
+        let (variant, mut moves) = (&self.variant, Vec::new());
+        let length =
+            position.plies().checked_sub(variant.start().plies()).filter(|_| self.remembers)?;
+        for ply in (0..length).rev() {
+            let words = ply.checked_sub(1).and_then(|before| self.plies.get(before as usize));
+            let is_near = |parent: &Position| {
+                parent.waiter().contains_all(position.mover())
+                    && (ply == 0 || self.goes_on(*parent))
+            };
+            let last = self.first_reached(ply, words).filter(is_near).find_map(|parent| {
+                variant.moves(parent).find(|&last| parent.after(last).repeats(position))
             })?;
             position = position.before(last);
             moves.push(last);
         }
         moves.reverse();
-        (position == start).then_some(moves)
+        (position == variant.start()).then_some(moves)
     }
 
-    /// The region of `position`, and its offset there.
-    fn locate(&self, position: Position) -> Option<(usize, usize)> {
-        let blocks = &self.expansion.blocks;
-        let layer = blocks.layer(blocks.layout.layers.of(position)?);
-        let (key, stones) =
-            blocks.layout.keyed_by.split(position.mover().bits(), position.waiter().bits());
-        let block = layer.keys.finder().find(key);
-        let region = layer.first_region + (block >> layer.region_shift);
-        let first = (block - blocks.regions[region].blocks.start) * layer.ranking.count;
-        Some((region, first + rank_within(stones, blocks.layout.room(key)) as usize))
+    /// The layers in which it can have reached positions.
+    pub(crate) fn layers(&self) -> impl Iterator<Item = Layer> {
+        self.numbers.layers()
     }
 
-    fn is_marked(&self, position: Position) -> bool {
-        self.locate(position).is_some_and(|(region, offset)| {
-            self.bitmap[self.first_bytes[region] + offset / 8] >> (offset % 8) & 1 == 1
-        })
-    }
-
-    /// Marks `position`, and returns its region and offset if it is new.
-    fn mark(&mut self, position: Position) -> Option<(usize, usize)> {
-        let (region, offset) = self.locate(position)?;
-        (mark(&mut self.bitmap[self.first_bytes[region]..], &mut [offset]) == 1)
-            .then_some((region, offset))
+    /// The values of the positions reached in `layer`, given the mover's and the waiter's stones.
+    pub(crate) fn count(
+        &self,
+        layer: Layer,
+        options: &SolveOptions,
+        value: impl Fn(u64, u64) -> Result<Value, TableError> + Sync,
+    ) -> Result<Counts, SolveError> {
+        let words = self.numbers.words_of(layer);
+        let parts = options.each(
+            words.len() > 2 * WORDS_PER_JOB,
+            words.clone().step_by(WORDS_PER_JOB),
+            |first| {
+                let part = (first..words.end.min(first + WORDS_PER_JOB))
+                    .map(|it| (it as u32, self.words[it].load(Relaxed) as u32));
+                let positions = self.numbers.positions(&self.variant, part);
+                options.spend(positions.len() as u64)?;
+                Ok(options.cpu().run(
+                    #[inline(always)]
+                    |_| {
+                        positions
+                            .iter()
+                            .map(|it| value(it.mover().bits(), it.waiter().bits()))
+                            .collect::<Result<Counts, _>>()
+                    },
+                )?)
+            },
+        )?;
+        Ok(parts.into_iter().fold(Counts::default(), Counts::merged))
     }
 }
 
@@ -213,52 +283,4 @@ impl fmt::Debug for Reachable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reachable").field("ply", &self.ply).finish_non_exhaustive()
     }
-}
-
-/// Every move that the material allows to have led to `position`, legal or not.
-fn last_moves(variant: &Variant, position: Position) -> impl Iterator<Item = Move> {
-    let (side, gaps) = (!position.turn(), variant.points() - position.occupied());
-    let slides = position.waiter().iter().flat_map(move |to| {
-        gaps.iter().map(move |from| Move::slide(from, to)).chain([Move::place(to)])
-    });
-    let captures = variant.jumps_of(side).iter().filter_map(move |jump| {
-        let mut stones = Side::BOTH.map(|side| position.stones(side));
-        stones[side] = stones[side] ^ jump.from.into() ^ jump.to.into();
-        stones[!side] = stones[!side] ^ jump.over.into();
-        let hands = Side::BOTH.map(|side| variant.hand(position, side));
-        let parent = variant.position_with_hands(stones, hands, side).ok()?.with_plies(1);
-        variant.moves(parent).find(|&last| parent.after(last).repeats(position))
-    });
-    slides.chain(captures).chain([Move::PASS])
-}
-
-/// The values in `table` of all positions that play can reach.
-pub(crate) fn count(
-    variant: &Variant,
-    table: &Contents,
-    options: &SolveOptions,
-) -> Result<Counts, SolveError> {
-    let (all, start) = (Mutex::new(Counts::default()), variant.start());
-    let look = |layer: Layer, positions: &Batch| {
-        let mut counts = Counts::default();
-        match table.layout.layers.like(layer) {
-            Some(stored) => counts = table.count(Cpu::new(options.portable), stored, positions)?,
-            // A capture has just ended the game.
-            None => {
-                let value = if variant.is_misere() { Value::Win(0) } else { Value::Loss(0) };
-                counts.add(value, positions.len() as u64);
-            }
-        }
-        let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
-        *all = all.merged(counts);
-        Ok(())
-    };
-    let held = table.layout.body_bytes(table.coding.bytes);
-    let mut walk = Reachable::at_start(variant, options, held, false)?;
-    while walk.advance_looking(options, &look, true)? {}
-    let mut counts = all.into_inner().unwrap_or_else(PoisonError::into_inner);
-    if variant.banned_first_moves().is_empty() || !walk.is_marked(start) {
-        counts.add(table.entry(variant, start)?, 1);
-    }
-    Ok(counts)
 }

@@ -7,12 +7,15 @@ use ponghauki_formats::grouped;
 use ponghauki_formats::text::printable;
 use ponghauki_lab::json::{CountsJson, SummaryJson};
 use ponghauki_lab::{GameCounts, Reached, Summary};
-use ponghauki_rules::Variant;
-use ponghauki_solver::{Counts, Table};
+use ponghauki_rules::{Side, Variant};
+use ponghauki_solver::{Counts, Material, Table};
 use serde::Serialize;
 
 use crate::flags::Common;
 use crate::output;
+
+/// The text shows the materials if there are more than the two sides' turns, and up to this many.
+const MOST_MATERIALS: usize = 24;
 
 /// The figures to add.
 #[derive(clap::Args)]
@@ -38,6 +41,9 @@ pub struct Report {
     /// The positions in play, up to symmetry.
     reachable_distinct: Option<u64>,
     games: Option<GameCounts>,
+    materials: Option<Vec<Material>>,
+    /// The positions that were checked against their moves.
+    verified: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -50,10 +56,46 @@ struct ReportJson<'a> {
     distinct: Option<CountsJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<&'a GameCounts>,
+    materials: Option<Vec<MaterialJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verified: Option<u64>,
+}
+
+#[derive(Serialize)]
+struct MaterialJson {
+    turn: &'static str,
+    x: usize,
+    o: usize,
+    x_hand: usize,
+    o_hand: usize,
+    #[serde(flatten)]
+    counts: CountsJson,
+    longest_win: Option<u32>,
+}
+
+impl From<&Material> for MaterialJson {
+    fn from(
+        &Material { turn, placed: [x, o], hands: [x_hand, o_hand], counts, .. }: &Material,
+    ) -> Self {
+        Self {
+            turn: turn.name(),
+            x,
+            o,
+            x_hand,
+            o_hand,
+            counts: counts.into(),
+            longest_win: counts.longest_win,
+        }
+    }
 }
 
 impl Report {
-    pub fn new(table: &Table, flags: &ReportFlags, common: &Common) -> Result<Self> {
+    pub fn new(
+        table: &Table,
+        flags: &ReportFlags,
+        verified: Option<u64>,
+        common: &Common,
+    ) -> Result<Self> {
         common.with_solver("Counting", |options| {
             let variant = table.variant().clone();
             let games = flags.games.then(|| GameCounts::of(&variant, options));
@@ -64,7 +106,15 @@ impl Report {
             let reachable_distinct = (flags.distinct && summary.reachable.is_some())
                 .then(|| Reached::new(table, options)?.distinct(options))
                 .transpose()?;
-            Ok(Self { variant, summary, distinct, reachable_distinct, games })
+            Ok(Self {
+                variant,
+                summary,
+                distinct,
+                reachable_distinct,
+                games,
+                materials: table.materials(),
+                verified,
+            })
         })
     }
 
@@ -77,9 +127,11 @@ impl Report {
         output::print_json(&ReportJson {
             variant: self.variant.name(),
             summary,
-            longest_win: self.summary.positions.longest_win,
+            longest_win: self.summary.positions.and_then(|it| it.longest_win),
             distinct: self.distinct.map(Into::into),
             games: self.games.as_ref(),
+            materials: self.materials.as_ref().map(|all| all.iter().map(Into::into).collect()),
+            verified: self.verified,
         })
     }
 
@@ -101,10 +153,19 @@ impl Report {
             Some(heads.map(str::to_owned).into()),
             summary.reachable.map(|counts| row("That play can reach", counts)),
             self.reachable_distinct.map(|it| vec!["  up to symmetry".to_owned(), grouped(it)]),
-            Some(row("With all stones on the board", summary.positions)),
+            summary.positions.map(|counts| row("With all stones on the board", counts)),
             self.distinct.map(|counts| row("  up to symmetry and colour", counts)),
         ];
         write!(out, "\n{}", output::columns(&Vec::from_iter(rows.into_iter().flatten()), 1))?;
+
+        if let Some(materials) =
+            self.materials.as_ref().filter(|it| (3..=MOST_MATERIALS).contains(&it.len()))
+        {
+            let mut rows = vec![heads.map(str::to_owned).to_vec()];
+            rows[0][0] = "Arrangements, by stones (and hand)".to_owned();
+            rows.extend(materials.iter().map(|it| row(&label(it), it.counts)));
+            write!(out, "\n{}", output::columns(&rows, 1))?;
+        }
 
         let notes = [
             (variant.max_plies().or(variant.repetitions()))
@@ -115,8 +176,23 @@ impl Report {
                     .to_owned()
             }),
             self.games.as_ref().map(|games| format!("There are {games}.")),
+            self.verified.map(|count| {
+                format!(
+                    "Every page is sound, and {} positions follow from their moves.",
+                    grouped(count)
+                )
+            }),
         ];
         let notes: Vec<_> = notes.into_iter().flatten().collect();
         if notes.is_empty() { Ok(()) } else { writeln!(out, "\n{}", notes.join("\n")) }
     }
+}
+
+/// Like `x 3 (2), o 4 (1), x to move`.
+fn label(material: &Material) -> String {
+    let [x, o] = Side::BOTH.map(|side| match material.hands[side] {
+        0 => format!("{side} {}", material.placed[side]),
+        hand => format!("{side} {} ({hand})", material.placed[side]),
+    });
+    format!("{x}, {o}, {} to move", material.turn)
 }
