@@ -117,7 +117,7 @@ fn a_position_states_its_hands_where_the_board_cannot() {
 #[test]
 fn a_slide_goes_before_a_jump_between_the_same_points() {
     let rules = edited("classic --capture --arrow x:a3-c1");
-    let captured = |position| played(&rules, position, "a3c1").played()[0].captured();
+    let captured = |position| played(&rules, position, "a3c1").played()[0].taken().iter().next();
     assert_eq!([captured("xxoo. x"), captured("ooxx. o")], [None, rules.point("b2")]);
 }
 

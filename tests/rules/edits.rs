@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::support::{assert_refused, data, json, seeded, text};
 
 /// Reads edits as a command line gives them.
-fn parse(flags: &str) -> Vec<Edit> {
+pub fn parse(flags: &str) -> Vec<Edit> {
     let read = |flag: &str| {
         let (name, value) = flag.split_once(' ').unwrap_or((flag, ""));
         Edit::parse(name, value.trim().trim_matches('\'')).unwrap()

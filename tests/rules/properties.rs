@@ -8,9 +8,11 @@ use ponghauki_rules::{Game, Move, MoveErrorKind, Position, Variant};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
 
-use super::naive::{self, State};
-use crate::support::seeded;
+use super::naive::{self, State, Way};
+use crate::support::{data, seeded};
 
 /// Every move by its ends alone, as a text gives it.
 fn conceivable_moves(variant: &Variant) -> impl Iterator<Item = Move> {
@@ -26,28 +28,38 @@ fn plain_perft(variant: &Variant, position: Position, depth: u32) -> u64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(2000))]
 
     #[test]
     fn moves_agree_with_a_naive_generator((variant, random) in variants_with_position()) {
         for position in [random, variant.start()] {
             let text = |next| variant.move_text(next).to_string();
             let moves: Vec<Move> = variant.moves(position).collect();
-            let played = moves.iter().map(|&next| (text(next), State::of(&variant, position.after(next))));
-            let [mut played, mut expected] = [played.collect(), naive::moves(&variant, position)];
-            for moves in [&mut played, &mut expected] {
-                moves.sort_by(|a, b| a.0.cmp(&b.0));
+            let (game, ways) = (Game::from_position(&variant.endless(), position), naive::ways(&variant, position));
+            let effects: BTreeSet<_> = ways.iter().map(Way::effect).collect();
+            prop_assert_eq!(moves.len(), effects.len());
+            let mut read = BTreeSet::new();
+            for way in &ways {
+                let next = game.read_move(&way.text(&variant))?;
+                prop_assert_eq!(&State::of(&variant, position.after(next)), &way.after);
+                read.insert(next);
             }
-            prop_assert_eq!(played, expected);
-            let game = Game::from_position(&variant.endless(), position);
+            prop_assert_eq!(read, moves.iter().copied().collect());
+            let texts: BTreeSet<_> = ways.iter().map(|way| way.text(&variant)).collect();
             for &next in &moves {
                 prop_assert_eq!(position.after(next).before(next), position);
+                prop_assert!(texts.contains(&text(next)) && variant.is_legal(position, next));
                 prop_assert_eq!(game.read_move(&text(next)), Ok(next));
             }
             for next in conceivable_moves(&variant) {
-                let written_alike = moves.iter().copied().find(|&legal| text(legal) == text(next));
-                prop_assert_eq!(game.read_move(&text(next)).ok(), written_alike);
+                prop_assert_eq!(game.read_move(&text(next)).is_ok(), texts.contains(&text(next)));
                 prop_assert_eq!(variant.is_legal(position, next), moves.contains(&next));
+            }
+            for (way, point) in ways.iter().flat_map(|way| variant.points().iter().map(move |it| (way, it))) {
+                let (name, path) = (variant.point_name(point), way.path.concat());
+                for longer in [format!("{path}{name}"), format!("{path}x{name}")] {
+                    prop_assert_eq!(game.read_move(&longer).is_ok(), texts.contains(&longer), "{}", longer);
+                }
             }
             for skipped in 0..=moves.len() {
                 let mut rest = variant.moves(position);
@@ -140,21 +152,51 @@ fn the_generated_games_meet_every_kind_of_move_and_end() {
         met.extend(game.outcome().map(|end| end.reason.name()));
         for (position, next) in game.positions().iter().zip(game.played()) {
             let (variant, side) = (game.variant(), position.turn());
-            met.insert(match next.from() {
-                None if next.is_pass() => "pass",
-                None => "placement",
-                Some(_) if next.captured().is_some() => "capture",
-                Some(from) if variant.neighbours(from).contains(next.target().unwrap()) => "slide",
-                Some(from)
-                    if variant.slide_targets(side, from).contains(next.target().unwrap()) =>
-                {
-                    "arrow"
-                }
-                Some(_) => "jump",
+            met.insert(match (next.from(), next.target()) {
+                (_, None) => "pass",
+                _ if next.removed().is_some() => "removal",
+                _ if next.taken().len() > 1 => "chain",
+                _ if next.taken().len() == 1 => "capture",
+                (None, _) => "placement",
+                (Some(from), Some(to)) if variant.neighbours(from).contains(to) => "slide",
+                (Some(from), Some(to)) if variant.slide_targets(side, from).contains(to) => "arrow",
+                _ if variant.flying(side) == 0 => "jump",
+                _ if variant.jumping(side).is_none() => "flight",
+                _ => continue,
             });
         }
     }
-    let kinds =
-        "arrow blocked capture captured goal jump line max-plies pass placement repetition slide";
+    let kinds = "arrow blocked capture captured chain flight goal jump line max-plies pass placement \
+                 removal repetition slide";
     assert_eq!(met, kinds.split(' ').collect());
+}
+
+/// Random boards are too small for long chains and for mills that protect.
+#[test]
+fn games_on_real_boards_agree_with_the_naive_generator() {
+    let mut random = rand::rngs::StdRng::seed_from_u64(1);
+    for (board, flags) in [
+        ("nine-mens-morris", ""),
+        ("six-mens-morris", "--mills-protect always --flying 4 --capture --chains may"),
+        ("alquerque", "--must-capture never --chains may"),
+        ("alquerque", "--must-capture most"),
+        ("lau-kata-kati", "--must-capture never --flying 5"),
+    ] {
+        let base = variant::read(data(&format!("boards/{board}.json")).as_ref()).unwrap();
+        let rules = base.with_edits(&super::edits::parse(flags)).unwrap().with_max_plies(80);
+        for _ in 0..8 {
+            let mut game = Game::new(&rules);
+            while let Some(next) = game.moves().choose(&mut random) {
+                let after = |next| State::of(&rules, game.position().after(next));
+                let ways = naive::ways(&rules, game.position());
+                let effects: BTreeSet<_> = ways.iter().map(Way::effect).collect();
+                assert_eq!(game.moves().count(), effects.len(), "{board} {flags}");
+                assert!(
+                    ways.iter()
+                        .all(|way| after(game.read_move(&way.text(&rules)).unwrap()) == way.after)
+                );
+                game.play(next).unwrap();
+            }
+        }
+    }
 }

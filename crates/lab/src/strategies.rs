@@ -23,7 +23,7 @@ mod extras;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::RangeInclusive;
 
-use ponghauki_rules::{Edit, Game, PointSet, Position, Side, Variant};
+use ponghauki_rules::{Edit, Game, Move, PointSet, Position, Side, Variant};
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -166,6 +166,16 @@ impl Scattering {
         let mut empty = points.into_iter();
         Side::BOTH.map(|side| empty.by_ref().take(pick(self.placed[side], allowed(side))).collect())
     }
+}
+
+/// The first moves as a ban names them, by their ends. A chain that ends where it began has no such name.
+fn bans(variant: &Variant) -> Vec<String> {
+    let ends = |first: Move| match (first.from(), first.target()) {
+        (Some(from), Some(to)) => (from != to).then_some(Move::slide(from, to)),
+        (_, to) => Some(to.map_or(Move::PASS, Move::place)),
+    };
+    let moves = variant.moves(variant.start()).filter_map(ends);
+    moves.map(|ban| variant.move_text(ban).to_string()).collect()
 }
 
 fn pick(choice: Index, range: RangeInclusive<usize>) -> usize {

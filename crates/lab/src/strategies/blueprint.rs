@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::extras::Extras;
-use super::{sides, sometimes};
+use super::{bans, sides, sometimes};
 
 const NAMES: [&str; 8] = ["a1", "b1", "c1", "c2", "c3", "b3", "a3", "a2"];
 const POINTS: usize = NAMES.len();
@@ -74,11 +74,9 @@ impl Blueprint {
     fn build(&self) -> Variant {
         const VALID: &str = "a blueprint names only the points that it keeps";
         let mut draft = self.draft();
-        let unbanned = draft.build().expect(VALID);
-        let first_moves: Vec<_> = unbanned.moves(unbanned.start()).collect();
-        let bans = self.bans.iter().filter(|_| !first_moves.is_empty());
-        draft.banned_first_moves =
-            bans.map(|ban| unbanned.move_text(*ban.get(&first_moves)).to_string()).collect();
+        let bannable = bans(&draft.build().expect(VALID));
+        let picks = self.bans.iter().filter(|_| !bannable.is_empty());
+        draft.banned_first_moves = picks.map(|pick| pick.get(&bannable).clone()).collect();
         draft.build().expect(VALID)
     }
 

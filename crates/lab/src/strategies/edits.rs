@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::extras::distinct;
-use super::{Scattering, scatterings, sides, sides_or_both};
+use super::{Scattering, bans, scatterings, sides, sides_or_both};
 
 #[derive(Clone, Debug)]
 pub(super) enum Plan {
@@ -15,6 +15,7 @@ pub(super) enum Plan {
     Start(Scattering),
     Arrow(Option<Side>, [Index; 2]),
     Goal(Side, Vec<Index>),
+    Mill(Vec<Index>),
     Guard(Index),
     Ban(Index),
     Set(Switch, Option<Side>, u32),
@@ -31,7 +32,9 @@ pub(super) fn plans() -> impl Strategy<Value = Plan> {
         1 => set(Switch::MaxPlies, 30),
         1 => set(Switch::Repetitions, 4),
         1 => set(Switch::Fewest, 3),
-        1 => set(Switch::Blocked, 2),
+        1 => set(Switch::Blocked, 3),
+        1 => set(Switch::Flying, 3),
+        1 => vec(any::<Index>(), 2..=3).prop_map(Plan::Mill),
         1 => (sides_or_both(), any::<[Index; 2]>()).prop_map(|(side, ends)| Plan::Arrow(side, ends)),
         1 => (sides(), vec(any::<Index>(), 1..=3)).prop_map(|(side, goal)| Plan::Goal(side, goal)),
         1 => any::<Index>().prop_map(Plan::Guard),
@@ -67,10 +70,8 @@ impl Plan {
                 let guard = |it| if variant.guarded().contains(it) { Edit::Unguard } else { Edit::Guard }(name(it));
                 one_of(pick, variant.points().iter().map(guard).collect())
             }
-            Self::Ban(pick) => {
-                let ban = |first| Edit::Ban(variant.move_text(first).to_string());
-                one_of(pick, variant.moves(variant.start()).map(ban).collect())
-            }
+            Self::Ban(pick) => one_of(pick, bans(variant).into_iter().map(Edit::Ban).collect()),
+            Self::Mill(points) => Some(Edit::Mill(distinct(&names, &points))),
             Self::Set(switch, side, value) => {
                 Some(Edit::Set(switch, side.filter(|_| switch.is_by_side()), value))
             }

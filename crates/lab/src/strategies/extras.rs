@@ -1,12 +1,21 @@
-//! Random arrows, goals, jumps, captures and passes for a [blueprint](super::blueprint).
+//! Random arrows, goals, jumps, mills and switches for a [blueprint](super::blueprint).
 
-use ponghauki_rules::{Blocked, Draft, Jumping, Side};
+use ponghauki_rules::{Draft, Jumping, Side, Switch};
 use proptest::bool::weighted;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{sides, sides_or_both, sometimes};
+
+/// The switches that are one word for both sides, and how often each is not at its default.
+const WORDED: [(Switch, f64); 5] = [
+    (Switch::Blocked, 0.45),
+    (Switch::MayPass, 0.2),
+    (Switch::MillsProtect, 0.5),
+    (Switch::Chains, 0.6),
+    (Switch::MustCapture, 0.4),
+];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Extras {
@@ -16,8 +25,10 @@ pub(super) struct Extras {
     jumps: Vec<[Index; 3]>,
     /// For each side, how many stones it can lose before the one that loses the game.
     spare: [Option<usize>; 2],
-    blocked: Blocked,
-    may_pass: bool,
+    mills: Vec<Vec<Index>>,
+    flying: [usize; 2],
+    /// A value for each of [`WORDED`].
+    words: [u32; WORDED.len()],
 }
 
 pub(super) fn extras() -> impl Strategy<Value = Extras> {
@@ -25,18 +36,23 @@ pub(super) fn extras() -> impl Strategy<Value = Extras> {
     let goals = sometimes(0.3, vec((sides(), vec(any::<Index>(), 1..=3)), 1..=3));
     let ways =
         select(&[None, Some(Jumping::Over), Some(Jumping::Capture), Some(Jumping::Capture)][..]);
-    let jumps = sometimes(0.6, (pairs(ways), vec(any::<[Index; 3]>(), 1..=10)));
+    let jumps = sometimes(0.6, (pairs(ways), vec(any::<[Index; 3]>(), 1..=16)));
     let spare = sometimes(0.35, pairs(proptest::option::weighted(0.8, 0..=2_usize)));
-    let blocked = sometimes(0.4, select(&[Blocked::Draws, Blocked::Passes][..]));
-    (arrows, goals, jumps, spare, blocked, weighted(0.2)).prop_map(
-        |(arrows, goals, (jumping, jumps), spare, blocked, may_pass)| Extras {
+    let mills = sometimes(0.35, vec(vec(any::<Index>(), 2..=3), 1..=4));
+    let flying = sometimes(0.25, pairs(0..=3_usize));
+    let words = WORDED.map(|(switch, chance)| {
+        sometimes(chance, 1..switch.words().unwrap_or_default().len() as u32)
+    });
+    (arrows, goals, jumps, spare, mills, flying, words).prop_map(
+        |(arrows, goals, (jumping, jumps), spare, mills, flying, words)| Extras {
             arrows,
             goals,
             jumping,
             jumps,
             spare,
-            blocked,
-            may_pass,
+            mills,
+            flying,
+            words,
         },
     )
 }
@@ -70,8 +86,9 @@ impl Extras {
             let stones = draft.start[side].len() + draft.hand[side];
             draft.fewest[side] = self.spare[side].map_or(0, |spare| stones.saturating_sub(spare));
         }
-        (draft.jumping, draft.blocked, draft.may_pass) =
-            (self.jumping, self.blocked, self.may_pass);
+        draft.mills = self.mills.iter().map(|mill| distinct(&names, mill)).collect();
+        (draft.jumping, draft.flying) = (self.jumping, self.flying);
+        WORDED.iter().zip(self.words).for_each(|((switch, _), word)| switch.set(draft, None, word));
     }
 }
 
