@@ -15,7 +15,7 @@ use crate::{Budget, CancelOnDrop, PositionIndex, SolveError, SolveOptions, Table
 const TINY_POSITIONS: u128 = 200;
 
 /// Where tables come from: a file, an earlier solve of equal rules, or a new solve within limits.
-/// Each refusal comes at once, and is the reason to search instead.
+/// Each refusal comes within a second or two, and is the reason to search instead.
 ///
 /// Clones share the tables that are kept.
 ///
@@ -75,7 +75,8 @@ impl TablePolicy {
         Self { given: Some(table), ..self }
     }
 
-    /// Says at once whether `variant` would get a table.
+    /// Says at once whether `variant` would get a table of all its arrangements. If not, play may
+    /// still reach so few that a solve succeeds.
     ///
     /// # Errors
     /// If there is none at hand, and a solve would pass a limit.
@@ -83,11 +84,13 @@ impl TablePolicy {
         if self.at_hand(variant).is_some() {
             return Ok(());
         }
-        let (positions, most) = (PositionIndex::count(variant), self.most_positions);
-        if positions > most {
-            return Err(SolveError::TooManyPositions { positions, most });
-        }
+        let positions = self.count(variant)?;
         SolveOptions::default().memory(self.memory).afford(positions, Table::memory_needed(variant))
+    }
+
+    fn count(&self, variant: &Variant) -> Result<u128, SolveError> {
+        let (positions, most) = (PositionIndex::count(variant), self.most_positions);
+        (positions <= most).then_some(positions).ok_or(SolveError::TooManyPositions { positions, most })
     }
 
     /// The table in `file`; or with no file, one that is at hand or else newly solved. The solve
@@ -107,7 +110,7 @@ impl TablePolicy {
         if let Some(table) = self.at_hand(variant) {
             return Ok(table);
         }
-        self.admit(variant)?;
+        self.count(variant)?;
         let table = Table::solve_with(variant, &options.memory(self.memory))?;
         let mut kept = lock(&self.kept);
         kept.push_front(table.clone());
@@ -115,14 +118,14 @@ impl TablePolicy {
         Ok(table)
     }
 
-    /// As [`TablePolicy::table`], without the wait. A refusal, a table at hand and that of a tiny
+    /// As [`TablePolicy::table`], without the wait. A refusal by the number of positions, a table at hand and that of a tiny
     /// board are ready at once. Any other is solved in the background.
     pub fn begin(&self, variant: &Variant) -> PendingTable {
         let (budget, (sender, result)) = (Budget::new(), mpsc::channel());
         let pending = PendingTable { result, _solve: budget.cancel_on_drop() };
         let is_instant = PositionIndex::count(variant) <= TINY_POSITIONS
             || self.at_hand(variant).is_some()
-            || self.admit(variant).is_err();
+            || self.count(variant).is_err();
         let (policy, variant) = (self.clone(), variant.clone());
         let work = move || {
             let options = SolveOptions::default().budget(&budget);
