@@ -2,6 +2,7 @@
 
 mod analyze;
 mod budget;
+mod captures;
 mod distinct;
 mod files;
 mod general;
@@ -10,4 +11,5 @@ mod naive;
 mod play;
 mod reachable;
 mod search;
+mod stages;
 mod tables;

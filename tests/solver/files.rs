@@ -6,14 +6,11 @@ use std::path::Path;
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
 use ponghauki_rules::{Edit, Variant};
-use ponghauki_solver::{Kernel, PositionIndex, SolveOptions, Symmetries, Table};
+use ponghauki_solver::{PositionIndex, SolveOptions, Symmetries, Table, Tuning};
 use proptest::prelude::*;
-use proptest::sample::select;
 
-use super::tables::{board, corridor};
+use super::tables::{board, corridor, tuned};
 use crate::support::{Dialogue, assert_refused, data, json, seeded, text};
-
-const KERNELS: &[Kernel] = &[Kernel::Sparse, Kernel::Crowded, Kernel::General];
 
 fn assert_same(opened: &Table, solved: &Table) {
     let index = PositionIndex::new(solved.variant()).unwrap();
@@ -26,7 +23,7 @@ fn assert_same(opened: &Table, solved: &Table) {
 
 fn assert_round_trip(table: &Table) {
     let mut file = tempfile::NamedTempFile::new().unwrap();
-    table.write_to(&mut file).unwrap();
+    table.write_to(&mut file, &SolveOptions::default()).unwrap();
     assert_same(&Table::open(file.path(), table.variant()).unwrap(), table);
 }
 
@@ -40,8 +37,8 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_saved_table_opens_the_same(variant in variants(), most in 1..=Symmetries::LIMIT, kernel in select(KERNELS)) {
-        let options = SolveOptions::default().symmetries(most).kernel(kernel);
+    fn a_saved_table_opens_the_same(variant in variants(), most in 1..=Symmetries::LIMIT, crowded: bool) {
+        let options = tuned(Tuning { symmetries: Some(most), crowded: Some(crowded), portable: false });
         assert_round_trip(&Table::solve_with(&variant, &options)?);
     }
 }
@@ -76,7 +73,9 @@ fn stored_tables_of_version_2_and_of_every_rule_open_whole() {
 #[test]
 fn each_rule_and_each_side_of_it_has_a_fingerprint_of_its_own() {
     let flags = "|arrow=x:a3-c3|arrow=o:a3-c3|arrow=x:c3-a3|goal=x:a1,c1|goal=o:a1,c1|jump|capture|capture hand=x:1|\
-                 capture place|fewest=x:2|fewest=o:2|blocked=draws|blocked=passes|may-pass";
+                 capture place|fewest=x:2|fewest=o:2|blocked=draws|blocked=passes|may-pass|blocked=wins|\
+                 flying=x:2|flying=o:2|capture chains=may|capture chains=must|capture must-capture=any|\
+                 capture must-capture=most|mill=a1,c1|mill=a1,b2|mill=a1,c1 mills-protect=never";
     let edited = |flags: &str| {
         let parts = flags.split_whitespace().map(|flag| flag.split_once('=').unwrap_or((flag, "")));
         let edits: Vec<_> = parts.map(|(name, value)| Edit::parse(name, value).unwrap()).collect();
@@ -85,7 +84,7 @@ fn each_rule_and_each_side_of_it_has_a_fingerprint_of_its_own() {
     for solved in flags.split('|') {
         let (table, mut file) =
             (Table::solve(&edited(solved)).unwrap(), tempfile::NamedTempFile::new().unwrap());
-        table.write_to(&mut file).unwrap();
+        table.write_to(&mut file, &SolveOptions::default()).unwrap();
         for wanted in flags.split('|') {
             assert_eq!(
                 Table::open(file.path(), &edited(wanted)).is_ok(),
@@ -102,14 +101,16 @@ fn each_rule_and_each_side_of_it_has_a_fingerprint_of_its_own() {
 #[test]
 fn every_cut_and_every_changed_byte_is_refused() {
     let (classic, folder) = (Variant::classic(), tempfile::tempdir().unwrap());
-    let (path, whole) =
-        (folder.path().join("bad.table"), fs::read(data("released/classic-v1.table")).unwrap());
-    for place in 0..whole.len() {
-        let mut changed = whole.clone();
-        changed[place] ^= 1 << (place % 8);
-        for bytes in [&changed[..], &whole[..place], &[&whole[..], &whole[place..]].concat()] {
-            fs::write(&path, bytes).unwrap();
-            refusal(&path, &classic);
+    let (path, mut current) = (folder.path().join("bad.table"), Vec::new());
+    Table::solve(&classic).unwrap().write_to(&mut current, &SolveOptions::default()).unwrap();
+    for whole in [fs::read(data("released/classic-v1.table")).unwrap(), current] {
+        for place in 0..whole.len() {
+            let mut changed = whole.clone();
+            changed[place] ^= 1 << (place % 8);
+            for bytes in [&changed[..], &whole[..place], &[&whole[..], &whole[place..]].concat()] {
+                fs::write(&path, bytes).unwrap();
+                refusal(&path, &classic);
+            }
         }
     }
 }
@@ -151,9 +152,14 @@ fn damage_in_a_large_file_is_found_by_the_look_up_that_meets_it() {
     assert_eq!(json(&analyze), json(&analyze[..3]));
 
     let mut bytes = fs::read(&path).unwrap();
-    bytes[2000..].iter_mut().step_by(1000).for_each(|byte| *byte ^= 1);
+    bytes[2000..].iter_mut().step_by(10).for_each(|byte| *byte ^= 1);
     fs::write(&path, bytes).unwrap();
-    assert!(Table::open(&path, &board("grid-5x5-12")).unwrap().verify().is_err());
+    assert!(
+        Table::open(&path, &board("grid-5x5-12"))
+            .unwrap()
+            .verify(0, &SolveOptions::default())
+            .is_err()
+    );
     assert_refused(&analyze, &[name, "damaged"]);
 
     let mut engine = Dialogue::start(&["--variant", &rules, "--table", name]);
@@ -166,7 +172,7 @@ fn damage_in_a_large_file_is_found_by_the_look_up_that_meets_it() {
 fn saving_follows_a_link_and_leaves_a_pipe_in_place() {
     let folder = tempfile::tempdir().unwrap();
     let (file, link) = (folder.path().join("table"), folder.path().join("link"));
-    fs::write(&file, "older").unwrap();
+    fs::write(&file, "PHKTABLE, older").unwrap();
     std::os::unix::fs::symlink(&file, &link).unwrap();
     text(&["solve", "--out", link.to_str().unwrap()]);
     assert!(link.is_symlink() && Table::open(&file, &Variant::classic()).is_ok());

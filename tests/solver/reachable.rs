@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use ponghauki_lab::strategies::variants;
 use ponghauki_rules::{Game, Variant};
-use ponghauki_solver::{Kernel, Reachable, SolveOptions};
+use ponghauki_solver::{Reachable, SolveOptions};
 use proptest::prelude::*;
 
 use super::naive;
@@ -12,8 +12,8 @@ use super::tables::graph;
 use crate::support::seeded;
 
 /// Replays a shortest game to one in `sparseness` of the positions.
-fn assert_equals_naive_walk(variant: &Variant, kernel: Kernel, sparseness: usize) {
-    let (options, start) = (SolveOptions::default().kernel(kernel), variant.start());
+fn assert_equals_naive_walk(variant: &Variant, sparseness: usize) {
+    let (options, start) = (SolveOptions::default(), variant.start());
     let (mut walk, mut met) = (Reachable::begin(variant, &options).unwrap(), HashMap::new());
     assert!(walk.newest().eq([start]));
     while walk.advance(&options).unwrap() {
@@ -42,16 +42,15 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn the_walk_meets_each_position_on_its_earliest_ply(variant in variants(), crowded: bool) {
-        let kernel = if crowded { Kernel::Crowded } else { Kernel::Sparse };
-        assert_equals_naive_walk(&variant.endless(), kernel, 3);
+    fn the_walk_meets_each_position_on_its_earliest_ply(variant in variants()) {
+        assert_equals_naive_walk(&variant.endless(), 3);
     }
 }
 
 #[test]
 fn a_walk_of_many_regions_equals_the_naive_one() {
     let board = graph(15, [3, 3], |a, b| b == a + 1 && b % 5 != 0 || b == a + 5);
-    assert_equals_naive_walk(&board.build().unwrap(), Kernel::Sparse, 5000);
+    assert_equals_naive_walk(&board.build().unwrap(), 5000);
 }
 
 #[test]

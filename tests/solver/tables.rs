@@ -1,13 +1,14 @@
 //! Retrograde tables.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 use ponghauki_formats::variant;
 use ponghauki_lab::strategies::variants;
-use ponghauki_rules::{BuiltIn, Draft, Edit, Jumping, Position, Side, Variant};
+use ponghauki_rules::{BuiltIn, Chains, Draft, Edit, Jumping, Position, Side, Variant};
 use ponghauki_solver::{
-    Budget, Counts, Kernel, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
-    TableError, Value,
+    Budget, Counts, PositionIndex, SolveError, SolveOptions, Stopped, Symmetries, Table,
+    TableError, Tuning, Value,
 };
 use proptest::prelude::*;
 
@@ -47,6 +48,7 @@ pub fn symmetric_variants() -> impl Strategy<Value = Variant> {
             let turn_all = |names: Vec<String>| names.into_iter().map(turn).collect();
             draft.edges.extend(own.edges.into_iter().map(|edge| edge.map(turn)));
             draft.lines.extend(own.lines.into_iter().map(turn_all));
+            draft.mills.extend(own.mills.into_iter().map(turn_all));
             draft.guarded.extend(own.guarded.into_iter().map(turn));
             draft.jumps.extend(own.jumps.into_iter().map(|jump| jump.map(turn)));
             for (side, (arrows, goals)) in own.arrows.into_iter().zip(own.goals).enumerate() {
@@ -73,6 +75,18 @@ fn assert_equals_naive_solver(variant: &Variant, options: &[SolveOptions]) {
     let counts: Counts = all_placed.map(|(_, &value)| value).collect();
     let reachable: Counts =
         naive::reachable(variant).iter().map(|position| expected[position]).collect();
+    let material = |position: Position| {
+        let placed = Side::BOTH.map(|side| position.stones(side).len());
+        (position.turn(), placed, Side::BOTH.map(|side| variant.hand(position, side)))
+    };
+    let mut materials: HashMap<_, Counts> = HashMap::new();
+    expected
+        .iter()
+        .for_each(|(&it, &value)| materials.entry(material(it)).or_default().add(value, 1));
+    let mut in_play: HashSet<_> = naive::reachable(variant).into_iter().map(material).collect();
+    in_play.retain(|(_, placed, hands)| {
+        Side::BOTH.iter().all(|&it| placed[it] + hands[it] >= variant.fewest(it))
+    });
     for options in options {
         let table = Table::solve_with(variant, options).unwrap();
         for (&position, &value) in &expected {
@@ -84,21 +98,25 @@ fn assert_equals_naive_solver(variant: &Variant, options: &[SolveOptions]) {
             );
         }
         assert_eq!((table.counts(), table.reachable_counts(options).unwrap()), (counts, reachable));
+        let rows = table.materials().unwrap().into_iter();
+        let rows: HashMap<_, _> =
+            rows.map(|it| ((it.turn, it.placed, it.hands), it.counts)).collect();
+        assert!(rows.iter().all(|(material, counts)| materials[material] == *counts));
+        assert!(in_play.iter().all(|material| rows.contains_key(material)));
     }
 }
 
-/// Each kernel without symmetry, with all, and with some on the portable path.
+pub fn tuned(tuning: Tuning) -> SolveOptions<'static> {
+    SolveOptions::default().tuning(tuning)
+}
+
+/// Each layout without symmetry, with all, and with some on the portable path.
 fn every_way() -> Vec<SolveOptions<'static>> {
-    let fast =
-        [Kernel::Sparse, Kernel::Crowded].map(|kernel| SolveOptions::default().kernel(kernel));
-    let ways = fast.into_iter().flat_map(|options| {
-        [
-            options.symmetries(1),
-            options.symmetries(Symmetries::LIMIT),
-            options.symmetries(6).portable(true),
-        ]
-    });
-    ways.chain([SolveOptions::default().kernel(Kernel::General).symmetries(6)]).collect()
+    let ways = |crowded| {
+        [(1, false), (Symmetries::LIMIT, false), (6, true)]
+            .map(|(most, portable)| tuned(Tuning { symmetries: Some(most), crowded, portable }))
+    };
+    [Some(false), Some(true)].into_iter().flat_map(ways).collect()
 }
 
 /// Checks about 20,000 positions, spread evenly, against their children.
@@ -135,7 +153,7 @@ proptest! {
         let index = PositionIndex::new(&variant)?;
         let number = |position| index.number(position).unwrap();
         let can_arise = |position: &Position| {
-            let falls_short = |side| position.lost(side) > 0 && variant.stone_count(side) - position.lost(side) + 1 < variant.fewest(side);
+            let falls_short = |side| variant.chains() == Chains::Never && position.lost(side) > 0 && variant.stone_count(side) - position.lost(side) + 1 < variant.fewest(side);
             !Side::BOTH.into_iter().any(falls_short)
         };
         let mut numbers: Vec<u64> = naive::positions(&variant).into_iter().filter(can_arise).map(number).collect();
@@ -183,10 +201,10 @@ fn tables_are_the_same_for_any_threads_and_instructions() {
         let bytes = [(1, false), (5, false), (2, true)].map(|(threads, portable)| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let table = pool.install(|| {
-                Table::solve_with(&variant, &SolveOptions::default().portable(portable))
+                Table::solve_with(&variant, &tuned(Tuning { portable, ..Tuning::default() }))
             });
             let mut bytes = Vec::new();
-            table.unwrap().write_to(&mut bytes).unwrap();
+            table.unwrap().write_to(&mut bytes, &SolveOptions::default()).unwrap();
             bytes
         });
         assert!(bytes[0] == bytes[1] && bytes[1] == bytes[2]);
@@ -213,9 +231,10 @@ fn both_kernels_agree_on_boards_of_many_regions() {
             Edit::parse("goal", "x:b2,c3,b3,c2").unwrap(),
         ]);
         let variant = Edit::apply_all(&edits, &square).unwrap();
-        let [sparse, crowded] = [Kernel::Sparse, Kernel::Crowded].map(|kernel| {
+        let [sparse, crowded] = [false, true].map(Some).map(|crowded| {
             let table =
-                Table::solve_with(&variant, &SolveOptions::default().kernel(kernel)).unwrap();
+                Table::solve_with(&variant, &tuned(Tuning { crowded, ..Tuning::default() }))
+                    .unwrap();
             assert_follows_from_children(&table);
             table.counts()
         });
@@ -227,7 +246,9 @@ fn both_kernels_agree_on_boards_of_many_regions() {
 fn cells_have_two_bytes_from_the_start_where_moves_are_many() {
     // From four hubs x has 224 moves, each of which leaves o blocked.
     let hubs = graph(60, [4, 0], |a, _| a < 4).build().unwrap().with_misere(true);
-    let table = Table::solve_with(&hubs, &SolveOptions::default().symmetries(1)).unwrap();
+    let table =
+        Table::solve_with(&hubs, &tuned(Tuning { symmetries: Some(1), ..Tuning::default() }))
+            .unwrap();
     assert_eq!(table.value(hubs.start()).unwrap(), Value::Loss(1));
 }
 

@@ -166,7 +166,7 @@ impl Table {
             }
             why => PyOSError::new_err(why.to_string()),
         })?;
-        Ok(py.detach(|| file::replace(&path, |out| table.write_to(out)))?)
+        Ok(py.detach(|| file::replace(&path, |out| table.write_to(out, &Default::default())))?)
     }
 
     #[staticmethod]

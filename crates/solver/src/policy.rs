@@ -90,7 +90,9 @@ impl TablePolicy {
 
     fn count(&self, variant: &Variant) -> Result<u128, SolveError> {
         let (positions, most) = (PositionIndex::count(variant), self.most_positions);
-        (positions <= most).then_some(positions).ok_or(SolveError::TooManyPositions { positions, most })
+        (positions <= most)
+            .then_some(positions)
+            .ok_or(SolveError::TooManyPositions { positions, most })
     }
 
     /// The table in `file`; or with no file, one that is at hand or else newly solved. The solve

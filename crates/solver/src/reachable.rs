@@ -11,11 +11,14 @@ use ponghauki_rules::{Move, Position, Variant};
 
 use crate::bits::cpu::Cpu;
 use crate::index::layers::Layer;
+use crate::store::memory::reserve;
 use crate::{Counts, SolveError, SolveOptions, TableError, Value};
 use numbers::{Numbers, WORD};
 
 /// A ply is gathered only from the pages of so many words that it has touched.
 const PAGE: usize = 256;
+/// The children of so many positions are fetched together, before any is marked.
+const POSITIONS_PER_FETCH: usize = 32;
 const WORDS_PER_JOB: usize = 512;
 
 /// The positions that one ply reached first: words by number, each with a bit for a position.
@@ -93,7 +96,8 @@ impl Reachable {
         let numbers = Numbers::new(variant, options, |positions| {
             held + if remembers { 8 * positions } else { positions / 2 }
         })?;
-        let words: Vec<_> = (0..numbers.words()).map(|_| AtomicU64::new(0)).collect();
+        let mut words = reserve(numbers.words())?;
+        words.resize_with(numbers.words(), AtomicU64::default);
         let touched = words.chunks(PAGE).map(|_| AtomicBool::new(false)).collect();
         let (variant, plies) = (variant.clone(), Vec::new());
         Ok(Self { variant, numbers, words, touched, ply: 0, plies, remembers, reached: 0 })
@@ -117,14 +121,10 @@ impl Reachable {
                 |words| {
                     let positions = self.numbers.positions(&self.variant, words.iter().copied());
                     options.spend(positions.len() as u64)?;
-                    options.cpu().run(
-                        #[inline(always)]
-                        |cpu| {
-                            for &position in positions.iter().filter(|&&it| self.goes_on(it)) {
-                                self.expand(cpu, position.with_plies(1));
-                            }
-                        },
-                    );
+                    for part in positions.chunks(POSITIONS_PER_FETCH) {
+                        let going_on = part.iter().filter(|&&it| self.goes_on(it));
+                        self.expand(options.cpu(), going_on.map(|it| it.with_plies(1)));
+                    }
                     Ok(())
                 },
             )?;
@@ -133,7 +133,7 @@ impl Reachable {
                 let number = self.numbers.of(start).expect("the start has a number");
                 *self.words[number / WORD].get_mut() |= 1 << (number % WORD);
             }
-            self.expand(options.cpu(), start);
+            self.expand(options.cpu(), [start].into_iter());
         }
         if !self.remembers {
             self.plies.clear();
@@ -168,19 +168,29 @@ impl Reachable {
             && self.variant.repetitions().is_some_and(|times| times <= 2))
     }
 
-    #[inline(always)]
-    fn expand(&self, cpu: Cpu, position: Position) {
-        // The children of moves that take nothing and are no pass share a row.
-        let mut shared = None;
-        for next in self.variant.moves(position) {
-            let child = position.after(next);
-            let row = match shared {
-                Some(row) if next.taken().is_empty() && !next.is_pass() => row,
-                _ => *shared
-                    .insert(self.numbers.row(child).expect("a move leads to a known material")),
-            };
-            self.mark(row.number(cpu, child));
-        }
+    /// Marks the children of `positions`.
+    fn expand(&self, cpu: Cpu, positions: impl Iterator<Item = Position>) {
+        let mut children = Vec::with_capacity(1024);
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                for position in positions {
+                    // The children of moves that take nothing and are no pass share a row.
+                    let mut shared = None;
+                    for next in self.variant.moves(position) {
+                        let child = position.after(next);
+                        let row = match shared {
+                            Some(row) if next.taken().is_empty() && !next.is_pass() => row,
+                            _ => *shared.insert(self.numbers.row(child).expect("a known material")),
+                        };
+                        let number = row.number(cpu, child);
+                        cpu.prefetch(self.words.as_ptr().wrapping_add(number / WORD).addr());
+                        children.push(number);
+                    }
+                }
+            },
+        );
+        children.into_iter().for_each(|number| self.mark(number));
     }
 
     #[inline(always)]

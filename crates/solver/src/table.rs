@@ -151,15 +151,21 @@ impl Table {
     /// The table of `variant`, if a solve would give the same values.
     pub(crate) fn with_variant(&self, variant: &Variant) -> Option<Self> {
         let opening = |rules: &Variant| (rules.start(), rules.banned_first_moves().to_vec());
-        let reaches_alike = self.layered().is_ok() || opening(variant) == opening(&self.variant);
+        let reaches_alike =
+            self.has_all_arrangements() || opening(variant) == opening(&self.variant);
         (reaches_alike && fingerprint(variant) == fingerprint(&self.variant))
             .then(|| Self { variant: variant.clone(), values: self.values.clone() })
     }
 
-    /// The values of all arrangements with every stone on the board and either side to move.
-    /// `None` if the table holds only what play reaches.
-    pub fn counts(&self) -> Option<Counts> {
-        self.layered().ok().map(|layered| layered.counts)
+    /// Whether it knows every arrangement of the stones, and not just those that play reaches.
+    pub fn has_all_arrangements(&self) -> bool {
+        self.layered().is_ok()
+    }
+
+    /// The values of all arrangements with every stone on the board and either side to move. It
+    /// counts none unless it [has all arrangements](Table::has_all_arrangements).
+    pub fn counts(&self) -> Counts {
+        self.layered().map(|layered| layered.counts).unwrap_or_default()
     }
 
     /// The materials that play can come to, as far as the numbers of stones tell, in the order of

@@ -1,4 +1,4 @@
-//! Table files. The input edits a sound file, whose checksums may then be repaired so that the
+//! Table files. The input edits a sound file, whose header's checksum may then be repaired so that the
 //! damage gets past them. Such a table may give wrong values, but must not panic or hang.
 
 #![no_main]
@@ -11,19 +11,19 @@ use ponghauki_fuzz::{GAMES, play_on};
 use ponghauki_rules::Game;
 use ponghauki_solver::{Judge, Level, Player, SolveOptions, Table};
 use tempfile::NamedTempFile;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The header up to the symmetries, which take a byte for each point.
-const FIXED_HEADER: usize = 88;
+const FIXED_HEADER: usize = 48;
 const POINTS_AT: usize = 24;
 const SYMMETRIES_AT: usize = 32;
-const PAGE: usize = 4096;
-const CHECKSUM: usize = 8;
+const LAYERS_AT: usize = 40;
+const BYTES_PER_LAYER: usize = 72;
 
 static SOUND: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let saved = |variant| {
         let mut sound = Vec::new();
-        Table::solve(variant).unwrap().write_to(&mut sound).unwrap();
+        Table::solve(variant).unwrap().write_to(&mut sound, &SolveOptions::default()).unwrap();
         // If the format changes, the repair must follow it.
         let mut repaired = sound.clone();
         assert!(repair(&mut repaired).is_some() && repaired == sound);
@@ -34,17 +34,11 @@ static SOUND: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
 
 fn repair(file: &mut [u8]) -> Option<()> {
     let word = |at: usize| Some(u64::from_le_bytes(*file.get(at..)?.first_chunk()?) as usize);
-    let length = word(POINTS_AT)?.checked_mul(word(SYMMETRIES_AT)?)?.checked_add(FIXED_HEADER)?;
+    let symmetries = word(POINTS_AT)?.checked_mul(word(SYMMETRIES_AT)?)?;
+    let manifest = word(LAYERS_AT)?.checked_mul(BYTES_PER_LAYER)?;
+    let length = symmetries.checked_add(manifest)?.checked_add(FIXED_HEADER)?;
     let (header, rest) = file.split_at_mut_checked(length)?;
-    let (sum, body) = rest.split_at_mut_checked(CHECKSUM)?;
-    let header_sum = xxh3_64(header);
-    sum.copy_from_slice(&header_sum.to_le_bytes());
-    for (number, page) in (0..).zip(body.chunks_mut(PAGE + CHECKSUM)) {
-        let (data, sum) = page.split_at_mut(page.len().checked_sub(CHECKSUM)?);
-        sum.copy_from_slice(
-            &xxh3_64_with_seed(data, header_sum.wrapping_add(number)).to_le_bytes(),
-        );
-    }
+    *rest.first_chunk_mut()? = xxh3_64(header).to_le_bytes();
     Some(())
 }
 

@@ -127,7 +127,7 @@ impl Report {
         output::print_json(&ReportJson {
             variant: self.variant.name(),
             summary,
-            longest_win: self.summary.positions.and_then(|it| it.longest_win),
+            longest_win: self.summary.positions.longest_win,
             distinct: self.distinct.map(Into::into),
             games: self.games.as_ref(),
             materials: self.materials.as_ref().map(|all| all.iter().map(Into::into).collect()),
@@ -153,7 +153,7 @@ impl Report {
             Some(heads.map(str::to_owned).into()),
             summary.reachable.map(|counts| row("That play can reach", counts)),
             self.reachable_distinct.map(|it| vec!["  up to symmetry".to_owned(), grouped(it)]),
-            summary.positions.map(|counts| row("With all stones on the board", counts)),
+            Some(row("With all stones on the board", summary.positions)),
             self.distinct.map(|counts| row("  up to symmetry and colour", counts)),
         ];
         write!(out, "\n{}", output::columns(&Vec::from_iter(rows.into_iter().flatten()), 1))?;

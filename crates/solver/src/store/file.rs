@@ -27,7 +27,6 @@ pub(crate) struct Opened {
     pub layers: Vec<SolvedLayer>,
     /// Files of versions 1 and 2 count the positions with all stones placed, and no layer's own.
     pub released_counts: Option<Counts>,
-    pub bytes: u64,
 }
 
 fn seed(fingerprint: u64, layer: usize) -> u64 {
@@ -236,5 +235,5 @@ pub(crate) fn open(
         let how = if u128::from(bytes) < end { "cut short" } else { "too long" };
         return Err(refusal(path, format!("it is {how}: {bytes} bytes of {end}; {SOLVE_AGAIN}")));
     }
-    Ok(Opened { symmetries, layers, released_counts, bytes })
+    Ok(Opened { symmetries, layers, released_counts })
 }

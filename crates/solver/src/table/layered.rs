@@ -15,7 +15,7 @@ use crate::store::file;
 use crate::store::solved::SolvedLayer;
 use crate::{Counts, Reachable, SolveError, SolveOptions, TableError, Value};
 
-/// Files up to this size are checked whole on opening, which takes a few milliseconds.
+/// Tables up to this size are checked whole on opening, which takes a few milliseconds.
 const CHECKED_ON_OPENING: u64 = 8 << 20;
 
 pub(crate) struct Layered {
@@ -74,7 +74,7 @@ impl Layered {
             Self::new(layers, opened.symmetries, opened.layers, SolveOptions::QUICK_MEMORY);
         table.is_released = opened.released_counts.is_some();
         table.counts = opened.released_counts.unwrap_or(table.counts);
-        if opened.bytes <= CHECKED_ON_OPENING {
+        if table.first_layers().map(SolvedLayer::bytes).sum::<u64>() <= CHECKED_ON_OPENING {
             table.check(&SolveOptions::default())?;
         }
         Ok(table)
