@@ -55,12 +55,16 @@ fn edits_give_what_the_rule_flags_give() {
     assert_eq!(rules["title"], "Pong Hau K'i (changed)");
     let atlas = server.post("atlas", json!({"variant": rules["variant"]})).ok();
     let solved = support::json(&[&["solve"], &flags[..]].concat());
-    assert_eq!((&atlas["start"], &atlas["positions"]), (&solved["start"], &solved["positions"]));
+    for key in ["start", "endless_start", "reachable", "positions"] {
+        assert_eq!(atlas[key], solved[key], "{key}");
+    }
 
     let as_object: Value = serde_json::from_str(rules["file"].as_str().unwrap()).unwrap();
     let odds = server.post("odds", json!({"variant": as_object, "x": "easy", "o": "random"})).ok();
     let expected = support::json(&[&["odds", "--x", "easy", "--o", "random"], &flags[..]].concat());
-    for (key, figure) in expected.as_object().unwrap().iter().filter(|it| it.0 != "variant") {
+    for (key, figure) in
+        expected.as_object().unwrap().iter().filter(|it| !["variant", "lengths"].contains(&&**it.0))
+    {
         assert_eq!(figure, &odds[key], "{key}");
     }
     let sampled =

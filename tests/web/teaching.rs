@@ -39,11 +39,14 @@ fn every_exercise_of_every_small_game_has_a_right_and_a_wrong_move() {
 }
 
 #[test]
-fn the_forecast_respects_the_draw_rules_and_the_start_does_not() {
+fn the_start_is_that_of_the_real_game() {
     let server = Server::start(&[]);
     let short = server.post("rules", json!({"variant": "achi", "edits": ["max-plies 6"]})).ok();
     let atlas = server.post("atlas", json!({"variant": short["variant"]})).ok();
-    assert_eq!([&atlas["forecast"], &atlas["start"]["plies"]], [&json!("a draw"), &json!(11)]);
+    assert_eq!([&atlas["forecast"], &atlas["start"]["value"]], ["a draw", "draw"]);
+    assert_eq!(atlas["endless_start"]["plies"], 11);
+    let atlas = server.post("atlas", json!({"variant": "tic-tac-toe"})).ok();
+    assert_eq!([&atlas["reachable"]["total"], &atlas["reachable"]["longest_win"]], [5478, 5]);
 }
 
 #[test]

@@ -6,7 +6,6 @@ use ponghauki_lab::json::ValueJson;
 use ponghauki_rules::{Game, Move, Reason, Side, Variant};
 use ponghauki_solver::{Judge, Value};
 use serde::Serialize;
-use serde_json::Value as Json;
 use ts_rs::TS;
 
 use crate::Answer;
@@ -35,7 +34,7 @@ pub struct Step {
     captured: Option<String>,
     #[serde(flatten)]
     #[ts(skip)]
-    worth: Option<Json>,
+    worth: Option<ValueJson>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     label: Option<String>,
 }
@@ -48,7 +47,7 @@ impl Step {
             from: step.from().map(name),
             to: step.target().map(name),
             captured: step.captured().map(name),
-            worth: value.map(|it| serde_json::json!(ValueJson::from(it))),
+            worth: value.map(Into::into),
             label: value.map(|value| phrase::worth(value.sign(), value.plies())),
         }
     }
@@ -56,8 +55,7 @@ impl Step {
 
 #[derive(Serialize, TS)]
 pub struct Judgement {
-    #[ts(type = "Worth")]
-    played: Json,
+    played: ValueJson,
     best: Step,
     blunder: bool,
     loses: bool,
@@ -67,7 +65,7 @@ pub struct Judgement {
 impl Judgement {
     pub fn new(variant: &Variant, judgement: ponghauki_solver::Judgement) -> Self {
         Self {
-            played: serde_json::json!(ValueJson::from(judgement.played)),
+            played: judgement.played.into(),
             best: Step::new(variant, judgement.best_move, Some(judgement.best)),
             blunder: judgement.is_blunder(),
             loses: judgement.loses(),

@@ -1,6 +1,7 @@
 //! The routes, which docs/reference/web.md describes, and the types of their answers.
 
 use ponghauki_formats::{json, text};
+use ponghauki_lab::json as values;
 use ponghauki_solver::Budget;
 use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS};
@@ -62,8 +63,7 @@ pub fn read_request<T: DeserializeOwned>(body: &[u8]) -> Answer<T> {
     Ok(json::parse(if text.trim().is_empty() { "{}" } else { &text })?)
 }
 
-/// The TypeScript declaration of each answer and its parts. They name `Side`, `Worth`, `Counts`
-/// and `Drawing`, which other crates write.
+/// The TypeScript declaration of each answer and its parts. They also name `Side` and `Drawing`.
 pub fn typescript() -> Vec<String> {
     let config = &Config::new().with_large_int("number");
     macro_rules! declared {
@@ -75,10 +75,11 @@ pub fn typescript() -> Vec<String> {
         game: Played Review;
         lesson: Task;
         rules: Rules;
-        study: Atlas;
+        study: Atlas Odds;
+        values: ValueJson CountsJson ReachableJson SampleJson;
         teaching: Explanation Lesson Exercise;
         tournament: Tournament RecordedGame;
     };
-    all.push(frame::Step::decl(config).replace("};", "} & Partial<Worth>;"));
+    all.push(frame::Step::decl(config).replace("};", "} & Partial<ValueJson>;"));
     all
 }

@@ -1,12 +1,12 @@
 //! A file of game records, judged.
 
 use ponghauki_formats::phrase::Voice;
-use ponghauki_formats::record::{Record, Records};
+use ponghauki_formats::record::Records;
 use ponghauki_formats::{GameResult, text};
 use ponghauki_render::{presentation, standings_html};
 use ponghauki_rules::Variant;
 use ponghauki_solver::Budget;
-use ponghauki_standings::{Judges, Review, Standings};
+use ponghauki_standings::{Judges, Standings};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -41,28 +41,6 @@ pub struct RecordedGame {
     blunders_by: Option<Pair<u64>>,
 }
 
-impl RecordedGame {
-    fn of(record: Record, place: u64, variant: usize, review: Option<&Review>) -> Self {
-        let ending = Voice::Page.ending(&record) + ".";
-        let Record { number, players: [x, o], game, book_plies, result, reason, detail, .. } =
-            record;
-        Self {
-            number: number.unwrap_or(place),
-            x,
-            o,
-            variant,
-            position: game.variant().position_text(game.positions()[0]).to_string(),
-            moves: game.variant().moves_text(game.played()).to_string(),
-            book_plies,
-            result,
-            reason,
-            ending,
-            detail,
-            blunders_by: review.map(|it| Pair::from_fn(|side| it.accuracy[side].blunders)),
-        }
-    }
-}
-
 pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
     let (mut judges, mut variants) = (Judges::default(), Vec::<Variant>::new());
     let (mut standings, mut games) = (Standings::default(), Vec::new());
@@ -82,7 +60,21 @@ pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
             return Err(Kind::TooLarge.because(message));
         }
         standings.add(&record, review);
-        games.push(RecordedGame::of(record, standings.games(), number, review));
+        let (ending, [x, o]) = (Voice::Page.ending(&record) + ".", record.players);
+        games.push(RecordedGame {
+            number: record.number.unwrap_or(standings.games()),
+            x,
+            o,
+            variant: number,
+            position: variant.position_text(record.game.positions()[0]).to_string(),
+            moves: variant.moves_text(record.game.played()).to_string(),
+            book_plies: record.book_plies,
+            result: record.result,
+            reason: record.reason,
+            ending,
+            detail: record.detail,
+            blunders_by: review.map(|it| Pair::from_fn(|side| it.accuracy[side].blunders)),
+        });
     }
     if games.is_empty() {
         return Err(Kind::BadInput.because("the file holds no games; choose a games.jsonl"));

@@ -10,8 +10,10 @@ use crate::summary::Summary;
 
 /// A [`Value`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ValueJson {
     /// `win`, `loss` or `draw`.
+    #[cfg_attr(feature = "typescript", ts(type = r#""win" | "draw" | "loss""#))]
     pub value: &'static str,
     /// The plies to the end, unless it is a draw.
     pub plies: Option<u32>,
@@ -25,6 +27,7 @@ impl From<Value> for ValueJson {
 
 /// [`Counts`].
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct CountsJson {
     total: u64,
     win: u64,
@@ -40,6 +43,7 @@ impl From<Counts> for CountsJson {
 
 /// The counts of what play can reach.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ReachableJson {
     #[serde(flatten)]
     counts: CountsJson,
@@ -57,6 +61,7 @@ impl From<Counts> for ReachableJson {
 
 /// A [`Summary`].
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SummaryJson {
     start: ValueJson,
     endless_start: ValueJson,
@@ -78,6 +83,7 @@ impl From<&Summary> for SummaryJson {
 
 /// [`Odds`] without the lengths of games.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OddsJson {
     x: &'static str,
     o: &'static str,
@@ -92,6 +98,7 @@ pub struct OddsJson {
 
 /// A [`Sample`](crate::Sample), with each interval as its two ends.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct SampleJson {
     games: u64,
     seed: u64,

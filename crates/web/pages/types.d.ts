@@ -1,4 +1,4 @@
-// The types that the Rust of the API does not declare: what other crates write, and the pages' own.
+// The types that the Rust of the API does not declare: the drawing, the variant file, and the pages' own.
 
 import type { Address } from "./address.js";
 import type { About, Pair, Rules } from "./answers.js";
@@ -6,12 +6,6 @@ import type { About, Pair, Rules } from "./answers.js";
 export type * from "./answers.js";
 
 export type Side = "x" | "o";
-export type Counts = Record<"total" | Worth["value"], number>;
-
-export interface Worth {
-  value: "win" | "draw" | "loss";
-  plies: number | null;
-}
 
 export interface At {
   x: number;
@@ -54,15 +48,6 @@ export interface Game {
   variant: string;
   position?: string;
   moves: string[];
-}
-
-export interface Odds {
-  x_wins: number;
-  o_wins: number;
-  draws: number;
-  mean_plies_decided: number | null;
-  sample_games: number | null;
-  percentages: Record<"x_wins" | "o_wins" | "draws", string>;
 }
 
 /** What a view of the page is given. */

@@ -1,6 +1,5 @@
 //! What all requests share.
 
-use std::net::SocketAddr;
 use std::num::NonZero;
 use std::sync::Arc;
 use std::thread;
@@ -18,24 +17,20 @@ pub struct App {
     pub uploads: Queue,
     queues: [Queue; 3],
     pub lobby: Arc<Lobby>,
-    pub address: SocketAddr,
-    pub behind_proxy: bool,
-    pub is_private: bool,
+    pub settings: Settings,
 }
 
 pub type Shared = State<Arc<App>>;
 
 impl App {
-    pub fn new(settings: Settings, address: SocketAddr) -> Result<Self, ServeError> {
+    pub fn new(settings: Settings) -> Result<Self, ServeError> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get).max(2);
         Ok(Self {
             lobby: Lobby::open(&settings)?,
-            is_private: settings.is_private(),
-            api: Api::new(settings.variant, settings.table),
+            api: Api::new(settings.variant.clone(), settings.table.clone()),
             uploads: Queue::new(limits::UPLOADS),
             queues: [limits::MOVES_AT_ONCE, cores, cores].map(Queue::new),
-            address,
-            behind_proxy: settings.behind_proxy,
+            settings,
         })
     }
 

@@ -14,6 +14,7 @@ use ponghauki_api::{Answer, Kind};
 use tower_http::cors::CorsLayer;
 
 use crate::Settings;
+use crate::app::{App, Shared};
 use crate::refused::Refused;
 
 /// The header of a seat's token. `Authorization` may be needed for a proxy's password.
@@ -30,32 +31,21 @@ const RESPONSE_HEADERS: [(&str, &str); 4] = [
     ("cache-control", "no-cache"),
 ];
 
-pub struct Guard {
-    is_private: bool,
-    allowed: Vec<HeaderValue>,
+pub fn guarded(mut router: Router, app: &Arc<App>) -> Router {
+    let origins = &app.settings.allowed_origins;
+    if !origins.is_empty() {
+        let cors = CorsLayer::new()
+            .allow_origin(origins.iter().map(|origin| origin.0.clone()).collect::<Vec<_>>())
+            .allow_methods([Method::GET, Method::POST])
+            .allow_headers([CONTENT_TYPE, AUTHORIZATION, HeaderName::from_static(SEAT_TOKEN)])
+            .allow_private_network(true);
+        router = router.layer(cors);
+    }
+    router.layer(middleware::from_fn_with_state(app.clone(), respond))
 }
 
-impl Guard {
-    pub fn new(settings: &Settings) -> Self {
-        let allowed = settings.allowed_origins.iter().map(|origin| origin.0.clone()).collect();
-        Self { is_private: settings.is_private(), allowed }
-    }
-
-    pub fn around(self, mut router: Router) -> Router {
-        if !self.allowed.is_empty() {
-            let cors = CorsLayer::new()
-                .allow_origin(self.allowed.clone())
-                .allow_methods([Method::GET, Method::POST])
-                .allow_headers([CONTENT_TYPE, AUTHORIZATION, HeaderName::from_static(SEAT_TOKEN)])
-                .allow_private_network(true);
-            router = router.layer(cors);
-        }
-        router.layer(middleware::from_fn_with_state(Arc::new(self), respond))
-    }
-}
-
-async fn respond(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
-    let mut response = match admit(&guard, &request) {
+async fn respond(State(app): Shared, request: Request, next: Next) -> Response {
+    let mut response = match admit(&app.settings, &request) {
         Ok(()) => next.run(request).await,
         Err(refusal) => Refused(refusal).into_response(),
     };
@@ -70,15 +60,15 @@ pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     last.map(|value| value.to_str().unwrap_or_default())
 }
 
-fn admit(guard: &Guard, request: &Request) -> Answer<()> {
+fn admit(settings: &Settings, request: &Request) -> Answer<()> {
     let headers = request.headers();
     // A site can point a name of its own at the loopback address, and so pass for this origin.
-    if guard.is_private && !header(headers, "host").is_none_or(names_this_computer) {
+    if settings.is_private() && !header(headers, "host").is_none_or(names_this_computer) {
         let message = "this server answers only as localhost; \
                        for another name it must listen on another address or stand behind a proxy";
         return Err(Kind::CrossSite.because(message));
     }
-    let is_allowed = headers.get("origin").is_some_and(|origin| guard.allowed.contains(origin));
+    let is_allowed = settings.allowed_origins.iter().any(|it| headers.get("origin") == Some(&it.0));
     // Reads count too, since they could use up an address's wrong codes.
     if request.uri().path().starts_with("/api/") && is_cross_site(headers) && !is_allowed {
         let message = "requests from other web sites are refused, unless the owner allows them";

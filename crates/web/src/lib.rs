@@ -14,6 +14,6 @@ mod routes;
 mod server;
 mod settings;
 
-pub use origin::{BadOrigin, Origin};
+pub use origin::Origin;
 pub use server::{ServeError, Server};
 pub use settings::Settings;

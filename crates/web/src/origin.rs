@@ -12,23 +12,15 @@ use ponghauki_rules::excerpt;
 ///
 /// assert_eq!("HTTPS://Example.org:443/".parse::<Origin>()?, "https://example.org".parse()?);
 /// assert!("*".parse::<Origin>().is_err());
-/// # Ok::<(), ponghauki_web::BadOrigin>(())
+/// # Ok::<(), String>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin(pub(crate) HeaderValue);
 
-/// Text that names no one web site.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{} is no origin; name one site by its scheme, host and port, such as http://localhost:3000",
-    excerpt(.0)
-)]
-pub struct BadOrigin(String);
-
 impl FromStr for Origin {
-    type Err = BadOrigin;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, BadOrigin> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let as_sent = || {
             let uri: Uri = text.trim().to_ascii_lowercase().parse().ok()?;
             let (scheme, site) = (uri.scheme_str()?, uri.authority()?.as_str());
@@ -37,6 +29,7 @@ impl FromStr for Origin {
             let is_whole_site = uri.path_and_query()? == "/" && !site.contains(['*', '@']);
             format!("{scheme}://{site}").parse().ok().filter(|_| is_whole_site)
         };
-        as_sent().map(Self).ok_or_else(|| BadOrigin(text.to_owned()))
+        let cure = "name one site by its scheme, host and port, such as http://localhost:3000";
+        as_sent().map(Self).ok_or_else(|| format!("{} is no origin; {cure}", excerpt(text)))
     }
 }

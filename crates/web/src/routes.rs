@@ -73,11 +73,15 @@ struct About {
 
 async fn about(State(app): Shared, Extension(peer): Extension<Peer>) -> Json<About> {
     // Others have found an address already, and need not learn of this computer's networks.
-    let is_owner = peer.0.to_canonical().is_loopback() && !app.behind_proxy;
+    let is_owner = peer.0.to_canonical().is_loopback() && !app.settings.behind_proxy;
     Json(About {
         offer: Offer::of(&app.api),
-        private: app.is_private,
-        outward_urls: if is_owner { addresses::outward_urls(app.address) } else { Vec::new() },
+        private: app.settings.is_private(),
+        outward_urls: if is_owner {
+            addresses::outward_urls(app.settings.address)
+        } else {
+            Vec::new()
+        },
         max_body_bytes: limits::BODY_BYTES,
         max_records_bytes: limits::RECORDS_BYTES,
     })
@@ -88,7 +92,7 @@ fn the_pages_have_the_types_of_the_answers() {
     let own =
         [About::decl, tables::Table::decl, tables::Seat::decl].map(|it| it(&Default::default()));
     let head = "// `cargo test -p ponghauki-web` writes this file.\n\n\
-                import type { Counts, Drawing, Side, Worth } from \"./types.js\";\n";
+                import type { Drawing, Side } from \"./types.js\";\n";
     let all = ponghauki_api::typescript().into_iter().chain(own);
     let text = all.fold(head.to_owned(), |text, it| format!("{text}\nexport {it}\n"));
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/pages/answers.d.ts");

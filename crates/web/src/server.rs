@@ -15,7 +15,7 @@ use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 
 use crate::app::App;
-use crate::guard::Guard;
+use crate::guard::guarded;
 use crate::quota::Quota;
 use crate::routes::{self, Peer};
 use crate::{Settings, addresses, limits};
@@ -30,21 +30,11 @@ const BACKLOG: u32 = 4096;
 #[non_exhaustive]
 pub enum ServeError {
     /// The system refused the address.
-    #[error("cannot listen on {address}: {cause}")]
-    Listen {
-        /// The address.
-        address: SocketAddr,
-        /// What the system said.
-        cause: io::Error,
-    },
-    /// The store of online games cannot be used.
-    #[error("{}: {problem}", path.display())]
-    Store {
-        /// Its file.
-        path: PathBuf,
-        /// What is wrong with it.
-        problem: String,
-    },
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    /// The file of online games cannot be used, for this reason.
+    #[error("{file}: {1}", file = .0.display())]
+    Store(PathBuf, String),
     /// The system gave no threads.
     #[error("cannot start the server's threads: {0}")]
     Threads(io::Error),
@@ -54,10 +44,7 @@ pub enum ServeError {
 pub struct Server {
     runtime: Runtime,
     listener: TcpListener,
-    address: SocketAddr,
     app: Arc<App>,
-    guard: Guard,
-    max_connections: usize,
 }
 
 impl Server {
@@ -69,24 +56,23 @@ impl Server {
         let runtime = Runtime::new().map_err(ServeError::Threads)?;
         let (listener, address) = runtime
             .block_on(async { listen(settings.address) })
-            .map_err(|cause| ServeError::Listen { address: settings.address, cause })?;
+            .map_err(|cause| ServeError::Listen(settings.address, cause))?;
         let wanted = (settings.max_connections as u64).saturating_add(SPARE_FILES);
         let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
         let max_connections = files.saturating_sub(SPARE_FILES).max(1) as usize;
-        let guard = Guard::new(&settings);
-        let app = Arc::new(App::new(settings, address)?);
-        Ok(Self { runtime, listener, address, app, guard, max_connections })
+        let app = Arc::new(App::new(Settings { address, max_connections, ..settings })?);
+        Ok(Self { runtime, listener, app })
     }
 
     /// The address that it listens on.
     pub fn address(&self) -> SocketAddr {
-        self.address
+        self.app.settings.address
     }
 
     /// Where a browser finds it: first from this computer, then from others.
     pub fn urls(&self) -> Vec<String> {
-        let own = [addresses::own_url(self.address)];
-        own.into_iter().chain(addresses::outward_urls(self.address)).collect()
+        let own = [addresses::own_url(self.address())];
+        own.into_iter().chain(addresses::outward_urls(self.address())).collect()
     }
 
     /// What the owner should know of the store, if opening it had to undo its last change.
@@ -96,9 +82,9 @@ impl Server {
 
     /// Serves until the process ends, which it may do at any moment without losing a move.
     pub fn run(self) {
-        let Self { runtime, listener, app, guard, max_connections, .. } = self;
-        let router = guard.around(routes::router(&app));
-        let connections = Quota::in_quarters(max_connections);
+        let Self { runtime, listener, app } = self;
+        let router = guarded(routes::router(&app), &app);
+        let connections = Quota::in_quarters(app.settings.max_connections);
         runtime.spawn(app.lobby.clone().run_expiry());
         runtime.block_on(async {
             loop {
@@ -107,8 +93,8 @@ impl Server {
                     tokio::time::sleep(Duration::from_millis(50)).await;
                     continue;
                 };
-                let Some(permit) = connections.take((!app.behind_proxy).then_some(peer.ip()))
-                else {
+                let visitor = (!app.settings.behind_proxy).then_some(peer.ip());
+                let Some(permit) = connections.take(visitor) else {
                     turn_away(stream).ok();
                     continue;
                 };

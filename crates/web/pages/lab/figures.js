@@ -1,20 +1,26 @@
 // What the rules lead to: the start's value, the odds and the atlas. None outlives the rules that it is about.
 
-/** @import { Atlas, Context, Odds, Rules } from "../types.js" */
+/** @import { Atlas, Context, CountsJson, Odds, Rules } from "../types.js" */
 import { call, isRefusal, newestOnly } from "../api.js";
 import { card, choice, field, note, row } from "../controls.js";
 import { fill, html, set } from "../dom.js";
 import { atlasElement } from "../views/atlas.js";
 import { capital, counted, levelOptions } from "../words.js";
 
-/** @param {Atlas} atlas */
-function startFigure({ forecast, positions: { total, win, draw, loss } }) {
+/** @param {CountsJson} counts */
+function split({ win, draw, loss }) {
   const [won, drawn, lost] = [win, draw, loss].map((count) => count.toLocaleString("en"));
+  return `${won} won, ${drawn} drawn and ${lost} lost`;
+}
+
+/** @param {Atlas} atlas */
+function startFigure({ forecast, reachable, positions }) {
   return html(
     "div",
     {},
     html("p", { class: "figure" }, capital(forecast)),
-    note(`${counted(total, "position")}: ${won} won, ${drawn} drawn and ${lost} lost for the side to move, with no draw rule.`),
+    reachable && html("p", {}, `Play can reach ${counted(reachable.total, "position")}: ${split(reachable)} for the side to move, with no draw rule.`),
+    positions && note(`With every stone on the board, reachable or not, there are ${counted(positions.total, "position")}: ${split(positions)}.`),
   );
 }
 

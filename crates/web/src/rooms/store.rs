@@ -62,7 +62,7 @@ impl Store {
                 }
                 _ => problem.to_string(),
             };
-            ServeError::Store { path: path.clone(), problem }
+            ServeError::Store(path.clone(), problem)
         };
         let (database, stored) = opened.map_err(refusal)?;
         let warning = rolled_back.get().map(|()| {

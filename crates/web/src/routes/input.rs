@@ -24,7 +24,8 @@ impl FromRequestParts<Arc<App>> for Visitor {
     type Rejection = Refused;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Reply<Self> {
-        let forwarded = header(&parts.headers, "x-forwarded-for").filter(|_| app.behind_proxy);
+        let forwarded =
+            header(&parts.headers, "x-forwarded-for").filter(|_| app.settings.behind_proxy);
         let peer = parts.extensions.get::<Peer>().map(|peer| peer.0);
         let address = forwarded.and_then(last_address).or(peer);
         let secret = header(&parts.headers, SEAT_TOKEN);

@@ -20,23 +20,15 @@ use crate::refused::{Refused, Reply};
 use crate::rooms::{Action, LiveRoom, Token, Visitor};
 
 pub fn router() -> Router<Arc<App>> {
+    let at = |end: &str| format!("/api/tables/{{code}}{end}");
     Router::new()
         .route("/api/tables", post(open))
-        .route("/api/tables/{code}", get(async |visit: Visit| Json(visit.view())))
-        .route("/api/tables/{code}/events", get(follow))
-        .route("/api/tables/{code}/join", post(join))
-        .route(
-            "/api/tables/{code}/move",
-            post(|visit: Visit, Input(turn)| visit.act(Action::Move(turn))),
-        )
-        .route(
-            "/api/tables/{code}/resign",
-            post(|visit: Visit, Input(it)| visit.act(Action::Resign(it))),
-        )
-        .route(
-            "/api/tables/{code}/rematch",
-            post(|visit: Visit, Input(it)| visit.act(Action::Rematch(it))),
-        )
+        .route(&at(""), get(async |visit: Visit| Json(visit.view())))
+        .route(&at("/events"), get(follow))
+        .route(&at("/join"), post(join))
+        .route(&at("/move"), post(|visit: Visit, Input(it)| visit.act(Action::Move(it))))
+        .route(&at("/resign"), post(|visit: Visit, Input(it)| visit.act(Action::Resign(it))))
+        .route(&at("/rematch"), post(|visit: Visit, Input(it)| visit.act(Action::Rematch(it))))
 }
 
 /// The room that a route names, and the token of whoever asks.
