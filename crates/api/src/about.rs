@@ -53,28 +53,30 @@ fn menu() -> Vec<Group> {
     groups
 }
 
-fn level_note(level: Level) -> Option<&'static str> {
-    Some(match level {
+fn level_note(level: Level) -> &'static str {
+    match level {
         Level::Random => "Random plays any move at all, and even misses a win.",
         Level::Easy => "Easy plays about one move in three by chance, so you can trap it.",
         Level::Medium => "Medium plays one move in ten by chance. Be patient.",
         Level::Hard => "Hard looks up to 14 moves ahead, and leaves nothing to chance.",
         Level::Perfect => "Perfect never makes a mistake in a game that is solved.",
         Level::Trapper => "Trapper is as safe as Perfect, and steers towards the traps.",
-        _ => return None,
-    })
+        _ => "",
+    }
 }
 
 impl Offer {
     /// That of `api`.
     pub fn of(api: &Api) -> Self {
-        let note = |&level: &Level| Some((level.name(), level_note(level)?));
         Self {
             version: env!("CARGO_PKG_VERSION"),
             rules: Rules::of(api, &api.home),
             menu: menu(),
             levels: Level::ALL.iter().map(|level| level.name()).collect(),
-            level_notes: Level::ALL.iter().filter_map(note).collect(),
+            level_notes: Level::ALL
+                .iter()
+                .map(|&level| (level.name(), level_note(level)))
+                .collect(),
             default_level: Level::default().name(),
             first_level: FIRST_LEVEL.name(),
         }

@@ -37,10 +37,8 @@ impl GameRequest {
     }
 
     pub fn game_to_review(&self, api: &Api) -> Answer<Game> {
-        if self.level.is_some() || self.seed.is_some() {
-            return Err(Kind::BadInput.because("a review plays no move; leave out level and seed"));
-        }
-        self.game(api)
+        let refusal = Kind::BadInput.because("a review plays no move; leave out level and seed");
+        if self.level.is_some() || self.seed.is_some() { Err(refusal) } else { self.game(api) }
     }
 }
 

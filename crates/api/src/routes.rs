@@ -74,7 +74,7 @@ pub fn typescript() -> Vec<String> {
         frame: Pair<u32> Frame Outcome Judgement;
         game: Played Review;
         lesson: Task;
-        rules: Rules;
+        rules: Rules Control;
         study: Atlas Odds;
         values: ValueJson CountsJson ReachableJson SampleJson;
         teaching: Explanation Lesson Exercise;

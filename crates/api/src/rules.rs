@@ -3,14 +3,14 @@
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::variant;
 use ponghauki_render::{Drawing, presentation};
-use ponghauki_rules::{Edit, Game, Variant, excerpt};
+use ponghauki_rules::{Edit, Game, Switch, Variant, excerpt};
 use ponghauki_solver::Budget;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use crate::api::UNNAMED;
-use crate::{Answer, Api, Frame, Kind};
+use crate::{Answer, Api, Frame, Kind, Pair};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -42,7 +42,7 @@ fn parse_edit(flag: impl AsRef<str>) -> Answer<Edit> {
 }
 
 fn with_keys(rules: &Variant, keys: Map<String, Value>) -> Answer<Variant> {
-    let mut file: Map<_, _> = serde_json::from_str(&variant::to_line(rules))?;
+    let mut file: Map<_, _> = serde_json::from_value(variant::to_value(rules))?;
     file.extend(keys);
     file.retain(|_, value| !value.is_null());
     Ok(variant::from_value(&file.into(), UNNAMED)?)
@@ -74,14 +74,34 @@ pub struct Rules {
     misere: bool,
     max_plies: Option<u32>,
     repetitions: Option<u32>,
+    switches: Vec<Control>,
     can_pass: bool,
     solvable: bool,
     file: String,
 }
 
+/// A [`Switch`] as it is set. Without `words` it is a number.
+#[derive(Serialize, TS)]
+pub struct Control {
+    key: &'static str,
+    label: &'static str,
+    help: &'static str,
+    words: Option<&'static [&'static str]>,
+    by_side: bool,
+    applies: bool,
+    value: Pair<String>,
+}
+
 impl Rules {
     pub fn of(api: &Api, variant: &Variant) -> Self {
         let story = presentation::story(variant);
+        let control = |&switch: &Switch| {
+            let (key, label, help, words) =
+                (switch.key(), switch.label(), switch.help(), switch.words());
+            let (by_side, applies) = (switch.is_by_side(), switch.applies_to(variant));
+            let value = Pair::from_fn(|side| switch.text(switch.value(variant, side)));
+            Control { key, label, help, words, by_side, applies, value }
+        };
         Self {
             variant: reference(variant),
             name: variant.name().to_owned(),
@@ -94,6 +114,7 @@ impl Rules {
             misere: variant.is_misere(),
             max_plies: variant.max_plies(),
             repetitions: variant.repetitions(),
+            switches: Switch::ALL.iter().map(control).collect(),
             can_pass: variant.can_pass(),
             solvable: api.tables.admit(variant).is_ok(),
             file: variant::to_file(variant),

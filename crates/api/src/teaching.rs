@@ -2,7 +2,7 @@
 
 use ponghauki_formats::phrase::Voice;
 use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
-use ponghauki_rules::Game;
+use ponghauki_rules::{Game, Move};
 use ponghauki_solver::{Budget, Judge, Table};
 use serde::Serialize;
 use ts_rs::TS;
@@ -35,9 +35,8 @@ struct Consequence {
 }
 
 impl Consequence {
-    fn of(after: &Game, judge: &mut Judge) -> Answer<Self> {
-        let (variant, mut game) = (after.variant(), after.clone());
-        let Some(played) = game.undo() else { return Ok(Self::default()) };
+    fn of(before: &Game, played: Move, judge: &mut Judge) -> Answer<Self> {
+        let (variant, mut game) = (before.variant(), before.clone());
         let line = judge.best_line(&game, played, LONGEST_WIN)?;
         line.iter().try_for_each(|&next| game.play(next).map(drop))?;
         let Some(winner) = game.outcome().and_then(|end| end.winner) else {
@@ -73,7 +72,7 @@ pub fn explain(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Expla
     Ok(Explanation {
         after,
         judgement: judgement.map(|judgement| Judgement::new(variant, judgement)),
-        consequence: Consequence::of(&game, &mut judge)?,
+        consequence: Consequence::of(&before, played, &mut judge)?,
         rule: broken.map(|rule| rule.to_string()),
     })
 }

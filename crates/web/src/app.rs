@@ -15,7 +15,7 @@ use crate::{ServeError, Settings, limits};
 pub struct App {
     pub api: Api,
     pub uploads: Queue,
-    queues: [Queue; 3],
+    queues: [Queue; 4],
     pub lobby: Arc<Lobby>,
     pub settings: Settings,
 }
@@ -29,7 +29,7 @@ impl App {
             lobby: Lobby::open(&settings)?,
             api: Api::new(settings.variant.clone(), settings.table.clone()),
             uploads: Queue::new(limits::UPLOADS),
-            queues: [limits::MOVES_AT_ONCE, cores, cores].map(Queue::new),
+            queues: [limits::MOVES_AT_ONCE, cores, cores, cores].map(Queue::new),
             settings,
         })
     }
@@ -39,12 +39,7 @@ impl App {
         kind: Work,
         work: impl FnOnce(&Api, &Budget) -> Answer<T> + Send + 'static,
     ) -> Answer<T> {
-        let (app, [moves, reviews, studies]) = (self.clone(), &self.queues);
-        let queue = match kind {
-            Work::Move => moves,
-            Work::Review => reviews,
-            Work::Study | Work::Records => studies,
-        };
-        queue.run(move |budget| work(&app.api, budget)).await
+        let app = self.clone();
+        self.queues[kind as usize].run(move |budget| work(&app.api, budget)).await
     }
 }

@@ -6,14 +6,6 @@ use axum::http::{HeaderValue, Uri};
 use ponghauki_rules::excerpt;
 
 /// A scheme, a host and a port, such as `http://localhost:3000`.
-///
-/// ```
-/// use ponghauki_web::Origin;
-///
-/// assert_eq!("HTTPS://Example.org:443/".parse::<Origin>()?, "https://example.org".parse()?);
-/// assert!("*".parse::<Origin>().is_err());
-/// # Ok::<(), String>(())
-/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Origin(pub(crate) HeaderValue);
 

@@ -83,7 +83,7 @@ export async function rulesView(context) {
   addEventListener("click", awaitChanges, { capture: true, signal });
 
   const undo = button("Undo", () => change(() => fetchRules(earlier.at(-1) ?? rules.variant, signal), true), { "data-repeats": true });
-  const [editor, switches, results] = [boardEditor(rules, edit, undo), ruleSwitches(edit), figures(context)];
+  const [editor, switches, results] = [boardEditor(rules, edit, undo), ruleSwitches(rules, edit), figures(context)];
   const [share, words, play] = [shareBox(), card(""), html("a", { class: "button primary" }, "Play these rules")];
   const open = fileButton("Open a file", ".json", (file) => change(() => upload("rules/file", file, about.max_body_bytes, signal)));
   const sharing = card("", row(play, button("Download", () => download(rules)), open), share.element);

@@ -16,8 +16,6 @@ use super::{Action, LiveRoom, Token};
 use crate::quota::{Permit, Quota, lock};
 use crate::{ServeError, Settings, limits};
 
-const EXPIRY_INTERVAL: Duration = Duration::from_secs(1);
-
 pub struct Visitor {
     pub address: IpAddr,
     pub token: Option<Token>,
@@ -130,7 +128,7 @@ impl Lobby {
                 lock(&self.wrong_guesses).clear();
                 window = Instant::now();
             }
-            tokio::time::sleep(EXPIRY_INTERVAL).await;
+            tokio::time::sleep(Duration::from_secs(1)).await;
         }
     }
 

@@ -2,11 +2,11 @@
 
 use ponghauki_api::{Answer, Kind};
 use ponghauki_formats::variant;
-use ponghauki_rules::{Game, Side, Variant};
+use ponghauki_rules::{Game, Side};
 use serde::{Deserialize, Serialize};
 
 use super::Token;
-use crate::limits;
+use crate::limits::TABLE_RULES_BYTES;
 
 /// What a player asks for. Each names its game and ply, so a repeat cannot count twice.
 pub enum Action {
@@ -66,11 +66,9 @@ pub struct Room {
 
 impl Room {
     pub fn open(rules: String, side: Side, token: &Token, now: u64) -> Answer<Self> {
-        if rules.len() > limits::TABLE_RULES_BYTES {
-            let most = limits::TABLE_RULES_BYTES;
-            return Err(
-                Kind::TooLarge.because(format!("a table's rules may take up to {most} bytes"))
-            );
+        if rules.len() > TABLE_RULES_BYTES {
+            let message = format!("a table's rules may take up to {TABLE_RULES_BYTES} bytes");
+            return Err(Kind::TooLarge.because(message));
         }
         let seats = Side::BOTH.map(|seat| (seat == side).then(|| Seat::of(token)));
         let moves = Vec::new();
@@ -78,8 +76,7 @@ impl Room {
     }
 
     pub fn resume(record: Record) -> Answer<Self> {
-        let built_in = Variant::built_in(&record.rules);
-        let variant = built_in.map_or_else(|| variant::parse(&record.rules, ""), Ok)?;
+        let variant = variant::from_value(&record.rules.as_str().into(), "")?;
         let longest = variant.start().plies().saturating_add(ponghauki_api::limits::GAME_PLIES);
         let max_plies = variant.max_plies().map_or(longest, |plies| plies.min(longest));
         let mut game = Game::new(&variant.with_max_plies(max_plies));
@@ -163,17 +160,13 @@ impl Room {
     }
 
     fn count_win(&mut self, seat: usize) {
-        if let Some(winner) = &mut self.record.seats[seat] {
-            winner.wins += 1;
-        }
+        self.record.seats[seat].iter_mut().for_each(|winner| winner.wins += 1);
     }
 
     fn ask_rematch(&mut self, seat: usize) -> Answer<()> {
         require(self.is_over(), "the game is not over")?;
         let record = &mut self.record;
-        if let Some(asker) = &mut record.seats[seat] {
-            asker.wants_rematch = true;
-        }
+        record.seats[seat].iter_mut().for_each(|asker| asker.wants_rematch = true);
         if record.seats.iter().flatten().all(|seat| seat.wants_rematch) {
             record.seats.iter_mut().flatten().for_each(|seat| seat.wants_rematch = false);
             (record.game, record.moves, record.resigned_seat) = (record.game + 1, Vec::new(), None);

@@ -98,19 +98,11 @@ impl Visit {
         }
     }
 
-    /// The view for somebody who has just sat down, and must be told the token.
-    fn welcome(&self) -> Json<Table> {
-        let view = self.view();
-        let token = view.you.and(self.token.as_ref()).map(|token| token.secret.clone());
-        Json(Table { token, ..view })
-    }
-
     async fn act(self, action: Action) -> Reply<Json<Table>> {
         let no_token = || Kind::NoSeat.because("send your seat's token as Seat-Token");
-        let (token, is_joining) =
-            (self.token.clone().ok_or_else(no_token)?, matches!(action, Action::Join));
+        let token = self.token.clone().ok_or_else(no_token)?;
         self.app.lobby.act(&self.live, token, action).await?;
-        Ok(if is_joining { self.welcome() } else { Json(self.view()) })
+        Ok(Json(self.view()))
     }
 }
 
@@ -132,12 +124,14 @@ async fn open(
     let side = side.ok_or_else(|| Kind::BadInput.because("the side must be x or o"))?;
     let token = visitor.token.unwrap_or_else(Token::random);
     let live = app.lobby.open_room(rules, side, &token, visitor.address).await?;
-    Ok(Visit { app, live, token: Some(token) }.welcome())
+    join(Visit { app, live, token: Some(token) }).await
 }
 
+/// Whoever has a seat is told its token.
 async fn join(mut visit: Visit) -> Reply<Json<Table>> {
-    visit.token.get_or_insert_with(Token::random);
-    visit.act(Action::Join).await
+    let secret = visit.token.get_or_insert_with(Token::random).secret.clone();
+    let Json(table) = visit.act(Action::Join).await?;
+    Ok(Json(Table { token: table.you.map(|_| secret), ..table }))
 }
 
 /// Each event is the whole view, so a slow reader may skip some and a reconnection misses nothing.
