@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RED_IS_TRAPPED, link, move, playOut, press, section, sees, shows, site } from "./support.js";
+import { RED_IS_TRAPPED, link, move, playOut, press, reaches, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -98,4 +98,41 @@ test("a new visit goes on with the last game", async () => {
   await move(page, "c3b2");
   await shows(page, "x.xoo o 1");
   await shows(await web.openTab(page.context(), ""), "x.xoo o 1");
+});
+
+test("a saved game keeps its players, whatever is chosen for another game", async () => {
+  const page = await web.visit("#play?opponent=person");
+  await playOut([page], ["a3b2"]);
+  await choose(page, "achi", "Achi");
+  await page.getByLabel("Opponent").selectOption("perfect");
+  await page.getByLabel("You play").selectOption("o");
+  await reaches(page, 1);
+  const again = await web.openTab(page.context(), "");
+  await sees(again, "Blue to move.");
+  await shows(again, ".xxoo o 1");
+});
+
+test("a choice for the next game outlasts Undo and a reload, and leaves this game alone", async () => {
+  const page = await web.visit(link("play", { opponent: "person", side: "x", moves: RED_IS_TRAPPED }));
+  await sees(page, "Show me");
+  await page.getByLabel("Opponent").selectOption("perfect");
+  await press(page, "Undo");
+  await sees(page, "Blue to move.");
+  await page.reload();
+  await sees(page, "applies from the next game");
+  await reaches(page, 5);
+  await press(page, "New game");
+  await sees(page, "Your move.");
+  assert.deepEqual(await page.locator(".who").allTextContents(), ["You", "Perfect"]);
+});
+
+test("the lab and the lesson lead to a new game, and not to one that is over", async () => {
+  for (const [view, name] of [["#rules?variant=classic", "Play these rules"], ["#learn?exercise=6", "Now play"]]) {
+    const page = await web.visit(link("play", { opponent: "person", moves: RED_IS_TRAPPED }));
+    await sees(page, "Show me");
+    await page.goto(new URL(view, page.url()).href);
+    await page.getByRole("link", { name }).click();
+    await sees(page, "Your move.");
+    await shows(page, "xx.oo x 0");
+  }
 });

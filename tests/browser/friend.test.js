@@ -33,7 +33,7 @@ test("two browsers play through a killed server, with a watcher, and swap sides 
 
   await press(guest, "Rematch");
   await sees(host, "Your friend asks for a rematch");
-  await press(host, "Rematch");
+  await press(host, "Play again");
   await move(guest, "c3b2");
   for (const page of [host, guest, watcher]) await shows(page, "x.xoo o 1");
   assert.match(await host.locator(".player.o").innerText(), /You · 1 win/);
@@ -131,4 +131,19 @@ test("an expired table says so, and leads to a new one", async () => {
   await sees(host, "This table has expired.");
   await host.getByRole("link", { name: "New table" }).click();
   await host.getByLabel("Code").waitFor();
+});
+
+test("the host frees a seat that the wrong browser took, and a watcher takes it", async () => {
+  const { host, link } = await newTable("#friend");
+  const chatApp = await web.visit(link);
+  await playOut([host, chatApp], ["a3b2"]);
+  const friend = await web.visit(link);
+  await sees(friend, "you are watching");
+  assert.ok(await chatApp.getByRole("button", { name: "Free the other seat" }).isHidden());
+  host.once("dialog", (dialog) => dialog.accept());
+  await press(host, "Free the other seat");
+  await press(friend, "Take the seat");
+  await sees(chatApp, "you are watching");
+  await host.locator(".player.o", { hasText: "Friend" }).waitFor();
+  await playOut([host, friend], ["a1a3"], 1);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RED_IS_TRAPPED, link, openTable, overflowsSideways, playOut, press, reaches, recordsFile, sees, settles, site } from "./support.js";
+import { RED_IS_TRAPPED, link, openTable, overflowsSideways, playOut, point, press, reaches, recordsFile, sees, settles, shows, site } from "./support.js";
 
 const web = site();
 
@@ -83,4 +83,37 @@ test("no number in the standings is cut, and a game fits the screen when it is o
   await press(page, "Game 20");
   await page.locator("h2:focus").waitFor();
   await assertFits(page, "Previous move", "Show me");
+});
+
+test("the first screen says how to win and who is who, and answers a tap on the empty point", async () => {
+  const page = await web.visit("#play?opponent=person", phone(320, 568));
+  await assertFits(page, "New game");
+  const aim = page.locator(".aim");
+  assert.equal(await aim.innerText(), "Whoever cannot move loses.");
+  assert.ok((await aim.boundingBox()).y < (await page.locator(".board").boundingBox()).y);
+  await point(page, "b2").tap();
+  assert.equal(await page.locator("[data-aim]").count(), 3);
+  await point(page, "c3").tap();
+  await shows(page, "x.xoo o 1");
+  await page.getByLabel("Game").selectOption("hare-and-hounds");
+  await aim.filter({ hasText: "Blue the hare" }).waitFor();
+});
+
+test("Hare and Hounds fills its square, with names that can be read", async () => {
+  const page = await web.visit("#play?variant=hare-and-hounds", phone(390, 720));
+  const [square, top, bottom] = await Promise.all([page.locator(".board"), point(page, "c3"), point(page, "c1")].map((it) => it.boundingBox()));
+  assert.ok(bottom.y - top.y > 0.6 * square.height);
+  const sizes = await page.locator(".board text").filter({ visible: true }).evaluateAll((all) => all.map((it) => it.getAttribute("font-size") * it.getScreenCTM().a));
+  assert.ok(sizes.length === 11 && Math.min(...sizes) >= 11, sizes.join());
+});
+
+test("a move that is pressed in the review brings the board into sight, and large text is not clipped", async () => {
+  const page = await web.visit(link("play", { opponent: "person", moves: RED_IS_TRAPPED }), phone(320, 568));
+  await press(page, "a1a3");
+  await reaches(page, 2);
+  await assertFits(page);
+  await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+  await press(page, "Last position");
+  const [line, text] = await Promise.all([".status-line", ".status"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(text.y >= line.y - 2 && text.y + text.height <= line.y + line.height + 2);
 });

@@ -1,4 +1,4 @@
-// Takes the pictures of docs/web.md from the debug build.
+// Takes the pictures of the manual from the debug build.
 
 import { join } from "node:path";
 import { test } from "node:test";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, RED_WINS, REPOSITORY, centre, drag, hold, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site } from "./support.js";
+import { PHONE, RED_WINS, REPOSITORY, centre, drag, hold, link, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site, whileSlow } from "./support.js";
 
 const web = site();
 
@@ -178,7 +178,7 @@ test("a move made while the server is down can be tried again", async () => {
   const page = await twoPeople();
   await web.server.kill();
   await move(page, "a3b2");
-  await sees(page, "The server does not answer.");
+  await sees(page, "The server did not answer.");
   await web.server.start();
   await press(page, "Try again");
   await shows(page, ".xxoo o 1");
@@ -188,7 +188,7 @@ test("a reply that fails is tried again without repeating the move", async () =>
   const page = await web.visit();
   await page.route("**/api/game", (route) => (route.request().postDataJSON().level ? route.abort() : route.continue()));
   await move(page, "a3b2");
-  await sees(page, "The server does not answer.");
+  await sees(page, "The server did not answer.");
   await page.unrouteAll();
   await press(page, "Try again");
   await shows(page, "oxx.o x 2");
@@ -199,7 +199,7 @@ test("a reply that fails says so, also once the message is dismissed", async () 
   await page.route("**/api/game", (route) => (route.request().postDataJSON().level ? route.abort() : route.continue()));
   await move(page, "a3b2");
   await press(page, "Dismiss");
-  assert.match(await page.locator(".status").innerText(), /^Blue could not move/);
+  assert.match(await page.locator(".status").innerText(), /^The engine's move did not arrive/);
   await page.unrouteAll();
   await press(page, "Ask again");
   await shows(page, "oxx.o x 2");
@@ -226,4 +226,56 @@ test("a broken link says what is wrong and leads back", async () => {
     await page.getByRole("link", { name: "Play Pong Hau K'i" }).click();
     await shows(page, "xx.oo x 0");
   }
+});
+
+test("presses on a slow link all count, and each only once", async () => {
+  const page = await web.visit(link("play", { opponent: "person", moves: RED_WINS.slice(0, 4) }));
+  await reaches(page, 4);
+  await whileSlow(page, async () => {
+    for (let presses = 0; presses < 3; presses++) await press(page, "Undo");
+  });
+  await reaches(page, 1);
+  await whileSlow(page, async () => {
+    await move(page, RED_WINS[1]);
+    await press(page, "Undo");
+  });
+  await page.locator("[data-offer]").first().waitFor();
+  await shows(page, ".xxoo o 1");
+});
+
+test("a silence is no longer shown once the server answers, and a refusal offers no second try", async () => {
+  const page = await web.visit("#friend");
+  await page.route("**/api/tables", (route) => route.abort());
+  await press(page, "Open a table");
+  await sees(page, "The server did not answer.");
+  await page.evaluate(async () => (await import("./api.js")).call("server"));
+  assert.equal(await page.getByRole("alert").filter({ hasText: "did not answer" }).count(), 0);
+
+  const broken = await web.visit("#play?variant=shisma");
+  await broken.getByRole("button", { name: "Dismiss" }).waitFor();
+  assert.equal(await broken.getByRole("button", { name: "Try again" }).count(), 0);
+});
+
+test("the focus stays in the game when its button can no longer be pressed", async () => {
+  const hasFocusIn = (page, part) => page.locator(`${part} :focus:enabled`).waitFor();
+  const page = await web.visit(link("play", { opponent: "person", moves: ["a3b2"] }));
+  await page.getByRole("button", { name: "Undo" }).press("Enter");
+  await reaches(page, 0);
+  await hasFocusIn(page, ".board");
+
+  await page.goto(new URL("#learn?exercise=5", page.url()).href);
+  await page.getByRole("button", { name: "Next" }).press("Enter");
+  await sees(page, "6 of 6");
+  await hasFocusIn(page, ".board");
+  for (const offer of ["stone", "target"]) await page.locator(`[data-offer=${offer}]`).first().click();
+  await sees(page, /^(Right|No): /);
+  await page.getByRole("button", { name: "Once more" }).press("Enter");
+  await hasFocusIn(page, ".board");
+
+  await page.goto(new URL("#rules", page.url()).href);
+  await press(page, "Points");
+  await point(page, "a3").click();
+  await page.getByRole("button", { name: "Remove the point" }).press("Enter");
+  await point(page, "a3").waitFor({ state: "detached" });
+  await hasFocusIn(page, ".editor");
 });

@@ -116,7 +116,7 @@ test("after a failed request, no control and no figure is left that is not in fo
   await sees(page, "8 won, 48 drawn and 4 lost");
   await page.route("**/api/rules", (route) => route.abort());
   await page.getByLabel("Misère").click();
-  await sees(page, "The server does not answer.");
+  await sees(page, "The server did not answer.");
   assert.equal(await page.getByLabel("Misère").isChecked(), false);
   await page.getByLabel("Draw after moves").fill("-3");
   await page.keyboard.press("Enter");
@@ -151,4 +151,12 @@ test("undo outlasts Back, another section and a reload", async () => {
   await press(page, "Undo");
   await sees(page, "8 won, 48 drawn and 4 lost");
   assert.ok(await page.getByRole("button", { name: "Undo" }).isDisabled());
+});
+
+test("the figures lead with what play can reach, and the atlas says what it leaves out", async () => {
+  const page = await web.visit("#rules?variant=tic-tac-toe");
+  await sees(page, "Play can reach 5,478 positions");
+  const sizes = await page.locator(".tile, .tile small").evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize)));
+  assert.ok(Math.min(...sizes) >= 12);
+  await sees(page, `first ${await page.locator(".shape").count()}`);
 });

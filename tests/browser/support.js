@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -59,9 +59,11 @@ export function launchFirefox() {
   return firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"), timeout: 3 * PATIENCE_MS });
 }
 
-export function launchChromium() {
+export const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium");
+
+export function launchChromium(executablePath = CHROMIUM) {
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+    executablePath,
     chromiumSandbox: process.getuid?.() !== 0,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
   });
@@ -150,6 +152,16 @@ export async function hold(page, route, isMeant = () => true) {
   });
   return release;
 }
+
+/** Keeps every request that changes or plays the rules from the server while `presses` are made. */
+export async function whileSlow(page, presses) {
+  const releases = [await hold(page, "game"), await hold(page, "rules")];
+  await presses();
+  releases.forEach((release) => release());
+}
+
+export const board = (name) => JSON.parse(readFileSync(join(REPOSITORY, "tests/data", `${name}.json`), "utf8"));
+export const offered = (page) => page.locator("[data-offer]").evaluateAll((all) => all.map((it) => it.dataset.point).sort());
 
 export async function openTable(host) {
   await press(host, "Open a table");

@@ -60,7 +60,7 @@ test("a winning line is marked", async () => {
   assert.deepEqual(await marked(page, ".ring.winning"), ["a1", "b2", "c3"]);
 });
 
-for (const variant of ["classic", "mu-torere"]) {
+for (const variant of ["classic", "mu-torere", "achi"]) {
   test(`the lesson of ${variant} asks to avoid the trap and then to spring it, and judges as analyze does`, async () => {
     const page = await web.visit(link("learn", { variant }));
     for (let number = 1; number <= 6; number++) {
@@ -70,9 +70,13 @@ for (const variant of ["classic", "mu-torere"]) {
       const { moves } = JSON.parse(run("analyze", "--json", "--variant", variant, "--position", position));
       await move(page, moves.at(-1).move);
       await sees(page, `No: ${moves.at(-1).move}`);
+      await page.locator(".explanation .small-board").waitFor();
+      if (number > 3) await sees(page, / would have won.*\. (Red|Blue) /);
       await press(page, "Once more");
       await move(page, moves[0].move);
-      await sees(page, `Right: ${moves[0].move}`);
+      await sees(page, `Right: ${moves[0].move} ${moves[0].value === "win" ? "wins" : "is safe"}`);
+      await page.locator(".explanation .small-board").waitFor();
+      if (number <= 3) await sees(page, "was the trap, and would have lost");
       if (number < 6) await press(page, "Next");
     }
     await page.getByRole("link", { name: "Now play" }).click();
@@ -84,4 +88,10 @@ test("a game with no trap, or too large to solve, says why it has no lesson", as
   const variant = JSON.stringify({ points: ["a1", "b1", "c1"], edges: ["a1-b1", "b1-c1", "a1-c1"], start: { x: ["a1"], o: ["b1"] } });
   await sees(await web.visit(link("learn", { variant })), "There is no trap");
   await sees(await web.visit("#learn?variant=teeko"), "too large to solve here");
+});
+
+test("a loss from a lost start is called forced, and a square is not called a line", async () => {
+  await sees(await web.visit(link("play", { opponent: "person", position: "oxo.x o", moves: ["a3a1"] })), "Red's loss was forced");
+  const square = ["a1", "e5", "a2", "e3", "b1", "c5", "b2"];
+  await sees(await web.visit(link("play", { variant: "teeko", opponent: "person", moves: square })), "Red wins: Red has a square.");
 });

@@ -97,3 +97,39 @@ test("an open tournament outlasts Back and a reload, and elsewhere its address a
   }
   await sees(await web.visit(page.url()), "This link is about a file named games.jsonl");
 });
+
+test("forfeits and games that are not judged are listed as what they are", async () => {
+  const illegal = { x: "Ada", o: "Bo", moves: [], result: "p2win", reason: "illegal-move" };
+  const neither = { x: "Ada", o: "Cy", moves: [], result: "draw", reason: "no-start" };
+  const large = { x: "Bo", o: "Cy", variant: "teeko", position: "startpos", moves: ["a1"], result: "p1win", reason: "time" };
+  const page = await open(recordsFile(illegal, neither, large));
+  await sees(page, "1 too large to judge here");
+  assert.match(await page.locator(".games li").nth(1).innerText(), /0–0/);
+  assert.match(await page.locator(".games li").nth(2).innerText(), /not judged/);
+  const listed = () => page.locator(".games button").allTextContents();
+  await page.getByLabel("Player").selectOption("Ada");
+  await page.getByLabel("Only losses").check();
+  assert.deepEqual(await listed(), ["Game 1", "Game 2"]);
+  await page.getByLabel("Only games with a blunder").check();
+  assert.deepEqual(await listed(), ["Game 1"]);
+  await sees(page, "This leaves out 1 game");
+});
+
+test("Back from a game, and then a reload, lead to the same place in the list", async () => {
+  const page = await open(recordsFile(...Array.from({ length: 20 }, (_, number) => ({ x: `Player ${number}`, o: "Bo" }))));
+  await page.getByRole("button", { name: "Game 20" }).scrollIntoViewIfNeeded();
+  const place = await page.evaluate(() => scrollY);
+  await press(page, "Game 20");
+  await page.locator("h2:focus").waitFor();
+  for (const comeBack of ["goBack", "reload"]) {
+    await page[comeBack]();
+    await page.locator(".stage").waitFor({ state: "detached" });
+    await page.waitForFunction((place) => place > 0 && scrollY === place, place);
+  }
+});
+
+test("a picture is not taken for badly saved text", async () => {
+  const page = await open(join(REPOSITORY, "docs/images/play.png"));
+  await sees(page, "play.png: ");
+  assert.doesNotMatch(await page.locator("#trouble").innerText(), /UTF-8/);
+});

@@ -165,3 +165,19 @@ fn a_seat_token_leaves_the_authorization_header_to_a_proxy() {
         assert_eq!(server.send(&request, &[&token, proxy], b"").ok()["you"], "x");
     }
 }
+
+#[test]
+fn only_the_host_frees_a_seat_and_the_game_goes_on_with_the_next_to_join() {
+    let server = Server::start(&[]);
+    let [host, guest] = server.seat_two(json!({"side": "o"}));
+    server.play(&guest, 0, "a3b2").ok();
+    server.act(&guest, "free", json!({"game": 1})).assert_refused(403, "opened the table");
+    let server = Server::start_in(server.kill(), &[]);
+    assert_eq!(server.act(&host, "free", json!({"game": 1})).ok()["seats"]["x"]["taken"], false);
+
+    let next = Seat::new(&host.code, STRANGER);
+    assert_eq!(server.act(&next, "join", json!({})).ok()["you"], "x");
+    server.play(&host, 1, "a1a3").ok();
+    server.play(&guest, 2, "b2a1").assert_refused(403, "can only watch");
+    server.play(&next, 2, "b2a1").ok();
+}

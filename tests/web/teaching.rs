@@ -9,7 +9,7 @@ fn a_losing_move_comes_with_its_reply_its_shape_and_the_rule() {
     let server = Server::start(&[]);
     let explained = server.post("explain", json!({"moves": X_WINS[..5]})).ok();
     assert_eq!(explained["judgement"]["best"]["move"], "c3c1");
-    assert_eq!(explained["line"], json!([{"move": "a3a1", "from": "a3", "to": "a1"}]));
+    assert!(explained["line"][0]["move"] == "a3a1" && explained["line"][1].is_null());
     assert_eq!(explained["end"]["deciding"], json!(["c3", "c1"]));
     assert!(explained["rule"].as_str().unwrap().starts_with("Never end your move holding"));
 

@@ -58,7 +58,7 @@ impl Api {
     }
 }
 
-fn visitors_policy() -> TablePolicy {
+pub fn visitors_policy() -> TablePolicy {
     TablePolicy::default().positions(limits::SOLVED_POSITIONS)
 }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Answer;
+use crate::step::Step;
 
 /// One for each side.
 #[derive(Serialize, TS)]
@@ -21,35 +22,6 @@ impl<T> Pair<T> {
     /// Asks `of` for each.
     pub fn from_fn(of: impl Fn(Side) -> T) -> Self {
         Self { x: of(Side::X), o: of(Side::O) }
-    }
-}
-
-#[derive(Serialize, TS)]
-pub struct Step {
-    #[serde(rename = "move")]
-    text: String,
-    from: Option<String>,
-    to: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    captured: Option<String>,
-    #[serde(flatten)]
-    #[ts(skip)]
-    worth: Option<ValueJson>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    label: Option<String>,
-}
-
-impl Step {
-    pub fn new(variant: &Variant, step: Move, value: Option<Value>) -> Self {
-        let name = |point| variant.point_name(point).to_owned();
-        Self {
-            text: variant.move_text(step).to_string(),
-            from: step.from().map(name),
-            to: step.target().map(name),
-            captured: step.captured().map(name),
-            worth: value.map(Into::into),
-            label: value.map(|value| phrase::worth(value.sign(), value.plies())),
-        }
     }
 }
 
@@ -147,9 +119,12 @@ impl Frame {
             hand: Pair::from_fn(|side| variant.hand(position, side)),
             lost: Pair::from_fn(|side| position.lost(side)),
             last: game.played().last().map(|&last| Step::new(variant, last, None)),
-            legal: legal.into_iter().map(|(step, value)| Step::new(variant, step, value)).collect(),
+            legal: legal
+                .into_iter()
+                .map(|(step, value)| Step::offered(game, step, value))
+                .collect(),
             outcome: game.outcome().map(Outcome::of),
-            ending: game.outcome().map(|outcome| Voice::Page.outcome(outcome) + "."),
+            ending: Voice::Page.result(game).map(|result| result + "."),
             deciding: deciding.iter().map(|point| variant.point_name(point).to_owned()).collect(),
         }
     }

@@ -21,6 +21,7 @@ mod players;
 mod refusal;
 mod routes;
 mod rules;
+mod step;
 mod study;
 mod teaching;
 mod tournament;

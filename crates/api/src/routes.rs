@@ -6,7 +6,7 @@ use ponghauki_solver::Budget;
 use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS};
 
-use crate::{Answer, Api, about, frame, game, lesson, rules, study, teaching, tournament};
+use crate::{Answer, Api, about, frame, game, lesson, rules, step, study, teaching, tournament};
 
 /// How heavy a request is, so that none need wait for a heavier kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,11 +75,12 @@ pub fn typescript() -> Vec<String> {
         game: Played Review;
         lesson: Task;
         rules: Rules Control;
+        step: Way;
         study: Atlas Odds;
         values: ValueJson CountsJson ReachableJson SampleJson;
-        teaching: Explanation Lesson Exercise;
+        teaching: Explanation Alternative Lesson Exercise;
         tournament: Tournament RecordedGame;
     };
-    all.push(frame::Step::decl(config).replace("};", "} & Partial<ValueJson>;"));
+    all.push(step::Step::decl(config).replace("};", "} & Partial<ValueJson>;"));
     all
 }

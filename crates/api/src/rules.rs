@@ -3,14 +3,17 @@
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::variant;
 use ponghauki_render::{Drawing, presentation};
-use ponghauki_rules::{Edit, Game, Switch, Variant, excerpt};
+use ponghauki_rules::{Edit, Game, Switch, Variant, VariantErrorKind, excerpt};
 use ponghauki_solver::Budget;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::api::UNNAMED;
+use crate::api::{UNNAMED, visitors_policy};
 use crate::{Answer, Api, Frame, Kind, Pair};
+
+const NO_STRAIGHT_LINES: &str = "this board was laid out automatically, so its straight lines mean \
+                                 nothing; first add its jumps one by one";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +29,10 @@ pub struct Changes {
 pub fn edit(api: &Api, changes: Changes, _: &Budget) -> Answer<Rules> {
     let base = api.variant(&changes.variant)?;
     let edits: Answer<Vec<_>> = changes.edits.iter().map(parse_edit).collect();
-    let mut edited = Edit::apply_all(&edits?, &base)?;
+    let mut edited = Edit::apply_all(&edits?, &base).map_err(|error| match error.kind() {
+        VariantErrorKind::NoPlaces => Kind::BadInput.because(NO_STRAIGHT_LINES),
+        _ => error.into(),
+    })?;
     if let Some(keys) = changes.set {
         edited = with_keys(&edited, keys)?;
     }
@@ -66,6 +72,7 @@ pub struct Rules {
     name: String,
     title: String,
     origin: Option<&'static str>,
+    roles: Option<&'static str>,
     other_names: &'static [String],
     summary: [String; 3],
     #[ts(type = "Drawing")]
@@ -77,6 +84,8 @@ pub struct Rules {
     switches: Vec<Control>,
     can_pass: bool,
     solvable: bool,
+    studied: bool,
+    placed: bool,
     file: String,
 }
 
@@ -107,6 +116,7 @@ impl Rules {
             name: variant.name().to_owned(),
             title: presentation::title(variant),
             origin: story.map(|story| &*story.origin),
+            roles: story.and_then(|story| story.roles.as_deref()),
             other_names: story.map_or(&[], |story| &story.other_names),
             summary: Voice::Page.rules(variant),
             drawing: Drawing::of(variant),
@@ -117,6 +127,8 @@ impl Rules {
             switches: Switch::ALL.iter().map(control).collect(),
             can_pass: variant.can_pass(),
             solvable: api.tables.admit(variant).is_ok(),
+            studied: visitors_policy().admit(variant).is_ok(),
+            placed: variant.points().iter().all(|point| variant.has_place(point)),
             file: variant::to_file(variant),
         }
     }

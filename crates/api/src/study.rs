@@ -6,7 +6,8 @@ use ponghauki_formats::percent;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_lab::json::{OddsJson, SummaryJson};
 use ponghauki_lab::{OddsError, OddsOptions};
-use ponghauki_solver::{Budget, Level};
+use ponghauki_rules::{Jumping, Side, Variant};
+use ponghauki_solver::{Budget, Graph, Level};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -19,6 +20,9 @@ pub struct Atlas {
     #[serde(flatten)]
     summary: SummaryJson,
     forecast: String,
+    /// The sides that have a rule by which to take stones, and can never come to use it.
+    #[ts(type = "Side[]")]
+    never_capture: Vec<&'static str>,
     html: String,
 }
 
@@ -28,7 +32,22 @@ pub fn atlas(api: &Api, subject: Subject, budget: &Budget) -> Answer<Atlas> {
     let atlas = ponghauki_render::Atlas::new(&table, &options(budget))?;
     let start = atlas.summary().start;
     let forecast = Voice::Page.forecast(variant.start().turn(), start.sign(), start.plies());
-    Ok(Atlas { summary: atlas.summary().into(), forecast, html: atlas.body() })
+    let never_capture = never_capture(&variant, budget)?;
+    Ok(Atlas { never_capture, summary: atlas.summary().into(), forecast, html: atlas.body() })
+}
+
+fn never_capture(variant: &Variant, budget: &Budget) -> Answer<Vec<&'static str>> {
+    let may = |&side: &Side| {
+        variant.jumping(side) == Some(Jumping::Capture) || !variant.mills().is_empty()
+    };
+    let mut sides: Vec<Side> = Side::BOTH.into_iter().filter(may).collect();
+    if !sides.is_empty() {
+        let graph = Graph::of(variant, &options(budget))?;
+        sides.retain(|&side| {
+            graph.states().iter().all(|it| it.lost(!side) == variant.start().lost(!side))
+        });
+    }
+    Ok(sides.into_iter().map(Side::name).collect())
 }
 
 #[derive(Deserialize)]

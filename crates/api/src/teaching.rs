@@ -3,14 +3,15 @@
 use ponghauki_formats::phrase::Voice;
 use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
 use ponghauki_rules::{Game, Move};
-use ponghauki_solver::{Budget, Judge, Table};
+use ponghauki_solver::{Budget, Judge, Table, Value};
 use serde::Serialize;
 use ts_rs::TS;
 
 use crate::api::{Subject, options};
-use crate::frame::{Judgement, Step};
+use crate::frame::Judgement;
 use crate::game::GameRequest;
 use crate::lesson::{self, Task};
+use crate::step::Step;
 use crate::{Answer, Api, Frame, Kind, limits};
 
 /// The longest forced win that is followed to its end.
@@ -23,6 +24,31 @@ pub struct Explanation {
     #[serde(flatten)]
     consequence: Consequence,
     rule: Option<String>,
+    alternative: Option<Alternative>,
+}
+
+/// The win that a move missed, or else the quickest loss that it avoided.
+#[derive(Serialize, TS)]
+pub struct Alternative {
+    step: Step,
+    #[serde(flatten)]
+    consequence: Consequence,
+}
+
+impl Alternative {
+    fn of(before: &Game, played: Value, judge: &mut Judge) -> Answer<Option<Self>> {
+        let mut moves = Vec::new();
+        let is_proven = judge.moves(before, &mut moves)?;
+        let missed =
+            moves.iter().max_by_key(|it| it.1).filter(|it| it.1.sign() > played.sign().max(0));
+        let avoided =
+            moves.iter().min_by_key(|it| it.1).filter(|it| it.1.sign() < played.sign().min(0));
+        let Some(&(step, value)) = missed.or(avoided).filter(|_| is_proven) else {
+            return Ok(None);
+        };
+        let consequence = Consequence::of(before, step, judge)?;
+        Ok(Some(Self { step: Step::new(before.variant(), step, Some(value)), consequence }))
+    }
 }
 
 /// Where best play leads after a move, if it leads to a win.
@@ -62,7 +88,13 @@ pub fn explain(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Expla
     let after = Frame::offering(&game, []);
     let Some(mut judge) = api.judge(variant, budget)? else {
         let consequence = Consequence::default();
-        return Ok(Explanation { after, judgement: None, consequence, rule: None });
+        return Ok(Explanation {
+            after,
+            judgement: None,
+            consequence,
+            rule: None,
+            alternative: None,
+        });
     };
     judge.set_budget(budget.with_work(limits::REVIEW_STEPS));
     let judgement = judge.judgement(&before, played)?;
@@ -73,6 +105,10 @@ pub fn explain(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Expla
         after,
         judgement: judgement.map(|judgement| Judgement::new(variant, judgement)),
         consequence: Consequence::of(&before, played, &mut judge)?,
+        alternative: judgement
+            .map(|it| Alternative::of(&before, it.played, &mut judge))
+            .transpose()?
+            .flatten(),
         rule: broken.map(|rule| rule.to_string()),
     })
 }

@@ -35,6 +35,7 @@ pub struct RecordedGame {
     book_plies: usize,
     #[ts(type = r#""p1win" | "p2win" | "draw""#)]
     result: GameResult,
+    lost: Pair<bool>,
     reason: String,
     ending: String,
     detail: String,
@@ -60,6 +61,9 @@ pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
             return Err(Kind::TooLarge.because(message));
         }
         standings.add(&record, review);
+        let lost = Pair::from_fn(|side| {
+            record.is_double_forfeit() || record.result.winner() == Some(!side)
+        });
         let (ending, [x, o]) = (Voice::Page.ending(&record) + ".", record.players);
         games.push(RecordedGame {
             number: record.number.unwrap_or(standings.games()),
@@ -70,6 +74,7 @@ pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
             moves: variant.moves_text(record.game.played()).to_string(),
             book_plies: record.book_plies,
             result: record.result,
+            lost,
             reason: record.reason,
             ending,
             detail: record.detail,

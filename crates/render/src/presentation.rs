@@ -7,7 +7,7 @@ use ponghauki_formats::geometry::{self, At};
 use ponghauki_rules::{BuiltIn, Side, Variant};
 use serde::Deserialize;
 
-/// With more lines changed than this, a board is no longer the traditional one.
+/// With more lines or guards changed than this, a board is no longer the traditional one.
 const MOST_CHANGED_LINES: usize = 4;
 
 #[derive(Deserialize)]
@@ -43,6 +43,8 @@ pub struct Story {
     board: Option<String>,
     /// Where it comes from, in a sentence or two.
     pub origin: String,
+    /// Which colour is which, where the sides differ.
+    pub roles: Option<String>,
     /// What else it is called.
     #[serde(default)]
     pub other_names: Vec<String>,
@@ -94,16 +96,14 @@ fn marked(name: &str) -> String {
 
 /// The board of the built-in game that `variant` most resembles, if that is close and has one.
 pub(crate) fn tradition(variant: &Variant) -> Option<&'static Tradition> {
-    let has_same_sets = |game: &Variant| {
-        (game.lines(), game.guarded(), game.jumps())
-            == (variant.lines(), variant.guarded(), variant.jumps())
-    };
     let changed_lines = |game: &Variant| {
         let targets = |of: &Variant, from| of.slide_targets(Side::X, from);
         let ends = game.points().iter().map(|from| targets(game, from) ^ targets(variant, from));
         ends.map(|ends| ends.len()).sum::<usize>().div_ceil(2)
+            + (game.guarded() ^ variant.guarded()).len()
+            + game.lines().len().abs_diff(variant.lines().len())
     };
-    let kin = on_the_same_points(variant).filter(|(game, _)| has_same_sets(game));
+    let kin = on_the_same_points(variant).filter(|(game, _)| game.jumps() == variant.jumps());
     let (changes, story) =
         kin.map(|(game, story)| (changed_lines(game), story)).min_by_key(|found| found.0)?;
     CATALOGUE.boards.get(story.board.as_ref()?).filter(|_| changes <= MOST_CHANGED_LINES)
@@ -144,6 +144,9 @@ mod tests {
         let edited = shisima.with_misere(true).cut("a3", "b3").unwrap().with_name("mine");
         assert!(std::ptr::eq(tradition(&edited).unwrap(), &CATALOGUE.boards["octagon"]));
         assert!(story(&edited).is_none());
+        let unguarded = ponghauki_rules::Edit::Unguard("b2".into())
+            .apply(&Variant::built_in("mu-torere").unwrap());
+        assert!(std::ptr::eq(tradition(&unguarded.unwrap()).unwrap(), &CATALOGUE.boards["star"]));
         let impostor = Variant::built_in("achi").unwrap().with_name("shisima --misere");
         assert!(tradition(&impostor).is_none());
         assert_eq!(title(&Variant::classic().with_name("shisima")), "shisima");

@@ -4,7 +4,7 @@
 import { tabMemory } from "./memory.js";
 
 /** @typedef {Record<string, string | undefined>} Query */
-/** @typedef {{scroll?: number, undo?: string[]}} Notes  What belongs to this tab, and not in a link. */
+/** @typedef {{scroll?: number, undo?: string[], isOver?: boolean}} Notes  What belongs to this tab, and not in a link. */
 /** @typedef {{view: string, query: Query, notes: Notes}} Visit  The last one to a view of a game. */
 
 const MOST_VISITS = 40;
@@ -62,6 +62,14 @@ export function lastLink(view, variant) {
   return linkTo(view, visits().find(isOf(view, variant))?.query ?? { variant });
 }
 
+/**
+ * Leads to the game that this tab has going under these rules, or else to a new one.
+ * @param {string} variant
+ */
+export function playLink(variant) {
+  return visits().find(isOf("play", variant))?.notes.isOver ? linkTo("play", { variant }) : lastLink("play", variant);
+}
+
 /** The address that the page last took up or wrote. */
 let knownLink = "";
 
@@ -108,7 +116,9 @@ export class Address extends EventTarget {
     // `hashchange` comes a moment after the visitor has left, and writing meanwhile would bring them back.
     if (location.href !== knownLink) return;
     try {
-      history[keepOld && link !== location.href ? "pushState" : "replaceState"]({ isVisited: true }, "", link);
+      const isNew = keepOld && link !== location.href;
+      if (isNew) history.replaceState({ isVisited: true, scroll: scrollY }, "");
+      history[isNew ? "pushState" : "replaceState"]({ isVisited: true }, "", link);
       knownLink = location.href;
     } catch {
       // Safari refuses a burst of changes, as from a held key. The next one catches up.

@@ -1,12 +1,13 @@
 // Talking to the server. Addresses are relative, so the page works under any path of a proxy.
 
 /** @import { Rules } from "./types.js" */
-import { waitFor } from "./trouble.js";
+import { Setback, Silence, endsSilence, waitFor } from "./trouble.js";
 import { sentence } from "./words.js";
 
 /** Longer than the server's own limits on an upload, the queue and the work together. */
 const PATIENCE_MS = 120_000;
-const NO_ANSWER = "The server does not answer.";
+/** The refusals that say nothing against the request itself. */
+const PASSING = ["busy", "failed", "too-many", "too-slow"];
 
 /** The server's own answer that it will not do something. */
 class Refusal extends Error {
@@ -33,6 +34,7 @@ export function isRefusal(error, kind) {
  * @param {Options} options
  */
 export async function send(route, { body, token, signal }) {
+  const onAnswer = endsSilence();
   const response = await fetch(`api/${route}`, {
     method: body ? "POST" : "GET",
     headers: token ? { "seat-token": token } : {},
@@ -41,9 +43,13 @@ export async function send(route, { body, token, signal }) {
     signal,
   }).catch(() => null);
   signal?.throwIfAborted();
-  if (response?.ok) return response;
+  if (response?.ok) {
+    onAnswer();
+    return response;
+  }
   const answer = await response?.json().catch(() => null);
-  throw answer?.message ? new Refusal(answer) : new Error(NO_ANSWER);
+  if (!answer?.message) throw new Silence();
+  throw PASSING.includes(answer.error) ? new Setback(sentence(answer.message)) : new Refusal(answer);
 }
 
 /**
@@ -58,7 +64,7 @@ export async function call(route, options = {}) {
   const body = send(route, options).then((response) => response.json().catch(() => null));
   const answer = await waitFor(Promise.race([body, silence])).finally(clearTimeout.bind(null, timer));
   options.signal?.throwIfAborted();
-  if (!answer) throw new Error(NO_ANSWER);
+  if (!answer) throw new Silence();
   return answer;
 }
 

@@ -6,6 +6,7 @@ import { Address, followAddress, linkTo, readLink } from "./address.js";
 import { call, fetchRules, isRefusal, newestOnly } from "./api.js";
 import { ignoreDoubleClicks, intro } from "./controls.js";
 import { fill, html } from "./dom.js";
+import { keepFocusIn } from "./focus.js";
 import { Masthead, offerThemes } from "./masthead.js";
 import { attempt } from "./trouble.js";
 import { atlasView } from "./views/atlas.js";
@@ -31,16 +32,17 @@ const nextView = newestOnly(new AbortController().signal);
  * @param {AbortSignal} signal
  */
 async function open(about, masthead, view, query, signal) {
-  const [address, isReturn] = [new Address(view, query, signal), history.state?.isVisited];
+  const address = new Address(view, query, signal);
+  const scroll = history.state?.isVisited ? (history.state.scroll ?? address.notes.scroll ?? 0) : 0;
   address.addEventListener("change", () => masthead.showSection(view));
   // A tournament is of no game in the menu, which therefore stays as it is.
   const variant = (view === "tournament" ? masthead.variant : query.variant) ?? about.rules.variant;
   const rules = variant === about.rules.variant ? about.rules : await fetchRules(variant, signal);
   masthead.showGame(rules);
-  const shown = await VIEWS.get(view)?.({ about, rules, adopt: (rules) => masthead.showGame(rules), address, signal });
+  const shown = await VIEWS.get(view)?.({ about, rules, adopt: (rules) => masthead.showGame(rules), address, scroll, signal });
   signal.throwIfAborted();
   fill(main, shown);
-  scrollTo(0, isReturn ? (address.notes.scroll ?? 0) : 0);
+  scrollTo(0, scroll);
   const noteScroll = () => address.note({ scroll: scrollY });
   signal.addEventListener("abort", noteScroll);
   addEventListener("pagehide", noteScroll, { signal });
@@ -78,6 +80,7 @@ async function show(about, masthead) {
 history.scrollRestoration = "manual";
 offerThemes();
 ignoreDoubleClicks();
+keepFocusIn(main);
 attempt(async () => {
   /** @type {About} */
   const about = await call("server");

@@ -3,6 +3,7 @@
 /** @import { About, Rules } from "./types.js" */
 import { lastLink } from "./address.js";
 import { fill, html, set } from "./dom.js";
+import { drawings } from "./lab/drawings.js";
 import { browserMemory, tabMemory } from "./memory.js";
 
 const menu = /** @type {HTMLSelectElement} */ (document.getElementById("game"));
@@ -37,7 +38,8 @@ export class Masthead {
     const isBuiltIn = (name) => groups.some(({ games }) => games.some((game) => game.name === name));
     const first = { name: home.variant, title: home.title };
     if (!isBuiltIn(variant) && variant !== home.variant) tabMemory.remember("own rules", { name: variant, title });
-    const own = new Map([first, tabMemory.recall("own rules", first)].map((game) => [game.name, game]));
+    const kept = drawings().map((it) => ({ name: it.variant, title: `${it.title} · ${it.detail}` }));
+    const own = new Map([first, ...kept, tabMemory.recall("own rules", first)].map((game) => [game.name, game]));
     const all = [...groups, { group: "Your rules", games: [...own.values()].filter(({ name }) => !isBuiltIn(name)) }];
     /** @param {typeof first} game */
     const option = (game) => html("option", { value: game.name }, game.title);

@@ -30,7 +30,7 @@ export async function follow(code, token, signal, report) {
         report(table);
       }
     } catch (error) {
-      if (isRefusal(error) && error.kind !== "busy") throw error;
+      if (isRefusal(error)) throw error;
     }
     signal.throwIfAborted();
     report(null);

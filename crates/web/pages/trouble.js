@@ -24,12 +24,32 @@ export function waitFor(answer) {
   });
 }
 
+/** A failure that may be over by the next try. */
+export class Setback extends Error {}
+
+/** The server was not reached. */
+export class Silence extends Setback {
+  constructor() {
+    super("The server did not answer.");
+  }
+}
+
+/** The failure on show. @type {unknown} */
+let shown;
+
+/** Call it as a request sets out, and its result once the server has answered: an earlier silence is then over. */
+export function endsSilence() {
+  const earlier = shown;
+  return () => earlier instanceof Silence && shown === earlier && clearTrouble();
+}
+
 function clearTrouble() {
+  shown = undefined;
   fill(banner);
 }
 
 /**
- * Runs `action`, and if it fails says why and offers to run it again.
+ * Runs `action`, and if it fails says why and, where that could help, offers to run it again.
  * @param {() => unknown} action
  * @returns {Promise<boolean>}  Whether it succeeded.
  */
@@ -40,10 +60,11 @@ export async function attempt(action) {
     return true;
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return false;
+    shown = error;
     fill(
       banner,
       html("span", {}, error instanceof Error ? error.message : String(error)),
-      html("button", { type: "button", click: () => attempt(action) }, "Try again"),
+      error instanceof Setback && html("button", { type: "button", click: () => attempt(action) }, "Try again"),
       html("button", { type: "button", click: clearTrouble }, "Dismiss"),
     );
     return false;

@@ -31,17 +31,14 @@ export interface Draft {
   points: (string | { name: string; at: number[] })[];
   edges: string[][];
   start: Pair<string[]> & { turn?: string };
-  hand: Pair<number>;
   lines: string[][];
+  mills: string[][];
   guarded: string[];
   banned_first_moves: string[];
   arrows: Pair<string[][]>;
   goals: Pair<string[][]>;
   jumps: string[][];
   jumping: Partial<Pair<string>>;
-  fewest: Pair<number>;
-  blocked: string;
-  may_pass: boolean;
 }
 
 export interface Game {
@@ -59,6 +56,8 @@ export interface Context {
   adopt(rules: Rules): void;
   /** The state of the view. */
   address: Address;
+  /** Where the page will be scrolled to. Unless that is 0, the view must come with its whole length. */
+  scroll: number;
   /** Aborted when the visitor leaves the view. */
   signal: AbortSignal;
 }

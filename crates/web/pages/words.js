@@ -38,9 +38,9 @@ export function counted(count, noun) {
  * A move for a screen reader.
  * @param {Step} step
  */
-export function spoken({ from, to, captured }) {
+export function spoken({ from, to, taken }) {
   if (!to) return "a pass";
-  return `${from ? `${from} to ` : ""}${to}${captured ? `, capturing ${captured}` : ""}`;
+  return `${from ? `${from} to ` : ""}${to}${taken.length > 0 ? `, capturing ${taken.join(" and ")}` : ""}`;
 }
 
 /**

@@ -1,14 +1,24 @@
 //! How a game ended.
 
-use ponghauki_rules::{Outcome, Reason, Side};
+use ponghauki_rules::{Game, Outcome, Reason, Side};
 
-use super::Voice;
+use super::{Voice, sets};
 use crate::record::Record;
 
 impl Voice {
     /// `x wins: o is blocked` or `Red wins: Blue cannot move`.
     pub fn outcome(self, outcome: Outcome) -> String {
         self.verdict(outcome.winner, &self.reason(outcome.reason))
+    }
+
+    /// As [`Voice::outcome`] if the game is over, but a square is not called a line.
+    pub fn result(self, game: &Game) -> Option<String> {
+        let outcome = game.outcome()?;
+        let (Self::Page, Reason::Line(side)) = (self, outcome.reason) else {
+            return Some(self.outcome(outcome));
+        };
+        let held = sets::kind_held(game.variant(), game.position().stones(side));
+        Some(self.verdict(outcome.winner, &format!("{} has a {held}", self.side(side))))
     }
 
     /// `o is blocked` or `Blue cannot move`.
@@ -35,8 +45,8 @@ impl Voice {
     /// As [`Voice::outcome`], or else what the referee saw: `Red wins: Blue ran out of time`.
     pub fn ending(self, record: &Record) -> String {
         let (winner, deed) = (record.result.winner(), forfeit(&record.reason));
-        match (record.game.outcome(), record.forfeiter()) {
-            (Some(outcome), _) => self.outcome(outcome),
+        match (self.result(&record.game), record.forfeiter()) {
+            (Some(result), _) => result,
             (None, Some(loser)) => self.verdict(winner, &format!("{} {deed}", self.side(loser))),
             (None, None) if record.is_double_forfeit() => "Both lose: neither side started".into(),
             (None, None) if record.reason == "too-long" => {

@@ -46,22 +46,43 @@ pub fn shapes(variant: &Variant, sets: &[PointSet]) -> String {
     names.join(" or ")
 }
 
-/// The jumps one by one, unless they are just the straight ones along two lines.
+/// What to call the variant's line that `stones` hold, which may have any shape.
+pub fn kind_held(variant: &Variant, stones: PointSet) -> &'static str {
+    let held = variant.lines().iter().copied().find(|&line| stones.contains_all(line));
+    let held = held.unwrap_or_default();
+    let is_between = |a, b| held.iter().all(|over| looks_straight(variant, [a, over, b]));
+    if held.len() > 1 && held.iter().any(|a| held.iter().any(|b| a < b && is_between(a, b))) {
+        "line"
+    } else if squares(variant).contains(&held) {
+        "square"
+    } else {
+        "winning set"
+    }
+}
+
+/// A bend of up to about 15 degrees passes for straight on a board drawn by hand.
+fn looks_straight(variant: &Variant, points: [Point; 3]) -> bool {
+    let [a, over, b] = points.map(|point| variant.coordinates(point));
+    distance(a, over) + distance(over, b) < distance(a, b) * 1.01
+}
+
+/// The jumps one by one, unless they are just those along two lines that look straight.
 pub fn unusual_jumps(variant: &Variant) -> Option<String> {
-    let at = |point| variant.coordinates(point);
-    let is_straight = |&[a, over, b]: &[Point; 3]| {
-        distance(at(a), at(over)) + distance(at(over), at(b)) < distance(at(a), at(b)) * 1.0001
-    };
-    let straight = variant.points().iter().flat_map(|over| {
-        let ends = variant.neighbours(over);
-        ends.iter().flat_map(move |a| ends.iter().map(move |b| [a, over, b])).filter(is_straight)
-    });
-    let is_along_lines = |&[a, over, b]: &[Point; 3]| {
-        variant.neighbours(over).contains(a) && variant.neighbours(over).contains(b)
-    };
-    let jumps = variant.jumps();
-    let is_usual = straight.count() == 2 * jumps.len()
-        && jumps.iter().all(|jump| is_straight(jump) && is_along_lines(jump));
+    let (links, jumps) = (links(variant), variant.jumps());
+    let mut expected = variant
+        .points()
+        .iter()
+        .flat_map(|over| {
+            let lines =
+                links.iter().filter(|link| link.ends.contains(&over) && !link.is_for_jumps_only());
+            let ends: PointSet = lines.map(|link| link.other_end(over)).collect();
+            ends.iter()
+                .flat_map(move |a| ends.iter().filter(move |&b| a < b).map(move |b| [a, over, b]))
+        })
+        .filter(|&jump| looks_straight(variant, jump));
+    let is_listed =
+        |[a, over, b]: [Point; 3]| jumps.contains(&[a, over, b]) || jumps.contains(&[b, over, a]);
+    let is_usual = expected.clone().count() == jumps.len() && expected.all(is_listed);
     let text = |jump: &[Point; 3]| jump.map(|point| variant.point_name(point)).join("-");
     (!is_usual).then(|| shortened(jumps.iter().map(text).collect(), "and"))
 }

@@ -2,7 +2,7 @@
 
 use ponghauki_rules::{Move, Point, PointSet, Position, Reason, Side, Variant};
 
-use super::{Voice, points};
+use super::{Voice, points, sets};
 use crate::geometry::coordinates;
 use crate::geometry::plane::bounds;
 use crate::{counted, listed};
@@ -43,7 +43,10 @@ impl Voice {
     pub fn shape(self, variant: &Variant, position: Position) -> Option<String> {
         let all = points(variant, deciding_points(variant, position), "and");
         Some(match variant.decision(position)?.reason {
-            Reason::Line(side) => format!("{} holds the line {all}", self.side(side)),
+            Reason::Line(side) => {
+                let held = sets::kind_held(variant, position.stones(side));
+                format!("{} holds the {held} {all}", self.side(side))
+            }
             Reason::Goal(side) => format!("{} holds the goal {all}", self.side(side)),
             Reason::Captured(side) => {
                 let left = (variant.stone_count(side) - position.lost(side)) as u64;

@@ -1,17 +1,25 @@
 // A board to handle: a real button on each point, for clicks, touch, dragging and the keyboard.
 
 /** @import { At, Drawing } from "../types.js" */
-import { fill, html, set } from "../dom.js";
+import { html, set } from "../dom.js";
 import { COLOUR } from "../words.js";
 import { Picture } from "./picture.js";
 import { DIRECTIONS, cheapest, neighbour } from "./steering.js";
 
 /**
+ * @typedef {object} Option  One thing to do, by pressing points in turn.
+ * @property {string[]} path  Those points.
+ * @property {(string | undefined)[]} [says]  What pressing each of them does, for a screen reader.
+ * @property {() => void} take
+ */
+
+/**
  * What may be done on the board just now.
  * @typedef {object} Offer
- * @property {{from: string | null, to: string, says?: string, take: () => void}[]} options
- * @property {boolean} [draggable]  Whether the stone on `from` follows the pointer.
- * @property {boolean} [shortcuts]  Whether pressing a point takes the only option that leads there.
+ * @property {Option[]} options
+ * @property {(pressed: string[]) => void} [onProgress]  Told whenever the points that are pressed so far change.
+ * @property {boolean} [draggable]  Whether the stone on the first point follows the pointer.
+ * @property {boolean} [shortcuts]  Whether the point that a stone goes to may be pressed first.
  * @property {(point: string, at: At) => void} [onDrop]  With it, each point itself can be dragged anywhere.
  * @property {(at: At) => void} [onSpace]  For a press between the points.
  */
@@ -21,15 +29,20 @@ const SLACK = 2.5;
 /** How far Shift and an arrow key drag a point. */
 const NUDGE = 6;
 
+/** @type {(path: string[], start: string[]) => boolean} */
+export const beginsWith = (path, start) => start.every((point, index) => path[index] === point);
+
 export class Board {
   picture = new Picture();
-  element = html("div", { class: "board", role: "group", "aria-label": "Board" });
+  element = html("div", { class: "board", role: "group", "aria-label": "Board" }, this.picture.element);
   /** @type {Map<string, HTMLButtonElement>} */
   #buttons = new Map();
   /** @type {Offer} */
   #offer = { options: [] };
-  /** @type {string | null} */
-  #selected = null;
+  /** The beginning of some option's path. @type {string[]} */
+  #pressed = [];
+  /** A point that was pressed before any of the stones that can go there. @type {string | null} */
+  #aim = null;
   #hasDragged = false;
 
   constructor() {
@@ -42,10 +55,9 @@ export class Board {
   draw(drawing) {
     this.picture.draw(drawing);
     const names = drawing.points.map((spot) => spot.name);
-    if (names.join() !== [...this.#buttons.keys()].join()) {
-      this.#buttons = new Map(names.map((name) => [name, this.#button(name)]));
-      fill(this.element, this.picture.element, ...this.#buttons.values());
-    }
+    // A button that stays keeps the focus, and any press or drag that has begun on it.
+    for (const [name, button] of this.#buttons) if (!names.includes(name)) button.remove();
+    this.#buttons = new Map(names.map((name) => [name, this.#buttons.get(name) ?? this.element.appendChild(this.#button(name))]));
     for (const spot of drawing.points) this.#putButton(spot.name, spot);
   }
 
@@ -54,18 +66,37 @@ export class Board {
    * @param {Offer} offer
    */
   show(position, offer) {
-    const isSame = this.element.dataset.position === position;
-    if (!isSame || !offer.options.some(({ from }) => from === this.#selected)) this.#selected = null;
     this.element.dataset.position = position;
     this.picture.place(position);
     this.#offer = offer;
-    this.#label();
+    this.#advance(this.#following(this.#pressed).length > 0 ? this.#pressed : []);
   }
 
-  /** Offers nothing until the next `show`, and leaves a dropped stone where it lies. */
+  /** Offers nothing until the next `show`, and leaves a moved stone where it lies. */
   freeze() {
     this.#offer = { options: [] };
-    this.#select(null);
+    this.letGo();
+  }
+
+  /** Forgets the points that are pressed so far. */
+  letGo() {
+    this.#advance([]);
+  }
+
+  /** @param {string[]} pressed */
+  #following(pressed) {
+    return this.#offer.options.filter(({ path }) => beginsWith(path, pressed));
+  }
+
+  /** Whether more has been done than to choose a stone. */
+  #isUnderWay() {
+    const [first, second] = this.#pressed;
+    return second !== undefined || (first !== undefined && Boolean(this.#offer.shortcuts) && !this.#hadStone(first));
+  }
+
+  /** In the position on show, whatever is drawn while a move is under way. @param {string} point */
+  #hadStone(point) {
+    return this.element.dataset.position?.[[...this.#buttons.keys()].indexOf(point)] !== ".";
   }
 
   /** @param {string} point */
@@ -82,34 +113,54 @@ export class Board {
   }
 
   #label() {
-    const { options, draggable, onDrop } = this.#offer;
+    const [{ draggable, shortcuts, onDrop }, pressed, isUnderWay] = [this.#offer, this.#pressed, this.#isUnderWay()];
     for (const [point, button] of this.#buttons) {
       const stone = this.picture.stoneAt(point);
-      const leaving = options.filter(({ from }) => from === point);
-      const arriving = options.find(({ from, to }) => from === this.#selected && to === point);
-      const says = (arriving ? [arriving] : leaving).flatMap((option) => option.says ?? []);
+      const onward = pressed.length > 0 ? this.#following([...pressed, point]) : [];
+      const starting = isUnderWay ? [] : this.#following([point]);
+      const [depth, options] = onward.length > 0 ? [pressed.length, onward] : [0, starting];
+      // Of the options that differ only later, the first speaks for all.
+      const end = depth > 0 || !stone ? depth + 1 : 2;
+      const says = options.flatMap((it, index) => (options.findIndex(({ path }) => beginsWith(path, it.path.slice(0, end))) < index ? [] : (it.says?.[depth] ?? [])));
+      const isHandle = depth === 0 && starting.some(({ path }) => path.length > 1) && (stone !== undefined || !shortcuts);
+      const kind = isHandle ? (draggable ? "stone" : "point") : shortcuts && stone ? "victim" : "target";
       set(button, {
         "aria-label": [`${point}: ${stone ? `${COLOUR[stone]} stone` : "empty"}`, ...says].join(", "),
-        "aria-pressed": leaving.length > 0 && String(point === this.#selected),
-        "data-offer": onDrop ? "stone" : arriving ? "target" : leaving.length > 0 && (draggable ? "stone" : "point"),
+        "aria-pressed": isHandle && String(point === pressed[0]),
+        "data-offer": onDrop ? "stone" : options.length > 0 && kind,
+        "data-aim": this.#aim !== null && (point === this.#aim || this.#following([point, this.#aim]).length > 0),
       });
     }
   }
 
-  /** @param {string | null} point */
-  #select(point) {
-    this.#selected = point;
+  /**
+   * Takes the option that these points complete, unless another goes on from there.
+   * @param {string[]} pressed
+   * @param {string | null} aim
+   */
+  #advance(pressed, aim = null) {
+    const options = pressed.length > 0 ? this.#following(pressed) : [];
+    const chosen = options.every(({ path }) => path.length === pressed.length) ? options[0] : undefined;
+    [this.#pressed, this.#aim] = [chosen ? [] : pressed, aim];
+    if (!chosen) this.#offer.onProgress?.(pressed);
     this.#label();
+    chosen?.take();
   }
 
   /** @param {string} point */
   #press(point) {
-    const { options, shortcuts } = this.#offer;
-    const arriving = options.filter(({ to }) => to === point);
-    const only = shortcuts && this.#selected === null && arriving.length === 1 ? arriving[0] : undefined;
-    const chosen = arriving.find(({ from }) => from === this.#selected) ?? only;
-    this.#select(!chosen && point !== this.#selected && options.some(({ from }) => from === point) ? point : null);
-    chosen?.take();
+    const [pressed, aim, { options, shortcuts }] = [this.#pressed, this.#aim, this.#offer];
+    /** @type {(path: string[]) => boolean} */
+    const isOffered = (path) => this.#following(path).length > 0;
+    if (aim && isOffered([point, aim])) return this.#advance([point, aim]);
+    if (isOffered([...pressed, point])) return this.#advance([...pressed, point]);
+    // A slip of the finger does not undo half a move.
+    if (this.#isUnderWay()) return;
+    if (point !== pressed[0] && isOffered([point])) return this.#advance([point]);
+    const stones = new Set(options.flatMap(({ path: [from = "", to] }) => (to === point && this.#hadStone(from) ? [from] : [])));
+    if (!shortcuts || pressed.length > 0 || point === aim || stones.size === 0) this.letGo();
+    else if (stones.size === 1) this.#advance([...stones, point]);
+    else this.#advance([], point);
   }
 
   /**
@@ -126,7 +177,7 @@ export class Board {
       const at = this.#within(event);
       if (!this.#hasDragged && Math.hypot(at.x - start.x, at.y - start.y) < SLACK) return;
       if (onDrop) this.#putButton(point, at);
-      else if (!this.#hasDragged) this.#select(point);
+      else if (!this.#hasDragged) this.#advance([point]);
       this.#hasDragged = true;
       this.picture.carry(point, at);
     };
@@ -137,10 +188,9 @@ export class Board {
       const at = this.#within(event);
       if (onDrop) return onDrop(point, event.type === "pointerup" ? at : (this.picture.spots.get(point) ?? at));
       const target = event.type === "pointerup" && cheapest(this.picture.drawing.points, ({ x, y }) => Math.hypot(x - at.x, y - at.y))?.name;
-      const chosen = this.#offer.options.find(({ from, to }) => from === point && to === target);
-      this.picture.carry(point, (chosen && this.picture.spots.get(chosen.to)) ?? null);
-      this.#select(target === point ? point : null);
-      chosen?.take();
+      const isTarget = target && this.#following([point, target]).length > 0;
+      this.picture.carry(point, (isTarget && this.picture.spots.get(target)) || null);
+      this.#advance(isTarget ? [point, target] : target === point ? [point] : []);
     };
     button.setPointerCapture(down.pointerId);
     button.addEventListener("pointermove", move, drag);
@@ -153,7 +203,7 @@ export class Board {
    * @param {KeyboardEvent} event
    */
   #steer(point, event) {
-    if (event.key === "Escape") this.#select(null);
+    if (event.key === "Escape") this.letGo();
     const [direction, from] = [DIRECTIONS[event.key], this.picture.spots.get(point)];
     if (!direction || !from || event.altKey || event.metaKey) return;
     event.preventDefault();

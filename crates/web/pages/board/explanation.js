@@ -1,11 +1,14 @@
 // Why a move was good or bad, for the review and the lesson.
 
 /** @import { Child } from "../dom.js" */
-/** @import { Drawing, Explanation, Frame, Judgement } from "../types.js" */
+/** @import { Alternative, Drawing, Explanation, Frame, Judgement } from "../types.js" */
 /** @import { Mark } from "./marks.js" */
 import { html } from "../dom.js";
 import { marksOf } from "./marks.js";
 import { Picture } from "./picture.js";
+
+/** The moves of a line that are written out. */
+const MOST_SHOWN = 9;
 
 /**
  * What a move did, and what would have been better. Each continues a sentence that names the move.
@@ -45,17 +48,28 @@ function smallBoard(frame, drawing) {
 }
 
 /**
- * The words, beside the end that the move leads to.
+ * What another move would have led to.
+ * @param {Alternative} alternative
+ */
+function alternativeText({ step, line, shape }) {
+  const moves = [...line.slice(0, MOST_SHOWN).map(({ move }) => move), ...(line.length > MOST_SHOWN ? ["…"] : [])].join(" ");
+  const fate = step.value === "win" ? "would have won" : "was the trap, and would have lost";
+  return `${step.move} ${fate}${moves && `, with ${moves} to follow`}. ${shape ?? ""}`;
+}
+
+/**
+ * The words, beside the end that the move leads to, or else the end that it missed or avoided.
  * @param {Explanation} explanation
  * @param {Drawing} drawing
  * @param {Child[]} more
  */
-export function explanationCaption({ judgement, forced_win, shape, rule, end }, drawing, ...more) {
-  const sentences = [forced_win, shape, verdict(judgement).better].filter(Boolean).join(" ");
+export function explanationCaption({ judgement, forced_win, shape, rule, end, alternative }, drawing, ...more) {
+  const sentences = [forced_win, shape, alternative ? alternativeText(alternative) : verdict(judgement).better].filter(Boolean).join(" ");
+  const shown = end ?? alternative?.end;
   return html(
     "div",
     { class: "explanation" },
-    end && smallBoard(end, drawing),
+    shown && smallBoard(shown, drawing),
     // First, since a phone shows only a few lines, and the board tells the rest.
     rule && html("p", { class: "rule" }, rule),
     html("p", {}, sentences),

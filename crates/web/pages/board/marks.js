@@ -2,10 +2,11 @@
 
 /** @import { At, Drawing, Frame, Step } from "../types.js" */
 import { svg } from "../dom.js";
+import { closesMill, landings } from "./moves.js";
 
 /**
  * @typedef {{shape: "trail" | "arrow" | "label", kind: string, step: Step, text?: string}} MoveMark
- * @typedef {{shape: "rings" | "line", kind: string, points: string[]}} PointsMark
+ * @typedef {{shape: "rings" | "line" | "band" | "jump", kind: string, points: string[]}} PointsMark
  * @typedef {MoveMark | PointsMark} Mark  `kind` is its class in the style sheet.
  * @typedef {{kind: string, text: string, at: At}} Label
  */
@@ -24,7 +25,7 @@ export function marksOf({ last, outcome, deciding }, trail = "last") {
   /** @type {Mark[]} */
   const marks = [{ shape: isHeld ? "line" : "rings", kind: isHeld ? "winning" : "trapped", points: deciding }];
   if (last) marks.push({ shape: "trail", kind: trail, step: last });
-  if (last?.captured) marks.push({ shape: "rings", kind: "captured", points: [last.captured] });
+  if (last) marks.push({ shape: "rings", kind: "captured", points: last.taken });
   return marks;
 }
 
@@ -38,17 +39,23 @@ export function drawMarks(marks, drawing) {
   const [under, over, labels] = [[], [], []];
   for (const mark of marks) {
     if ("points" in mark) {
+      if (mark.shape === "jump") {
+        under.push(leap(mark.points, mark.kind, drawing));
+        continue;
+      }
       const spots = drawing.points.filter(({ name }) => mark.points.includes(name));
-      if (mark.shape === "line") under.push(band(spots, mark.kind, drawing.radius));
+      if (mark.shape !== "rings") under.push(band(spots, mark.kind, drawing.radius));
+      if (mark.shape === "band") continue;
       over.push(...spots.map(({ x, y }) => svg("circle", { class: `ring ${mark.kind}`, cx: x, cy: y, r: drawing.radius * 1.14, "stroke-width": drawing.radius / 6 })));
     } else if (mark.step.to) {
       const way = new Way(mark.step, drawing);
       if (mark.shape === "trail") under.push(way.trail(mark.kind));
       if (mark.shape === "arrow") over.push(way.arrow(mark.kind));
+      if (mark.shape === "arrow" && closesMill(mark.step)) over.push(...drawMarks([{ shape: "rings", kind: `removal ${mark.kind}`, points: mark.step.taken }], drawing).over);
       if (mark.text) labels.push({ kind: `${mark.shape === "label" ? "hint" : "tag"} ${mark.kind}`, text: mark.text, at: way.labelPlace() });
     }
   }
-  return { under, over: [...over, ...drawLabels(labels, Math.max(drawing.radius * 0.37, 2))] };
+  return { under, over: [...over, ...drawLabels(labels, Math.max(drawing.radius * 0.37, 2.4))] };
 }
 
 /**
@@ -86,6 +93,20 @@ function band(spots, kind, radius) {
   return svg("polyline", { class: `band ${kind}`, points: listed(chain), "stroke-width": radius * 0.9 });
 }
 
+/**
+ * An arc between the ends of a jump, beside the point that it passes.
+ * @param {string[]} jump
+ * @param {string} kind
+ * @param {Drawing} drawing
+ */
+function leap(jump, kind, { points, radius }) {
+  const [from, over, to] = jump.flatMap((stop) => points.filter(({ name }) => name === stop));
+  if (!from || !over || !to) return svg("path");
+  const aside = (2.6 * radius) / Math.hypot(to.x - from.x, to.y - from.y);
+  const bend = { x: 2 * over.x - (from.x + to.x) / 2 + aside * (to.y - from.y), y: 2 * over.y - (from.y + to.y) / 2 - aside * (to.x - from.x) };
+  return svg("path", { class: `leap ${kind}`, d: `M${listed([from])}Q${listed([bend, to])}`, "stroke-width": radius / 9 });
+}
+
 /** @param {At[]} spots */
 function listed(spots) {
   return spots.map(({ x, y }) => `${x},${y}`).join(" ");
@@ -102,9 +123,11 @@ class Way {
    * @param {Step} step
    * @param {Drawing} drawing
    */
-  constructor({ from, to, captured }, { points, edges, arrows, radius }) {
-    const line = [...edges, ...arrows].find(({ ends }) => from && to && ends.includes(from) && ends.includes(to));
-    const stops = [from ?? to, captured, to].flatMap((stop) => points.filter(({ name }) => name === stop));
+  constructor(step, { points, edges, arrows, radius }) {
+    const [{ from, to }, legs] = [step, landings(step)];
+    const line = [...edges, ...arrows].find(({ ends }) => from && to && legs.length === 1 && ends.includes(from) && ends.includes(to));
+    const passed = closesMill(step) || !from ? [] : step.taken;
+    const stops = [from ?? to, ...legs.flatMap((landing, leg) => [passed[leg], landing])].flatMap((stop) => points.filter(({ name }) => name === stop));
     this.#path = svg("path", { d: line?.path ?? `M${listed(stops)}h0.01` });
     this.#isBackwards = line?.ends[0] === to;
     this.#isJump = from !== null && !line;

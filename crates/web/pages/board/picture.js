@@ -27,6 +27,27 @@ function fitted(name, size, room) {
   return Math.min(size, room / (0.58 * name.length));
 }
 
+/** On a smaller stone a name could not be read on a phone, so it stands beside its point. */
+const SMALLEST_NAMED_STONE = 8.5;
+/** The size of such a name. */
+const NAME_BESIDE = 3;
+
+/**
+ * A point's name beside it, as far as can be from its lines, and below it where there is a choice.
+ * @param {Spot} spot
+ * @param {Drawing} drawing
+ */
+function nameBeside({ name, x, y }, { points, edges, arrows, radius }) {
+  const joined = points.filter((it) => it.name !== name && [...edges, ...arrows].some(({ ends }) => ends.includes(name) && ends.includes(it.name)));
+  /** @param {number} angle */
+  const crowding = (angle) => Math.max(0.75, ...joined.map((it) => Math.cos(Math.atan2(it.y - y, it.x - x) - angle) - 0.001));
+  const angles = [4, 6, 2, 5, 3, 7, 1, 12, 10, 14, 8, 0, 11, 13, 9, 15].map((sixteenths) => (sixteenths * Math.PI) / 8);
+  const [angle = 0] = angles.sort((a, b) => Math.round(100 * crowding(a)) - Math.round(100 * crowding(b)));
+  const size = fitted(name, Math.min(NAME_BESIDE, radius), 3 * radius);
+  const at = { x: x + Math.cos(angle) * (radius * 1.25 + 0.3 * size * name.length), y: y + Math.sin(angle) * (radius * 1.25 + size / 2) };
+  return svg("text", { class: "name beside", ...at, "font-size": size }, name);
+}
+
 export class Picture {
   /** @type {Drawing} */
   drawing = { radius: 1, points: [], edges: [], arrows: [], heads: [], goals: [], decor: "" };
@@ -54,9 +75,12 @@ export class Picture {
       ...heads.map(({ path, side }) => svg("path", { class: `head ${side ?? "both"}`, d: path })),
       ...points.map((spot) => circle("pit", spot, spot.name.length > 3 ? 0.8 : 0.48)),
       ...points.map(({ name, x, y }) =>
-        svg("text", { class: "name", x, y, "font-size": radius * fitted(name, 0.4, name.length > 3 ? 1.45 : 0.75) }, name),
+        radius < SMALLEST_NAMED_STONE
+          ? nameBeside({ name, x, y }, drawing)
+          : svg("text", { class: "name", x, y, "font-size": radius * fitted(name, 0.4, name.length > 3 ? 1.45 : 0.75) }, name),
       ),
     );
+    this.#layers.stones.classList.toggle("unnamed", radius < SMALLEST_NAMED_STONE);
   }
 
   /** @param {string} point */
@@ -78,7 +102,7 @@ export class Picture {
         if (letter !== side || this.#stones.has(point)) continue;
         const node = spare.pop() ?? this.#layers.stones.appendChild(svg("g", { class: "slider" }, stoneShape(side), svg("text")));
         // A stone shows the name of the point that it hides.
-        node.lastElementChild?.replaceWith(svg("text", { y: 0.69, "font-size": fitted(point, 0.27, 1.15) }, point));
+        node.lastElementChild?.replaceWith(svg("text", { y: 0.7, "font-size": fitted(point, 0.33, 1.15) }, point));
         this.#stones.set(point, { side, node });
       }
       for (const node of spare) node.remove();

@@ -1,6 +1,6 @@
 // The list of moves, which after a game becomes its review. The address holds the place in it.
 
-/** @import { Context, Explanation, Frame, Game, Review } from "../types.js" */
+/** @import { Context, Explanation, Frame, Game, Judgement, Review } from "../types.js" */
 /** @import { Stage } from "./stage.js" */
 import { lastLink } from "../address.js";
 import { call, newestOnly } from "../api.js";
@@ -25,6 +25,18 @@ const STEPS = /** @type {const} */ ([
  * @property {string} [status]  How it ended.
  * @property {number} [book]  How many moves came from an opening book.
  */
+
+/**
+ * For a game without a blunder: that its loser never had a chance, if so.
+ * @param {Frame[]} frames
+ * @param {Judgement | undefined} first  Of the first move that a player chose.
+ * @param {number} book
+ */
+function forcedLoss(frames, first, book) {
+  const [winner, turn] = [frames.at(-1)?.outcome?.winner, frames[book]?.turn];
+  if (!winner || first?.played.value !== (winner === turn ? "win" : "loss")) return "";
+  return ` ${COLOUR[other(winner)]}'s loss was forced: the game was lost ${book > 0 ? "when the book ended" : "from the start"}.`;
+}
 
 export class Replay {
   #list = html("ol", { class: "moves", tabindex: 0, "aria-label": "Moves" });
@@ -76,7 +88,8 @@ export class Replay {
       return { ply: index + 1, move: frame.last?.move, sign: judgement?.blunder ? (judgement.loses ? "??" : "?") : "", text, better };
     });
     const turning = moves.findLast(({ sign }) => sign === "??") ?? moves.findLast(({ sign }) => sign);
-    const flawless = judgements?.every(({ proven }) => proven) ? "No move gave up a win or a draw." : "This game is too large to judge in full here.";
+    const isJudged = judgements?.every(({ proven }) => proven);
+    const flawless = isJudged ? `No move gave up a win or a draw.${forcedLoss(frames, judgements?.[book], book)}` : "This game is too large to judge in full here.";
     const nextScene = newestOnly(signal);
     let shown = moves.length;
 
@@ -109,7 +122,12 @@ export class Replay {
       arrive(ply - 1, ply, "1");
     };
 
-    const buttons = moves.map((it) => button(`${it.move}${it.sign}`, () => (it.sign ? explain(it) : go(it.ply)), { class: it.sign && "blunder", title: it.text }));
+    /** @param {(typeof moves)[number]} move */
+    const visit = (move) => {
+      stage.reveal();
+      return move.sign ? explain(move) : go(move.ply);
+    };
+    const buttons = moves.map((it) => button(`${it.move}${it.sign}`, () => visit(it), { class: it.sign && "blunder", title: it.text }));
     /** The blunder on the board, or else the one that decided the game. */
     const meant = () => moves.find(({ ply, sign }) => sign && ply === shown + Number(address.query.why ?? 0)) ?? turning;
     const showMe = turning && button("Show me", () => explain(meant() ?? turning), { class: "show-me" });

@@ -6,8 +6,9 @@
 import { button } from "../controls.js";
 import { fill, html, say, svg } from "../dom.js";
 import { COLOUR, SIDES, counted, other, spoken } from "../words.js";
-import { Board } from "./board.js";
+import { Board, beginsWith } from "./board.js";
 import { marksOf } from "./marks.js";
+import { bestFirst, halfway, hintMarks, sayings } from "./moves.js";
 import { stoneShape } from "./picture.js";
 
 /**
@@ -40,13 +41,17 @@ export class Stage {
   #caption = html("div", { class: "caption", "aria-live": "polite" });
   #panel = html("div", { class: "panel" });
   #pass = button("Pass", () => this.#onPass?.(), { class: "pass" });
+  #stop = button("Stop here", () => this.#onStop?.(), { class: "primary", hidden: true });
+  #cancel = button("Cancel", () => this.#board.letGo(), { hidden: true });
   /** @type {(() => unknown) | undefined} */
   #onPass;
+  /** @type {(() => unknown) | undefined} */
+  #onStop;
   /** @type {Pair<string>} */
   #names = { x: "", o: "" };
   #frame;
   /** The line of the status, which has room for a button. */
-  statusLine = html("div", { class: "status-line" }, html("p", { role: "status" }, this.#lastMove, this.#status), this.#counter);
+  statusLine = html("div", { class: "status-line" }, html("p", { role: "status" }, this.#lastMove, this.#status), this.#stop, this.#cancel, this.#counter);
   /** The row of buttons below it. */
   actions = html("div", { class: "actions" });
   /** Lies over the board unless it is empty. */
@@ -63,7 +68,9 @@ export class Stage {
     fill(this.actions, rules.can_pass && this.#pass);
     const boardArea = html("div", { class: "board-area" }, this.#board.element, this.cover);
     const controls = html("div", { class: "controls" }, this.statusLine, this.actions, this.#caption);
-    this.element = html("div", { class: "stage" }, heading, this.#players, boardArea, controls, this.#panel);
+    // On an upright screen the rules lie below the fold, so how to win is also said here.
+    const aim = html("p", { class: rules.roles ? "aim roles" : "aim" }, rules.roles && `${rules.roles} `, html("span", {}, rules.summary[1]));
+    this.element = html("div", { class: "stage" }, heading, aim, this.#players, boardArea, controls, this.#panel);
   }
 
   /**
@@ -86,18 +93,28 @@ export class Stage {
    * @param {Scene} scene
    */
   show(frame, { onMove, status, caption, hints, marks = marksOf(frame) } = {}) {
-    const [steps, { last, ending, outcome, turn }] = [onMove ? frame.legal : [], (this.#frame = frame)];
+    const [legal, { last, ending, outcome, turn }] = [onMove ? frame.legal : [], (this.#frame = frame)];
+    const steps = (hints ? bestFirst(legal) : legal).flatMap((step) => [step, ...(step.other_ways ?? []).map((way) => ({ ...step, ...way }))]);
     /** @type {(step: Step | undefined) => string} */
     const worth = (step) => (hints && step?.label ? ` (${step.label})` : "");
-    const options = steps.flatMap((step) => {
-      const { from, to, captured } = step;
-      const can = captured ? `jump to ${to} and capture ${captured}` : from ? `slide to ${to}` : "place here";
-      return to ? { from, to, says: `can ${can}${worth(step)}`, take: () => onMove?.(step) } : [];
-    });
-    this.#board.show(frame.position, { options, draggable: true, shortcuts: true });
-    /** @type {Mark[]} */
-    const labels = steps.filter(worth).map((step) => ({ shape: "label", kind: step.value ?? "", step, text: step.label }));
-    this.#board.picture.mark([...marks, ...labels]);
+    const passed = last && !last.to && !outcome ? `${COLOUR[other(turn)]} passed. ` : "";
+
+    /** @param {string[]} pressed */
+    const onProgress = (pressed) => {
+      const open = steps.filter(({ touches }) => touches.length > 0 && beginsWith(touches, pressed));
+      const half = halfway(frame, open, pressed, this.rules.drawing);
+      this.#board.picture.place(half?.position ?? frame.position);
+      this.#board.picture.mark([...(half ? [] : marks), ...(hints ? hintMarks(open, half ? pressed : pressed.slice(0, 1), steps) : [])]);
+      const stop = half?.stop;
+      this.#onStop = stop && (() => onMove?.(stop));
+      say(this.#stop, `Stop here${worth(stop)}`);
+      [this.#stop.hidden, this.#cancel.hidden, this.#counter.hidden] = [!stop, !half, Boolean(half)];
+      say(this.#status, half?.asks ?? passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
+      this.statusLine.classList.toggle("long", (this.#status.textContent ?? "").length > LONG_STATUS);
+    };
+    const options = steps.filter(({ to }) => to).map((step) => ({ path: step.touches, says: sayings(step).map((it) => it + worth(step)), take: () => onMove?.(step) }));
+    if (frame.position !== this.#board.element.dataset.position) this.#board.freeze();
+    this.#board.show(frame.position, { options, onProgress, draggable: true, shortcuts: true });
 
     const pass = steps.find(({ to }) => !to);
     this.#onPass = pass && (() => onMove?.(pass));
@@ -105,10 +122,7 @@ export class Stage {
     this.#pass.classList.toggle("primary", steps.length === 1 && steps[0] === pass);
     say(this.#pass, `Pass${worth(pass)}`);
 
-    const passed = last && !last.to && !outcome ? `${COLOUR[other(turn)]} passed. ` : "";
     say(this.#lastMove, last?.to ? `${COLOUR[other(turn)]} played ${spoken(last)}. ` : "");
-    say(this.#status, passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
-    this.statusLine.classList.toggle("long", (this.#status.textContent ?? "").length > LONG_STATUS);
     if (caption instanceof Node) fill(this.#caption, caption);
     else say(this.#caption, caption || "");
     this.element.dataset.result = outcome ? (outcome.winner ?? "draw") : "";
@@ -119,7 +133,13 @@ export class Stage {
   /** Takes no move while one is on its way to the server. */
   freeze() {
     this.#board.freeze();
-    this.#pass.disabled = true;
+    this.#pass.disabled = this.#stop.hidden = this.#cancel.hidden = true;
+  }
+
+  /** Scrolls the board into sight, unless it is there. */
+  reveal() {
+    const { top, bottom } = this.#board.element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) this.element.scrollIntoView();
   }
 
   #showPlayers() {

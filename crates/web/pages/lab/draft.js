@@ -2,11 +2,14 @@
 
 /** @import { At, Draft, Pair, Rules, Side } from "../types.js" */
 import { SIDES } from "../words.js";
+import { distance, snapped } from "./snap.js";
 
 /** @typedef {(rules: Rules) => object} Change  Gives the body of a request to /api/rules. */
 
-/** A point that is dropped this near another's row or column joins it, so that lines come out straight. */
-const SNAP = 3;
+/** Stones are drawn in proportion to the smallest gap between points. No edit cuts that below both of these. */
+const ROOMY_GAP = 18;
+const SHARE_OF_GAP = 0.66;
+const ADOPT_LAYOUT = "This board was laid out automatically. Make this layout your own? Jumps would then follow its straight lines.";
 
 /**
  * @param {Rules} rules
@@ -16,9 +19,9 @@ export function draftOf({ file }) {
   const given = JSON.parse(file);
   /** @type {(key: string, none: unknown) => unknown} */
   const sided = (key, none) => ({ x: none, o: none, ...given[key] });
-  const lists = { edges: [], lines: [], jumps: [], guarded: [], banned_first_moves: [] };
-  const pairs = { start: sided("start", []), arrows: sided("arrows", []), goals: sided("goals", []), hand: sided("hand", 0), fewest: sided("fewest", 0) };
-  return { ...lists, jumping: {}, blocked: "loses", may_pass: false, ...given, ...pairs };
+  const lists = { edges: [], lines: [], mills: [], jumps: [], guarded: [], banned_first_moves: [] };
+  const pairs = { start: sided("start", []), arrows: sided("arrows", []), goals: sided("goals", []) };
+  return { ...lists, jumping: {}, ...given, ...pairs };
 }
 
 /**
@@ -44,34 +47,37 @@ export const isSameSet = (a, b) => a.length === b.length && a.every((point) => b
 /**
  * @param {Rules} rules
  * @param {string} name  A point to move or to add.
- * @param {At | null} at  Where it goes, in the drawing; null removes it.
+ * @param {At} at  Where it goes, in the drawing.
  */
-function pointsWith({ drawing }, name, at) {
+function pointsWith({ drawing, placed }, name, at) {
+  if (!placed && !confirm(ADOPT_LAYOUT)) throw new Error("The points stay as they were.");
   const others = drawing.points.filter((spot) => spot.name !== name);
-  /** @type {(axis: "x" | "y", at: At) => number} */
-  const snapped = (axis, at) => others.find((spot) => Math.abs(spot[axis] - at[axis]) < SNAP)?.[axis] ?? Math.round(at[axis]);
   const spots = new Map(drawing.points.map((spot) => [spot.name, { x: spot.x, y: spot.y }]));
-  if (at) spots.set(name, { x: snapped("x", at), y: snapped("y", at) });
-  else spots.delete(name);
-  return [...spots].map(([name, { x, y }]) => ({ name, at: [x, Number((100 - y).toFixed(2))] }));
+  const lines = [...drawing.edges, ...drawing.arrows].map(({ ends }) => ends);
+  const neighbours = lines.flatMap((ends) => (ends.includes(name) ? ends.filter((end) => end !== name) : []));
+  const pairs = [...lines.filter((ends) => !ends.includes(name)), ...neighbours.flatMap((a, index) => neighbours.slice(0, index).map((b) => [a, b]))];
+  const place = snapped(at, others, pairs.map((pair) => pair.flatMap((end) => spots.get(end) ?? [])));
+  const gap = Math.min(...others.flatMap((a, index) => others.slice(0, index).map((b) => distance(a, b))));
+  const close = others.find((spot) => distance(spot, place) < Math.min(ROOMY_GAP, SHARE_OF_GAP * gap));
+  if (close) throw new Error(`That is too near ${close.name}, and would shrink every stone. Leave more room.`);
+  spots.set(name, place);
+  return [...spots].map(([name, { x, y }]) => ({ name, at: [x, 100 - y].map((it) => Number(it.toFixed(2))) }));
 }
 
 /**
  * @param {Rules} rules
  * @param {At} at
- * @param {string} [except]
  */
-function roomAt({ drawing }, at, except) {
-  return Math.min(...drawing.points.filter(({ name }) => name !== except).map(({ x, y }) => Math.hypot(x - at.x, y - at.y)));
+function roomAt({ drawing }, at) {
+  return Math.min(...drawing.points.map((spot) => distance(spot, at)));
 }
 
 /**
- * A point that is dropped on another goes back.
  * @param {string} name
  * @param {At} at
  */
 export function movePoint(name, at) {
-  return setting((_, rules) => (roomAt(rules, at, name) < rules.drawing.radius ? {} : { points: pointsWith(rules, name, at) }));
+  return setting((_, rules) => ({ points: pointsWith(rules, name, at) }));
 }
 
 /** @param {At} [at]  By default, where there is most room. */
@@ -81,7 +87,7 @@ export function addPoint(at) {
     const free = [...names, ""].map((_, index) => `p${index + 1}`).find((name) => !names.includes(name)) ?? "";
     const marks = [50, 15, 85, 32, 68];
     const roomiest = marks.flatMap((y) => marks.map((x) => ({ x, y }))).sort((a, b) => roomAt(rules, b) - roomAt(rules, a))[0];
-    return { points: pointsWith(rules, free, at ?? roomiest ?? null) };
+    return { points: pointsWith(rules, free, at ?? roomiest ?? { x: 50, y: 50 }) };
   });
 }
 
@@ -94,47 +100,64 @@ export function removePoint(name) {
   const apart = (sets) => sets.filter((set) => !set.includes(name));
   /** @type {(points: string[]) => string[]} */
   const rest = (points) => points.filter((point) => point !== name);
-  return setting(({ edges, lines, jumps, guarded, start, arrows, goals }, rules) => ({
-    points: pointsWith(rules, name, null),
+  return setting(({ points, edges, lines, mills, jumps, guarded, start, arrows, goals, banned_first_moves: bans }) => ({
+    points: points.filter((point) => (typeof point === "string" ? point : point.name) !== name),
     edges: apart(edges),
     lines: apart(lines),
+    mills: apart(mills),
     jumps: apart(jumps),
     guarded: rest(guarded),
     start: { ...start, ...bySide((side) => rest(start[side])) },
     arrows: bySide((side) => apart(arrows[side])),
     goals: bySide((side) => apart(goals[side])),
-    banned_first_moves: [],
+    banned_first_moves: bans.filter((move) => !(/[-:]/.test(move) ? move.split(/[-:]/) : [move, ...(move.match(/[a-z]\d+/g) ?? [])]).includes(name)),
   }));
 }
 
 /**
+ * The keys with each side let go these ways between two points. Every way for both makes an edge.
+ * @param {Draft} file
+ * @param {string[]} ends
+ * @param {Pair<boolean[]>} ways  Forwards and back.
+ */
+function withWays({ edges, arrows }, ends, ways) {
+  /** @type {(lines: string[][]) => string[][]} */
+  const apart = (lines) => lines.filter((line) => !isSameSet(line, ends));
+  const isEdge = SIDES.every((side) => ways[side].every(Boolean));
+  /** @param {Side} side */
+  const added = (side) => [ends, [...ends].reverse()].filter((_, way) => !isEdge && ways[side][way]);
+  return { edges: [...apart(edges), ...(isEdge ? [ends] : [])], arrows: bySide((side) => [...apart(arrows[side]), ...added(side)]) };
+}
+
+/** @type {(file: Draft, ends: string[]) => Pair<boolean[]>} */
+const waysOf = ({ edges, arrows }, ends) =>
+  bySide((side) => ends.map((from) => edges.some((edge) => isSameSet(edge, ends)) || arrows[side].some((arrow) => isSameSet(arrow, ends) && arrow[0] === from)));
+
+/**
+ * Cuts a line of any kind, and joins points that have none.
  * @param {string} from
  * @param {string} to
- * @returns {Change}
  */
 export function toggleEdge(from, to) {
-  return (rules) => ({ edits: [`${draftOf(rules).edges.some((edge) => isSameSet(edge, [from, to])) ? "cut" : "join"} ${from}-${to}`] });
+  return setting((file) => {
+    const isBare = !Object.values(waysOf(file, [from, to])).flat().includes(true);
+    return withWays(file, [from, to], bySide(() => [isBare, isBare]));
+  });
 }
 
 /**
- * Along an edge an arrow would change nothing, so the edge gives way, and any other side keeps both directions.
+ * Makes a line one-way, or two-way again. On a line that the other side has no use of, an arrow is the whole line.
  * @param {string} from
  * @param {string} to
  * @param {Side[]} sides
  */
 export function toggleArrow(from, to, sides) {
-  /** @type {(arrow: string[]) => boolean} */
-  const isIt = ([a, b]) => a === from && b === to;
-  return setting(({ arrows, edges }) => {
-    const rest = edges.filter((edge) => !isSameSet(edge, [from, to]));
-    const wasEdge = rest.length < edges.length;
-    const isThere = !wasEdge && sides.every((side) => arrows[side].some(isIt));
-    /** @param {Side} side */
-    const arrowsOf = (side) => {
-      if (!sides.includes(side)) return wasEdge ? [...arrows[side], [from, to], [to, from]] : arrows[side];
-      return isThere ? arrows[side].filter((arrow) => !isIt(arrow)) : [...arrows[side], [from, to]];
-    };
-    return { edges: rest, arrows: bySide(arrowsOf) };
+  return setting((file) => {
+    const ways = waysOf(file, [from, to]);
+    const isPrivate = SIDES.some((side) => !sides.includes(side) && !ways[side].includes(true));
+    const isOneWay = sides.every((side) => ways[side][0] && !ways[side][1]);
+    for (const side of sides) ways[side] = isPrivate ? [!ways[side][0], Boolean(ways[side][1])] : [true, isOneWay];
+    return withWays(file, [from, to], ways);
   });
 }
 
@@ -161,6 +184,14 @@ export function setWinningSet(points, sides, isWanted) {
   return setting(({ lines, goals }) =>
     sides.length > 1 ? { lines: changed(lines) } : { goals: bySide((side) => (sides.includes(side) ? changed(goals[side]) : goals[side])) },
   );
+}
+
+/**
+ * @param {string[]} mill
+ * @param {boolean} isWanted
+ */
+export function setMill(mill, isWanted) {
+  return setting(({ mills }) => ({ mills: [...mills.filter((it) => !isSameSet(it, mill)), ...(isWanted ? [mill] : [])] }));
 }
 
 /**

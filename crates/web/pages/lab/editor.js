@@ -1,6 +1,7 @@
 // The board of the rule lab, with its tools.
 
 /** @import { Rules, Side } from "../types.js" */
+/** @import { Mark } from "../board/marks.js" */
 /** @import { Change } from "./draft.js" */
 /** @import { Hand, Tool } from "./tools.js" */
 import { Board } from "../board/board.js";
@@ -18,13 +19,14 @@ import { TOOLS } from "./tools.js";
 export function boardEditor(first, edit, undo) {
   const [board, help, extras, items] = [new Board(), note(), row(), html("div", { class: "items" })];
   const owner = choice([["", "Both sides"], ...Object.entries(COLOUR)], "", () => show(rules));
-  let [rules, tool, picked] = [first, TOOLS[0], /** @type {string[]} */ ([])];
+  let [rules, isBehind, tool, picked] = [first, false, TOOLS[0], /** @type {string[]} */ ([])];
   /** @type {[HTMLButtonElement, (hand: Hand) => Change | false][]} */
   let actions = [];
 
   /** @returns {Hand} */
   const hand = () => ({
     rules,
+    isBehind,
     picked,
     sides: owner.value ? [/** @type {Side} */ (owner.value)] : SIDES,
     pick: (points) => {
@@ -32,25 +34,39 @@ export function boardEditor(first, edit, undo) {
       show(rules);
     },
     edit: (change) => {
-      picked = [];
+      [picked, isBehind] = [[], true];
       board.show(rules.start.position, tool.offer(hand()));
       edit(change);
     },
   });
 
-  /** @param {string[]} points */
-  const mark = (points) => board.picture.mark([{ shape: "rings", kind: "chosen", points }]);
+  /** The jumps and the mills are rules that no line shows. @param {string[]} points */
+  function mark(points) {
+    const { jumps, mills } = draftOf(rules);
+    /** @type {Mark[]} */
+    const leaps = jumps.map((points) => ({ shape: "jump", kind: "", points }));
+    /** @type {Mark[]} */
+    const bands = mills.map((points) => ({ shape: "band", kind: "mill", points }));
+    board.picture.mark([...bands, ...leaps, { shape: "rings", kind: "chosen", points }]);
+  }
 
-  /** @param {Rules} next */
-  function show(next) {
-    rules = next;
+  /**
+   * @param {Rules} next
+   * @param {boolean} isMoreComing
+   */
+  function show(next, isMoreComing = isBehind) {
+    [rules, isBehind] = [next, isMoreComing];
     const [file, now] = [draftOf(rules), hand()];
-    const unmark = () => mark(tool.marked?.(file) ?? picked);
+    const unmark = () => mark(tool.marked?.(draftOf(rules)) ?? picked);
     board.draw(rules.drawing);
     board.show(rules.start.position, tool.offer(now));
     unmark();
     for (const [node, action] of actions) node.disabled = !action(now);
-    const removers = (tool.items?.(file) ?? []).map(({ name, points, removal }) => {
+    const listed = tool.items?.(file) ?? [];
+    // A button that stays keeps any press that has begun on it.
+    if (listed.map(({ name }) => `${name} ×`).join("") === items.textContent && items.dataset.tool === tool.label) return;
+    items.dataset.tool = tool.label;
+    const removers = listed.map(({ name, points, removal }) => {
       const pointing = { pointerenter: () => mark(points), focus: () => mark(points), pointerleave: unmark, blur: unmark };
       return button(`${name} ×`, () => edit(removal), { "aria-label": `Remove ${name}`, ...pointing });
     });
@@ -67,7 +83,7 @@ export function boardEditor(first, edit, undo) {
         const change = action(hand());
         if (change) hand().edit(change);
       };
-      return [button(label, act), action];
+      return [button(label, act, { "data-repeats": true }), action];
     });
     fill(extras, tool.isSided && field("For", owner), ...actions.map(([node]) => node));
     board.freeze();

@@ -5,7 +5,7 @@ import { call, isRefusal, newestOnly } from "../api.js";
 import { card, choice, field, note, row } from "../controls.js";
 import { fill, html, set } from "../dom.js";
 import { atlasElement } from "../views/atlas.js";
-import { capital, counted, levelOptions } from "../words.js";
+import { COLOUR, capital, counted, levelOptions } from "../words.js";
 
 /** @param {CountsJson} counts */
 function split({ win, draw, loss }) {
@@ -14,11 +14,13 @@ function split({ win, draw, loss }) {
 }
 
 /** @param {Atlas} atlas */
-function startFigure({ forecast, reachable, positions }) {
+function startFigure({ forecast, reachable, positions, never_capture: idle }) {
+  const who = idle.length > 1 ? "Neither side can ever" : idle.map((side) => `${COLOUR[side]} can never`).join();
   return html(
     "div",
     {},
     html("p", { class: "figure" }, capital(forecast)),
+    who && html("p", { class: "problem" }, `${who} capture: play reaches no position that allows it.`),
     reachable && html("p", {}, `Play can reach ${counted(reachable.total, "position")}: ${split(reachable)} for the side to move, with no draw rule.`),
     positions && note(`With every stone on the board, reachable or not, there are ${counted(positions.total, "position")}: ${split(positions)}.`),
   );

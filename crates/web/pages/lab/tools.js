@@ -9,6 +9,7 @@ import * as draft from "./draft.js";
 /**
  * @typedef {object} Hand  What a tool works with.
  * @property {Rules} rules
+ * @property {boolean} isBehind  Whether an edit is on its way, so that the stones may stand elsewhere.
  * @property {Side[]} sides  Whom an arrow or a winning set is for.
  * @property {string[]} picked  The points that have been chosen so far, in order.
  * @property {(points: string[]) => void} pick
@@ -38,7 +39,7 @@ function names({ rules }) {
  */
 function anyPair(hand, change) {
   const all = names(hand);
-  return { options: all.flatMap((from) => all.filter((to) => to !== from).map((to) => ({ from, to, take: () => hand.edit(change(from, to)) }))) };
+  return { options: all.flatMap((from) => all.filter((to) => to !== from).map((to) => ({ path: [from, to], take: () => hand.edit(change(from, to)) }))) };
 }
 
 /**
@@ -47,7 +48,7 @@ function anyPair(hand, change) {
  * @returns {Offer}
  */
 function anyPoint(hand, take) {
-  return { options: names(hand).map((to) => ({ from: null, to, says: hand.picked.includes(to) ? "chosen" : undefined, take: () => take(to) })) };
+  return { options: names(hand).map((to) => ({ path: [to], says: hand.picked.includes(to) ? ["chosen"] : [], take: () => take(to) })) };
 }
 
 /** @type {(hand: Hand, point: string) => string[]} */
@@ -66,7 +67,8 @@ function stoneMoves(hand) {
     const letters = all.map((point) => letter(rules, point === from ? to : point === to ? from : point));
     return { edits: [`start ${letters.join("")}${rules.start.position.slice(all.length)}`] };
   });
-  return { options: options.filter(({ from, to }) => ![".", letter(hand.rules, to)].includes(letter(hand.rules, from ?? ""))), draggable: true };
+  const moves = options.filter(({ path: [from = "", to = ""] }) => ![".", letter(hand.rules, to)].includes(letter(hand.rules, from)));
+  return { options: hand.isBehind ? options : moves, draggable: true };
 }
 
 /** @type {[Tool, ...Tool[]]} */
@@ -78,13 +80,13 @@ export const TOOLS = [
   },
   {
     label: "Arrows",
-    help: "Choose where a one-way move begins and then where it ends. The same again removes it.",
+    help: "Choose where a one-way move begins and then where it ends. The same again makes the line two-way, or removes a line that only one side uses.",
     isSided: true,
     offer: (hand) => anyPair(hand, (from, to) => draft.toggleArrow(from, to, hand.sides)),
   },
   {
     label: "Jumps",
-    help: "Choose where a jump begins, the point that it passes and where it ends. Each side's jumping is switched on below.",
+    help: "Choose where a jump begins, the point that it passes and where it ends. The jumps are the dashed arcs, and each side's jumping is switched on below.",
     offer: (hand) =>
       anyPoint(hand, (point) => {
         const picked = toggled(hand, point);
@@ -119,6 +121,13 @@ export const TOOLS = [
       [{ sets: lines, sides: SIDES, owner: "" }, ...SIDES.map((side) => ({ sets: goals[side], sides: [side], owner: `${COLOUR[side]}: ` }))].flatMap(
         ({ sets, sides, owner }) => sets.map((points) => ({ name: owner + points.join(" "), points, removal: draft.setWinningSet(points, sides, false) })),
       ),
+  },
+  {
+    label: "Mills",
+    help: "Choose points, and add them as a mill. Whoever closes it removes an enemy stone.",
+    offer: (hand) => anyPoint(hand, (point) => hand.pick(toggled(hand, point))),
+    actions: { "Add the mill": ({ picked }) => picked.length > 0 && draft.setMill(picked, true) },
+    items: ({ mills }) => mills.map((points) => ({ name: points.join(" "), points, removal: draft.setMill(points, false) })),
   },
   {
     label: "Guard",

@@ -4,11 +4,10 @@
 /** @import { RecordedGame, Tournament } from "../types.js" */
 import { button, card, choice, field, note, row, toggle } from "../controls.js";
 import { fill, html, say } from "../dom.js";
-import { SIDES, counted, other } from "../words.js";
+import { SIDES, counted } from "../words.js";
 
 const GAMES_ON_A_PAGE = 20;
 const SCORES = { p1win: "1–0", p2win: "0–1", draw: "½–½" };
-const WIN_OF = { x: "p1win", o: "p2win" };
 
 /**
  * @param {RecordedGame} game
@@ -16,7 +15,7 @@ const WIN_OF = { x: "p1win", o: "p2win" };
  */
 function passes(game, { player, lost, blunders }) {
   return SIDES.some(
-    (side) => (!player || game[side] === player) && (!lost || game.result === WIN_OF[other(side)]) && (!blunders || game.blunders_by?.[side]),
+    (side) => (!player || game[side] === player) && (!lost || game.lost[side]) && (!blunders || game.blunders_by?.[side]),
   );
 }
 
@@ -24,12 +23,12 @@ function passes(game, { player, lost, blunders }) {
  * @param {RecordedGame} game
  * @param {() => unknown} onOpen
  */
-function gameRow({ number, x, o, result, ending, blunders_by: blunders }, onOpen) {
+function gameRow({ number, x, o, result, lost, ending, blunders_by: blunders }, onOpen) {
   /** @type {(side: "x" | "o", name: string) => HTMLElement} */
   const player = (side, name) =>
     html("span", { class: `entrant ${side}` }, name, Boolean(blunders?.[side]) && html("small", {}, ` ${counted(blunders?.[side] ?? 0, "blunder")}`));
-  const sides = html("p", {}, player("x", x), html("b", {}, SCORES[result]), player("o", o));
-  return html("li", {}, button(`Game ${number}`, onOpen), sides, note(ending));
+  const sides = html("p", {}, player("x", x), html("b", {}, lost.x && lost.o ? "0–0" : SCORES[result]), player("o", o));
+  return html("li", {}, button(`Game ${number}`, onOpen), sides, note(ending, !blunders && " Its moves are not judged."));
 }
 
 /**
@@ -52,6 +51,7 @@ export function gamesCard({ games, standings }, address, onOpen) {
     say(place, `${counted(kept.length, "game")}, page ${page} of ${pages}`);
     say(whose, query.player ? `These are the losses and blunders of ${query.player}, not of its opponents.` : "");
     whose.hidden = !query.player || !(query.lost || query.blunders);
+    unjudged.hidden = !query.blunders || count === 0;
     [previous.disabled, next.disabled] = [page === 1, page === pages];
   }
 
@@ -62,7 +62,9 @@ export function gamesCard({ games, standings }, address, onOpen) {
   /** @type {(label: string, by: number) => HTMLButtonElement} */
   const turner = (label, by) => button(label, () => show({ page: String(page + by) }), { "data-repeats": true });
   const [previous, next, list, place, whose] = [turner("Previous", -1), turner("Next", 1), html("ol", { class: "games" }), note(), note()];
+  const count = games.filter((game) => !game.blunders_by).length;
+  const unjudged = note(`This leaves out ${counted(count, "game")} whose moves are not judged, which may hold blunders too.`);
   show({ player: player.value });
   const filters = row(field("Player", player), only("Only losses", "lost"), only("Only games with a blunder", "blunders"));
-  return card("Games", filters, whose, row(previous, next, place), list);
+  return card("Games", filters, whose, unjudged, row(previous, next, place), list);
 }

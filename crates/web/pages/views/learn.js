@@ -1,7 +1,7 @@
 // A short lesson: a few positions in which to avoid the trap, then a few in which to spring it.
 
 /** @import { Context, Explanation, Lesson, Step } from "../types.js" */
-import { lastLink } from "../address.js";
+import { playLink } from "../address.js";
 import { call, isRefusal, newestOnly } from "../api.js";
 import { blunderMarks, explanationCaption, verdict } from "../board/explanation.js";
 import { Stage, howToMove } from "../board/stage.js";
@@ -12,16 +12,16 @@ import { COLOUR } from "../words.js";
 
 /** What each kind of exercise asks, and the values of the moves that solve it. */
 const TASKS = {
-  avoid: { asks: "Avoid the trap: find a move that does not lose.", right: ["win", "draw"], praise: "is safe" },
-  spring: { asks: "Spring the trap: find the move that wins.", right: ["win"], praise: "wins" },
+  avoid: { asks: "Avoid the trap: find a move that does not lose.", right: ["win", "draw"] },
+  spring: { asks: "Spring the trap: find the move that wins.", right: ["win"] },
 };
 
 /** @param {Context} context */
 export async function learnView({ rules, address, signal }) {
   const { variant, title, drawing } = rules;
-  const playLink = lastLink("play", variant);
+  const href = playLink(variant);
   /** @param {string} why */
-  const noLesson = (why) => intro(`${title}: no lesson`, html("p", {}, why), html("p", {}, html("a", { href: playLink }, "Play it")));
+  const noLesson = (why) => intro(`${title}: no lesson`, html("p", {}, why), html("p", {}, html("a", { href }, "Play it")));
   address.update({ variant });
 
   /** @type {Lesson | null} */
@@ -62,8 +62,9 @@ export async function learnView({ rules, address, signal }) {
       throw error;
     });
     const isRight = TASKS[task].right.includes(value ?? "");
-    const caption = explanationCaption(explanation, drawing);
-    if (isRight) stage.show(explanation.after, { status: `Right: ${move} ${TASKS[task].praise}.`, caption: task === "spring" ? caption : rule });
+    const told = !isRight ? explanation : task === "spring" ? { ...explanation, alternative: null } : { ...explanation, rule };
+    const caption = explanationCaption(told, drawing);
+    if (isRight) stage.show(explanation.after, { status: `Right: ${move} ${value === "win" ? "wins" : "is safe"}.`, caption });
     else stage.show(frame, { status: `No: ${move} ${verdict(explanation.judgement).did}.`, marks: blunderMarks(explanation), caption });
     offer(isRight);
   }
@@ -81,7 +82,7 @@ export async function learnView({ rules, address, signal }) {
   const previous = button("Previous", () => ask(number - 1));
   const again = button("Once more", () => ask(number));
   const next = button("Next", () => ask(number + 1));
-  const play = html("a", { class: "button", href: playLink }, "Now play");
+  const play = html("a", { class: "button", href }, "Now play");
   stage.element.classList.add("lesson");
   stage.statusLine.append(progress);
   stage.actions.append(previous, again, next, play);

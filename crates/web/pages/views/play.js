@@ -23,6 +23,11 @@ function preferences() {
   return { opponent: "", side: "x", hints: false, ...browserMemory.recall("settings", {}) };
 }
 
+/** With its players, as its address names them. @returns {(Game & Partial<Seats>) | null} */
+function savedGame() {
+  return browserMemory.recall("game", null);
+}
+
 /**
  * For a visit that asks for nothing: the game that was last played in this browser, or else the rules
  * last looked at, unless the server has been started on another game since.
@@ -32,25 +37,34 @@ function preferences() {
 export function lastGame({ rules: home }) {
   const rules = browserMemory.recall("rules", { home: "", variant: "" });
   if (rules.home !== home.variant) return {};
-  const game = browserMemory.recall("game", /** @type {Game | null} */ (null));
+  const game = savedGame();
   if (!game?.moves?.length && !game?.position) return { variant: rules.variant };
-  return { variant: game.variant, position: game.position, moves: game.moves.join(" "), side: preferences().side };
+  return { side: preferences().side, ...game, moves: game.moves.join(" ") };
 }
 
 /** @param {Context} context */
 export async function playView(context) {
   const { about, rules, address, signal } = context;
-  const { position, moves = "", opponent, side } = address.query;
+  const { position, moves = "", opponent, side, next_opponent: nextOpponent, next_side: nextSide } = address.query;
   /** @type {Game} */
   let game = { variant: rules.variant, position, moves: moves.split(/[\s,]+/).filter(Boolean) };
   /** @type {Played} */
   let now = await call("game", { body: game, signal });
 
-  const wanted = preferences();
-  wanted.opponent = [opponent, wanted.opponent].find((it) => it === PERSON || about.levels.includes(it ?? "")) ?? about.first_level;
-  wanted.side = side === "x" || side === "o" ? side : position ? now.frame.turn : wanted.side;
-  /** Who plays this game. They follow what is wanted only until it is over. @type {Seats} */
-  let seats = { ...wanted };
+  /** @type {(opponent: string | undefined, side: string | undefined, otherwise: Seats) => Seats} */
+  const seatsOf = (opponent, side, otherwise) => ({
+    opponent: [opponent, otherwise.opponent].find((it) => it === PERSON || about.levels.includes(it ?? "")) ?? about.first_level,
+    side: side === "x" || side === "o" ? side : otherwise.side,
+  });
+  /** Who plays this game. */
+  let seats = seatsOf(opponent, side, position ? { ...preferences(), side: now.frame.turn } : preferences());
+  /** Who is to play the next. */
+  let wanted = seatsOf(nextOpponent, nextSide, seats);
+  let { hints: wantsHints } = preferences();
+  /** The game that has been asked for, until the server has answered. @type {Game | null} */
+  let pending = null;
+  /** Only a game that somebody has played in takes the place of the one that is saved. */
+  let isWorthSaving = savedGame()?.variant === game.variant && savedGame()?.moves?.join() === game.moves.join();
   let hasReplyFailed = false;
 
   const stage = new Stage(rules);
@@ -59,27 +73,33 @@ export async function playView(context) {
   /** @param {Side} side */
   const isHuman = (side) => seats.opponent === PERSON || side === seats.side;
 
-  /** The moves before the last one that a person made, if there is one. */
+  /** The moves before the last one that a person made, if there is one. Presses that are on their way count. */
   function undone() {
-    const back = isHuman(other(now.frame.turn)) ? 1 : 2;
-    return now.moves.length >= back ? now.moves.slice(0, -back) : null;
+    const { moves } = pending ?? game;
+    const lastMover = (moves.length - game.moves.length) % 2 === 0 ? other(now.frame.turn) : now.frame.turn;
+    const back = isHuman(lastMover) ? 1 : 2;
+    return moves.length >= back ? moves.slice(0, -back) : null;
   }
 
   function statusText() {
     const { turn, outcome } = now.frame;
     if (outcome || seats.opponent === PERSON) return undefined;
-    return isHuman(turn) ? "Your move." : `${COLOUR[turn]} ${hasReplyFailed ? "could not move." : "is thinking…"}`;
+    return isHuman(turn) ? "Your move." : hasReplyFailed ? "The engine's move did not arrive." : `${COLOUR[turn]} is thinking…`;
   }
 
   function show() {
     const { frame, proven } = now;
-    const isAsked = !frame.outcome && isHuman(frame.turn);
-    address.update({ ...game, moves: now.moves.join(" "), opponent: seats.opponent, side: seats.side });
+    const isAsked = !pending && !frame.outcome && isHuman(frame.turn);
+    const isLater = wanted.opponent !== seats.opponent || wanted.side !== seats.side;
+    const players = { ...seats, next_opponent: isLater ? wanted.opponent : undefined, next_side: isLater ? wanted.side : undefined };
+    address.update({ ...game, moves: now.moves.join(" "), ...players });
+    address.note({ isOver: frame.outcome !== null });
+    if (isWorthSaving) browserMemory.remember("game", { ...game, ...players });
     stage.name((side) => (seats.opponent === PERSON ? "" : isHuman(side) ? "You" : capital(seats.opponent)));
     if (!replay.isOpen) {
-      const unproven = wanted.hints && rules.solvable && !proven && "No hints here: too many ways lead round a repetition.";
+      const unproven = wantsHints && rules.solvable && !proven && "No hints here: too many ways lead round a repetition.";
       stage.show(frame, {
-        hints: wanted.hints && proven,
+        hints: wantsHints && proven,
         status: statusText(),
         caption: isAsked && (unproven || (undone() === null && howToMove(frame))),
         onMove: isAsked ? ({ move }) => attempt(() => change({ moves: [...now.moves, move] })) : undefined,
@@ -90,7 +110,6 @@ export async function playView(context) {
     askAgain.hidden = !hasReplyFailed;
     hints.element.hidden = hasReplyFailed || frame.outcome !== null || !rules.solvable;
     sides.disabled = wanted.opponent === PERSON;
-    const isLater = wanted.opponent !== seats.opponent || wanted.side !== seats.side;
     const level = about.level_notes[wanted.opponent] ?? "Two people take turns at this screen.";
     say(levelNote, isLater ? `${level} This applies from the next game.` : level);
   }
@@ -101,8 +120,6 @@ export async function playView(context) {
    */
   function accept(asked, played) {
     [game, now] = [{ ...asked, moves: played.moves }, played];
-    browserMemory.remember("game", game);
-    browserMemory.remember("settings", { ...wanted, ...seats });
     replay.list(now.moves);
   }
 
@@ -111,18 +128,26 @@ export async function playView(context) {
    * @param {Partial<Game>} changes
    */
   async function change(changes) {
-    const [signal, changed] = [nextChange(), { ...game, ...changes }];
+    const [signal, changed] = [nextChange(), { ...(pending ?? game), ...changes }];
     const isNew = "position" in changes;
+    // The engine's reply is to a game that is no more.
+    nextReply();
+    pending = changed;
     stage.freeze();
+    undo.disabled = undone() === null;
     try {
       /** @type {Played} */
       const played = await call("game", { body: changed, signal });
       // Back leads to the game that was left.
       if (isNew) address.update({ position: undefined, moves: undefined, ply: undefined, why: undefined }, { keepOld: true });
-      if (isNew || now.frame.outcome) seats = { ...wanted };
+      if (isNew) seats = wanted;
+      [pending, isWorthSaving] = [null, true];
+      browserMemory.remember("settings", { ...wanted, hints: wantsHints });
       accept(changed, played);
     } catch (error) {
-      if (!signal.aborted) show();
+      signal.throwIfAborted();
+      [pending, hasReplyFailed] = [null, !now.frame.outcome && !isHuman(now.frame.turn)];
+      show();
       throw error;
     }
     attempt(respond);
@@ -133,6 +158,7 @@ export async function playView(context) {
     const signal = nextReply();
     hasReplyFailed = false;
     show();
+    if (pending) return;
     if (!now.frame.outcome && !isHuman(now.frame.turn)) {
       const [asked, body] = [game, { ...game, level: seats.opponent }];
       const [played] = await Promise.all([call("game", { body, signal }), pause(REPLY_DELAY_MS)]).catch((error) => {
@@ -148,23 +174,30 @@ export async function playView(context) {
     if (now.frame.outcome && !replay.isOpen) await replay.review(game);
   }
 
-  /** @param {Partial<typeof wanted>} changes */
+  /** They apply at once to a game that is going on. @param {Partial<Seats>} changes */
   function prefer(changes) {
-    browserMemory.remember("settings", Object.assign(wanted, changes));
-    if (!now.frame.outcome) seats = { ...wanted };
-    return "hints" in changes ? show() : respond();
+    wanted = { ...wanted, ...changes };
+    if (!now.frame.outcome) seats = { ...seats, ...changes };
+    browserMemory.remember("settings", { ...wanted, hints: wantsHints });
+    return respond();
+  }
+
+  /** @param {boolean} hints */
+  function offerHints(hints) {
+    browserMemory.remember("settings", { ...preferences(), hints: (wantsHints = hints) });
+    show();
   }
 
   const newGame = button("New game", () => change({ position: undefined, moves: [] }));
-  const undo = button("Undo", () => change({ moves: undone() ?? now.moves }), { "data-repeats": true });
+  const undo = button("Undo", () => change({ moves: undone() ?? game.moves }), { "data-repeats": true });
   const askAgain = button("Ask again", respond, { class: "primary" });
-  const hints = toggle("Hints", wanted.hints, (on) => prefer({ hints: on }));
+  const hints = toggle("Hints", wantsHints, offerHints);
   const opponents = choice([...levelOptions(about), [PERSON, "A person here"]], wanted.opponent, (opponent) => prefer({ opponent }));
   const sides = choice(Object.entries(COLOUR), wanted.side, (side) => prefer({ side: /** @type {Side} */ (side) }));
   const levelNote = note();
   const otherNames = rules.other_names.length > 0 && note(`Also called ${rules.other_names.join(", ")}.`);
   const lesson = rules.solvable
-    ? note("New to it? ", html("a", { href: lastLink("learn", rules.variant) }, "Learn the trap in a short lesson"), ".")
+    ? rules.studied && note("New to it? ", html("a", { href: lastLink("learn", rules.variant) }, "Learn the trap in a short lesson"), ".")
     : note("This board is too large to solve here, so there are no hints and the engine searches.");
 
   stage.actions.append(newGame, undo, askAgain, hints.element);

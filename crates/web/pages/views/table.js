@@ -5,8 +5,8 @@ import { linkTo } from "../address.js";
 import { call, fetchRules, isRefusal } from "../api.js";
 import { Replay } from "../board/replay.js";
 import { Stage, howToMove } from "../board/stage.js";
-import { button, card, rulesInWords } from "../controls.js";
-import { html, say } from "../dom.js";
+import { button, card, note, row, rulesInWords } from "../controls.js";
+import { html, say, set } from "../dom.js";
 import { follow } from "../stream.js";
 import { attempt } from "../trouble.js";
 import { COLOUR, counted, other } from "../words.js";
@@ -32,15 +32,17 @@ function seatName({ seats, you }, side) {
 
 /** @param {Table} table */
 function statusText(table) {
-  if (!isFull(table)) return "Waiting for your friend to join…";
+  if (!isFull(table)) return table.you ? "Waiting for your friend to join…" : "Waiting for a second player…";
   return !table.frame.outcome && table.frame.turn === table.you ? "Your move." : undefined;
 }
 
 /** @param {Table} table */
-function newsText({ seats, you, game }) {
+function newsText(table) {
+  const { seats, you, game } = table;
+  if (!you && !isFull(table)) return "A seat is free.";
   if (!you) return `Game ${game}. Both seats are taken, so you are watching.`;
   if (seats[you].wants_rematch) return "You have asked for a rematch.";
-  if (seats[other(you)].wants_rematch) return "Your friend asks for a rematch, with sides swapped.";
+  if (seats[other(you)].wants_rematch) return "A rematch swaps the sides.";
   if (!seats[other(you)].taken) return "Give your friend the code or the link, to open on their own device.";
   return `Game ${game}. You are ${COLOUR[you]}.`;
 }
@@ -60,6 +62,8 @@ export async function tableView(context, first, token) {
   let [table, listed] = [first, ""];
   /** @type {keyof typeof INTERRUPTIONS | null} */
   let interruption = null;
+  /** The game after which a rematch has been put off. */
+  let declined = 0;
 
   /**
    * @param {string} action
@@ -108,10 +112,15 @@ export async function tableView(context, first, token) {
     }
     say(news, !interruption ? newsText(table) : replay.isOpen ? INTERRUPTIONS[interruption] : "");
     const isOver = interruption === "expired" || interruption === "refused";
-    const holder = isFull(table) ? watching : stage.cover;
+    const holder = isFull(table) || !you ? watching : stage.cover;
     if (isOver) invite.remove();
     else if (invite.parentElement !== holder) holder.append(invite);
     watching.hidden = isOver || !isFull(table);
+    const isChallenged = isPlaying && seats[other(you)].wants_rematch && declined !== game;
+    if (!isChallenged) request.remove();
+    else if (!request.isConnected) stage.cover.append(request);
+    freeing.hidden = !isPlaying || table.host !== you;
+    sit.hidden = interruption !== null || you !== null || isFull(table);
     resign.hidden = !isPlaying || frame.outcome !== null;
     rematch.hidden = !isPlaying || frame.outcome === null;
     rematch.disabled = you !== null && seats[you].wants_rematch;
@@ -129,7 +138,16 @@ export async function tableView(context, first, token) {
   const rematch = button("Rematch", () => act("rematch", {}), { class: "primary" });
   const leave = html("a", { class: "button primary", href: linkTo("friend", { variant }) }, "New table");
   const [invite, watching] = [invitation(context, code), card("Anybody with the code can watch")];
-  stage.actions.append(resign, rematch, leave);
+  const later = button("Not now", () => {
+    declined = table.game;
+    show();
+  });
+  const answers = row(button("Play again", () => act("rematch", {}), { class: "primary" }), later);
+  const request = set(card("Your friend asks for a rematch", answers), { class: "card request", role: "alert" });
+  const sit = button("Take the seat", () => call(`tables/${code}/join`, { body: {}, token, signal }), { class: "primary" });
+  const free = button("Free the other seat", () => confirm("Free the other seat? The game waits for the next to join.") && act("free", {}));
+  const freeing = card("", note("Has the wrong browser taken the seat, such as a chat app's own?"), row(free));
+  stage.actions.append(resign, rematch, sit, leave);
   stage.actions.after(news);
 
   show();
@@ -141,5 +159,5 @@ export async function tableView(context, first, token) {
       if (interruption === "refused") throw error;
     }),
   );
-  return stage.withCards(replay.element, card("", rulesInWords(rules)), watching);
+  return stage.withCards(replay.element, card("", rulesInWords(rules)), freeing, watching);
 }

@@ -30,7 +30,7 @@ async function replayOf(game, variant, context) {
 }
 
 /** @param {Context} context */
-export async function tournamentView({ about, address, signal }) {
+export async function tournamentView({ about, address, scroll, signal }) {
   const [results, viewer, state] = [html("div", { class: "panel" }), html("div"), html("p", { class: "file-state", "aria-live": "polite" })];
   const [nextFile, nextGame] = [newestOnly(signal), newestOnly(signal)];
 
@@ -51,12 +51,14 @@ export async function tournamentView({ about, address, signal }) {
   /** @param {Tournament} tournament */
   function show(tournament) {
     const games = gamesCard(tournament, address, async (index) => {
-      address.update({ game: String(index + 1), ply: undefined, why: undefined });
+      address.update({ game: String(index + 1), ply: undefined, why: undefined }, { keepOld: true });
       await showGame(tournament, index);
       viewer.querySelector("h2")?.focus({ preventScroll: true });
       viewer.scrollIntoView();
     });
-    say(state, `${address.query.file}: ${counted(tournament.games.length, "game")} of ${tournament.titles.join(", ")}`);
+    const unjudged = tournament.games.filter((game) => !game.blunders_by).length;
+    const caveat = unjudged > 0 ? `; ${unjudged.toLocaleString("en")} too large to judge here` : "";
+    say(state, `${address.query.file}: ${counted(tournament.games.length, "game")} of ${tournament.titles.join(", ")}${caveat}`);
     fill(results, markup(tournament.standings_html), fill(viewer), games);
     return showGame(tournament, Number(address.query.game) - 1);
   }
@@ -101,11 +103,12 @@ export async function tournamentView({ about, address, signal }) {
   if (id && lastOpened?.id === id) await show(lastOpened.tournament);
   else if (name && id) {
     const kept = await keptFile(name, id);
-    if (kept) attempt(async () => show(await load(kept, id)));
-    else say(state, `This link is about a file named ${name}, which this browser does not have. Open it here.`);
+    const shown = kept && attempt(async () => show(await load(kept, id)));
+    if (scroll) await shown;
+    if (!kept) say(state, `This link is about a file named ${name}, which this browser does not have. Open it here.`);
   }
 
   const command = html("code", {}, "ponghauki match --out DIR");
-  const lead = html("p", {}, "Open or drop the games.jsonl that ", command, " wrote. The solver judges every move.");
+  const lead = html("p", {}, "Open or drop the games.jsonl that ", command, " wrote. The solver judges the moves of any game that is small enough to solve here.");
   return html("div", { class: "tournament" }, intro("Tournaments", lead, row(fileButton("Open games.jsonl", ".jsonl,.json,.txt", open), state)), results);
 }

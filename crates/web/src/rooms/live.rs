@@ -19,14 +19,14 @@ pub struct LiveRoom {
 
 pub struct State {
     pub room: Room,
-    /// How many subscribers hold each seat's token.
-    pub connections: [usize; 2],
+    /// The digest of each subscriber's token. A watcher's counts too, since seats change hands.
+    pub present: Vec<String>,
     pub(super) is_closed: bool,
 }
 
 impl LiveRoom {
     pub(super) fn new(code: Code, room: Room, permit: Option<Permit>) -> Arc<Self> {
-        let state = watch::Sender::new(State { room, connections: [0; 2], is_closed: false });
+        let state = watch::Sender::new(State { room, present: Vec::new(), is_closed: false });
         Arc::new(Self { code, changing: Mutex::new(()), state, _permit: permit })
     }
 
@@ -35,20 +35,22 @@ impl LiveRoom {
     }
 
     pub fn follow(self: &Arc<Self>, token: Option<&Token>) -> Subscriber {
-        let seat = token.and_then(|token| self.now().room.seat_of(token));
-        if let Some(seat) = seat {
-            self.state.send_modify(|state| state.connections[seat] += 1);
+        if let Some(token) = token {
+            self.state.send_if_modified(|state| {
+                state.present.push(token.digest.clone());
+                state.room.seat_of(token).is_some()
+            });
         }
         let mut changes = self.state.subscribe();
         changes.mark_changed();
-        Subscriber { live: self.clone(), seat, changes }
+        Subscriber { live: self.clone(), token: token.cloned(), changes }
     }
 }
 
 /// Somebody in a room. A player counts as online until this is dropped.
 pub struct Subscriber {
     live: Arc<LiveRoom>,
-    seat: Option<usize>,
+    token: Option<Token>,
     changes: watch::Receiver<State>,
 }
 
@@ -61,8 +63,10 @@ impl Subscriber {
 
 impl Drop for Subscriber {
     fn drop(&mut self) {
-        if let Some(seat) = self.seat {
-            self.live.state.send_modify(|state| state.connections[seat] -= 1);
-        }
+        let Some(token) = &self.token else { return };
+        self.live.state.send_if_modified(|state| {
+            state.present.extract_if(.., |digest| *digest == token.digest).next();
+            state.room.seat_of(token).is_some()
+        });
     }
 }

@@ -14,6 +14,8 @@ pub enum Action {
     Move(Turn),
     Resign(InGame),
     Rematch(InGame),
+    /// The host sends the other player away.
+    Free(InGame),
 }
 
 #[derive(Deserialize)]
@@ -37,6 +39,8 @@ pub struct Record {
     pub rules: String,
     /// Seat 0 plays x in the first game, and in every other one after it.
     seats: [Option<Seat>; 2],
+    /// The seat of whoever opened the room. Release 0.1 did not store it.
+    pub host: Option<usize>,
     /// The game in progress, from 1.
     pub game: u32,
     moves: Vec<String>,
@@ -47,7 +51,7 @@ pub struct Record {
 
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
 pub struct Seat {
-    token_sha256: String,
+    pub token_sha256: String,
     pub wins: u32,
     pub wants_rematch: bool,
 }
@@ -71,8 +75,16 @@ impl Room {
             return Err(Kind::TooLarge.because(message));
         }
         let seats = Side::BOTH.map(|seat| (seat == side).then(|| Seat::of(token)));
-        let moves = Vec::new();
-        Self::resume(Record { rules, seats, game: 1, moves, resigned_seat: None, changed_at: now })
+        let (moves, host) = (Vec::new(), Some(side.index()));
+        Self::resume(Record {
+            rules,
+            seats,
+            host,
+            game: 1,
+            moves,
+            resigned_seat: None,
+            changed_at: now,
+        })
     }
 
     pub fn resume(record: Record) -> Answer<Self> {
@@ -117,7 +129,16 @@ impl Room {
             Action::Move(it) => self.play(self.player(token, it.game)?, it.ply, &it.r#move),
             Action::Resign(InGame { game }) => self.resign(self.player(token, game)?),
             Action::Rematch(InGame { game }) => self.ask_rematch(self.player(token, game)?),
+            Action::Free(InGame { game }) => self.free(self.player(token, game)?),
         }
+    }
+
+    fn free(&mut self, asker: usize) -> Answer<()> {
+        if self.record.host != Some(asker) {
+            return Err(Kind::NoSeat.because("only whoever opened the table can free a seat"));
+        }
+        self.record.seats[1 - asker] = None;
+        Ok(())
     }
 
     fn join(&mut self, token: &Token) -> Answer<()> {

@@ -29,6 +29,7 @@ pub fn router() -> Router<Arc<App>> {
         .route(&at("/move"), post(|visit: Visit, Input(it)| visit.act(Action::Move(it))))
         .route(&at("/resign"), post(|visit: Visit, Input(it)| visit.act(Action::Resign(it))))
         .route(&at("/rematch"), post(|visit: Visit, Input(it)| visit.act(Action::Rematch(it))))
+        .route(&at("/free"), post(|visit: Visit, Input(it)| visit.act(Action::Free(it))))
 }
 
 /// The room that a route names, and the token of whoever asks.
@@ -58,6 +59,8 @@ pub struct Table {
     frame: Frame,
     seats: Pair<Seat>,
     #[ts(type = "Side | null")]
+    host: Option<&'static str>,
+    #[ts(type = "Side | null")]
     you: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     token: Option<String>,
@@ -76,11 +79,10 @@ impl Visit {
         let now = self.live.now();
         let (room, game) = (&now.room, &now.room.game);
         let seat = |side| {
-            let number = room.seat_playing(side);
-            let seat = room.seat(number);
+            let seat = room.seat(room.seat_playing(side));
             Seat {
                 taken: seat.is_some(),
-                online: now.connections[number] > 0,
+                online: seat.is_some_and(|seat| now.present.contains(&seat.token_sha256)),
                 wants_rematch: seat.is_some_and(|seat| seat.wants_rematch),
                 wins: seat.map_or(0, |seat| seat.wins),
             }
@@ -93,6 +95,7 @@ impl Visit {
             moves: move_texts(game),
             frame: room.resigned().map_or_else(|| Frame::of(game), |l| Frame::resigned(game, l)),
             seats: Pair::from_fn(seat),
+            host: room.record.host.map(|seat| room.side_of(seat).name()),
             you: own_seat.map(|seat| room.side_of(seat).name()),
             token: None,
         }
