@@ -58,14 +58,20 @@ fn frames_tell_of_captures_passes_and_goals() {
     let server = Server::start(&[]);
     let frame = |request| server.post("game", request).ok()["frame"].take();
     let taken = frame(json!({"variant": "kaooa", "moves": CAPTURE}));
-    assert_eq!(taken["last"], json!({"move": "a1b2", "from": "a1", "to": "b2", "touches": ["a1", "b2"], "taken": ["b1"], "captured": "b1"}));
+    assert_eq!(
+        taken["last"],
+        json!({"move": "a1b2", "from": "a1", "to": "b2", "touches": ["a1", "b2"], "taken": ["b1"], "captured": "b1"})
+    );
     assert_eq!(
         [&taken["lost"], &taken["hand"]],
         [&json!({"x": 1, "o": 0}), &json!({"x": 5, "o": 0})]
     );
 
     let passed = frame(json!({"variant": passing_words(), "moves": ["TL-Centre", "pass"]}));
-    assert_eq!(passed["last"], json!({"move": "pass", "from": null, "to": null, "touches": [], "taken": []}));
+    assert_eq!(
+        passed["last"],
+        json!({"move": "pass", "from": null, "to": null, "touches": [], "taken": []})
+    );
 
     let escaped = frame(json!({"variant": "hare-and-hounds", "position": "xxxo....... x"}));
     assert_eq!(

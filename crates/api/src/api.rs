@@ -1,8 +1,8 @@
 //! What all requests share: the home game, and the tables and players that are kept.
 
 use ponghauki_formats::variant;
-use ponghauki_rules::Variant;
-use ponghauki_solver::{Budget, Judge, SolveOptions, Table, TablePolicy};
+use ponghauki_rules::{Game, Variant};
+use ponghauki_solver::{Budget, Judge, SolveOptions, Table, TableError, TablePolicy};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -45,6 +45,14 @@ impl Api {
     pub(crate) fn small_table(&self, variant: &Variant, budget: &Budget) -> Answer<Table> {
         visitors_policy().admit(variant)?;
         Ok(self.tables.table(variant, None, &options(budget))?)
+    }
+
+    /// As [`Api::judge`], unless the table holds only what play reaches, and `game` began elsewhere.
+    pub(crate) fn judge_of(&self, game: &Game, budget: &Budget) -> Answer<Option<Judge>> {
+        let is_outside = |judge: &Judge| {
+            matches!(judge.table().value(game.positions()[0]), Err(TableError::OnlyReached))
+        };
+        Ok(self.judge(game.variant(), budget)?.filter(|judge| !is_outside(judge)))
     }
 
     /// A judge under `budget`, unless the rules are too large to solve.

@@ -52,7 +52,7 @@ pub struct Played {
 pub fn play(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Played> {
     let mut game = request.game(api)?;
     let level = request.level.as_deref().map(str::parse::<Level>).transpose()?;
-    let mut judge = api.judge(game.variant(), budget)?;
+    let mut judge = api.judge_of(&game, budget)?;
     let table = judge.as_ref().map(Judge::table);
     if let Some(level) = level
         && let Some(reply) = api.players.choose(&game, table, (level, request.seed), budget)?
@@ -77,7 +77,7 @@ pub struct Review {
 
 pub fn review(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Review> {
     let mut game = request.game_to_review(api)?;
-    let judged = api.judge(game.variant(), budget)?.map(|mut judge| {
+    let judged = api.judge_of(&game, budget)?.map(|mut judge| {
         judge.set_budget(budget.with_work(limits::REVIEW_STEPS));
         judge.review(&game)
     });

@@ -7,9 +7,12 @@ use ponghauki_solver::{Budget, Level, Limits, Player, Table};
 
 use crate::{Answer, limits};
 
+/// The rules, the level, and whether the player has a table.
+type Key = (Variant, Level, bool);
+
 /// Players study their rules when they are made, so they are kept, the most recently used first.
 #[derive(Default)]
-pub struct Players(Mutex<Vec<((Variant, Level), Player)>>);
+pub struct Players(Mutex<Vec<(Key, Player)>>);
 
 impl Players {
     /// The engine's move, unless the game is over.
@@ -21,7 +24,7 @@ impl Players {
         budget: &Budget,
     ) -> Answer<Option<Move>> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = (game.variant().clone(), level);
+        let key = (game.variant().clone(), level, table.is_some());
         let idle = lock().extract_if(.., |(known, _)| *known == key).next();
         let is_new = idle.is_none();
         let mut player = idle.map_or_else(|| Player::new(level, None), |idle| idle.1);

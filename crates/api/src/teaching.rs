@@ -86,7 +86,7 @@ pub fn explain(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Expla
     let no_move = || Kind::BadInput.because("give the moves up to the one to explain");
     let played = before.undo().ok_or_else(no_move)?;
     let after = Frame::offering(&game, []);
-    let Some(mut judge) = api.judge(variant, budget)? else {
+    let Some(mut judge) = api.judge_of(&game, budget)? else {
         let consequence = Consequence::default();
         return Ok(Explanation {
             after,

@@ -92,15 +92,14 @@ impl Args {
     fn settings(&self, common: &Common) -> Result<Settings> {
         let users = || Some(ProjectDirs::from("", "", "ponghauki")?.data_local_dir().to_owned());
         let (variant, file) = (common.rules.variant()?, self.table.as_deref());
-        let fits = TablePolicy::default().memory(common.quick_memory()).admit(&variant).is_ok();
+        let policy = TablePolicy::default().memory(common.quick_memory());
+        let table = common.with_solver("Solving", |options| policy.table(&variant, file, options));
+        let data = self.data.clone().or_else(users);
         Ok(Settings {
-            data: self
-                .data
-                .clone()
-                .or_else(users)
-                .context("you have no data folder; name one with --data")?,
+            data: data.context("you have no data folder; name one with --data")?,
             address: self.address()?,
-            table: (fits || file.is_some()).then(|| common.table(&variant, file)).transpose()?,
+            // A game that is too large to solve is played by search.
+            table: if file.is_some() { Some(table?) } else { table.ok() },
             variant,
             behind_proxy: self.behind_proxy,
             allowed_origins: self.allow_origin.clone(),
