@@ -11,9 +11,9 @@ use tempfile::TempDir;
 use crate::support::{assert_refused, command, finish, json, text};
 
 /// Many stages, with placements, captures and slides, of which a few fit in [`LITTLE`].
-const RULES: [&str; 4] = ["--variant", BOARD, "--hand", "4"];
+const RULES: [&str; 4] = ["--variant", BOARD, "--hand", "5"];
 const BOARD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/boards/six-mens-morris.json");
-const LITTLE: &str = "900kB";
+const LITTLE: &str = "1450kB";
 
 struct Desk {
     _folder: TempDir,

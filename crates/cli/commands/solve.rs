@@ -4,6 +4,7 @@ mod makefile;
 mod report;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use bytesize::ByteSize;
@@ -119,7 +120,7 @@ fn advise(error: anyhow::Error, variant: &Variant, common: &Common) -> anyhow::E
     } else {
         String::new()
     };
-    let (disk, time) = (ByteSize(disk), HumanDuration(time));
+    let (disk, time) = (ByteSize(disk), HumanDuration(time.max(Duration::from_secs(1))));
     anyhow!(
         "{error}; add --out FILE{more} to work through the disk, with about {disk} of it and {time}"
     )

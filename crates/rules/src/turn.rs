@@ -83,12 +83,6 @@ impl Turn<'_> {
         self.rules.points - self.mover - self.waiter
     }
 
-    /// The points on which a stone may be placed, bans aside.
-    #[inline(always)]
-    pub fn placements(self) -> PointSet {
-        if self.phase.placing { self.gaps() } else { PointSet::EMPTY }
-    }
-
     /// The stones of which a move that closes a mill must remove one.
     #[inline(always)]
     pub fn removable(self) -> PointSet {
@@ -109,15 +103,21 @@ impl Turn<'_> {
         PointSet::from_bits(points) & self.gaps()
     }
 
-    /// The points from which a stone may go to `gap` and close a mill there; for a placement, the
-    /// gap itself. `gap` must be one of [`Turn::closing_gaps`].
+    /// The mover's stones that would close a mill on `gap`, one of [`Turn::closing_gaps`], if they
+    /// could go there.
     #[inline(always)]
-    pub fn closing_sources(self, gap: Point) -> PointSet {
+    pub fn closers(self, gap: Point) -> PointSet {
         // A stone that leaves a mill does not close it, so those that every such mill needs are out.
         let needs =
             |&rest: &PointSet| if self.mover.contains_all(rest) { rest } else { self.mover };
         let rests = self.rules.derived.mill_rests[gap.index()].iter();
-        self.sources(gap) - rests.map(needs).fold(self.mover, |needed, rest| needed & rest)
+        self.mover - rests.map(needs).fold(self.mover, |needed, rest| needed & rest)
+    }
+
+    /// Those of [`Turn::sources`] that close a mill on `gap`.
+    #[inline(always)]
+    pub(crate) fn closing_sources(self, gap: Point) -> PointSet {
+        self.sources(gap) - (self.mover - self.closers(gap))
     }
 
     /// The points from which a stone may go to `gap` without jumping an enemy to capture it; for a
@@ -135,8 +135,27 @@ impl Turn<'_> {
 
     /// Whether the mover's jumps capture now.
     #[inline(always)]
-    pub fn can_jump_to_capture(self) -> bool {
+    pub(crate) fn can_jump_to_capture(self) -> bool {
         self.rules.sides[self.phase.side].jumping == Some(Jumping::Capture) && !self.phase.placing
+    }
+
+    /// Fills `jumps` with the single capturing jumps that the waiter's stones allow, wherever the
+    /// mover's stand. One can be made if the mover holds its first point and not its last.
+    #[inline]
+    pub fn first_jumps(self, jumps: &mut Vec<Move>) {
+        jumps.clear();
+        if self.can_jump_to_capture() {
+            for from in self.rules.derived.jumpers[self.phase.side] - self.waiter {
+                let begun = Move::before_jumps(self.phase.side, from);
+                self.with_mover(from.into()).each_next_jump(begun, |jump| jumps.push(jump));
+            }
+        }
+    }
+
+    /// Whether each of [`Turn::first_jumps`] is a whole move, and leaves all other moves legal.
+    #[inline(always)]
+    pub fn jumps_are_single(self) -> bool {
+        (self.rules.chains, self.rules.must_capture) == (Chains::Never, MustCapture::Never)
     }
 
     /// Fills `captures` with the legal moves that take stones by jumping. Returns whether the mover

@@ -6,6 +6,7 @@
 
 mod meter;
 pub(crate) mod plan;
+mod rekey;
 mod retrograde;
 mod schedule;
 mod seed;
@@ -47,7 +48,7 @@ impl<'a> Generator<'a> {
         options: &'a SolveOptions<'a>,
     ) -> Self {
         let indexer = Indexer::new(&plan.symmetries, options);
-        let index_bytes = Indexer::bytes(&plan.symmetries, plan.shapes());
+        let index_bytes = plan.index_bytes();
         let (steps, meter) = (Default::default(), Meter::new(cells, options));
         Self { variant, layers, options, indexer, index_bytes, steps, meter }
     }
@@ -96,7 +97,7 @@ impl<'a> Generator<'a> {
             },
         );
         let mut open = Vec::new();
-        for &shape in &stage.shapes {
+        for &shape in stage.seeded() {
             let (layer, blocks) = (shape.layer, self.indexer.blocks(shape, options)?);
             let mut cells = zeroes(shape.cells() as usize * coding.bytes)?;
             let seeder = Seeder {
@@ -132,6 +133,12 @@ impl<'a> Generator<'a> {
             let meter = &mut self.meter;
             Retrograde { variant, layers: &mut open, coding: &mut coding, options, meter }
                 .run(&|| afford(2))?;
+        }
+        if let ([layer], Some(_)) = (&mut open[..], stage.seeded_as) {
+            let kept = self.indexer.blocks(stage.shapes[0], options)?;
+            layer.cells =
+                rekey::rekey((&layer.blocks, &layer.cells), &kept, coding.bytes, options)?;
+            layer.blocks = kept;
         }
         self.meter.end_stage();
         open.into_iter().map(|layer| close(&layer.blocks, layer.cells, coding, options)).collect()

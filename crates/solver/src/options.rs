@@ -22,7 +22,7 @@ pub struct Progress {
 pub struct Tuning {
     /// The most symmetries to use.
     pub symmetries: Option<usize>,
-    /// Whether to key a stage by all its stones, where its moves allow that.
+    /// Whether to use the layouts for crowded and for large stages, where their moves allow that.
     pub crowded: Option<bool>,
     /// Whether to keep to the instructions that every processor has.
     pub portable: bool,

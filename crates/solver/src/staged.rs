@@ -11,7 +11,6 @@ use ponghauki_rules::Variant;
 
 use crate::generate::Generator;
 use crate::generate::plan::{Plan, Stage};
-use crate::index::blocks::Indexer;
 use crate::index::layers::Layers;
 use crate::index::shape::Shape;
 use crate::store::file;
@@ -23,7 +22,7 @@ use crate::{SolveError, SolveOptions, Table, TableError};
 const FEWEST_SAVED_CELLS: u128 = 1 << 28;
 /// Rough figures from Bagh-Chal and Nine Men's Morris.
 const CELLS_PER_STORED_BYTE: u128 = 4;
-const NANOSECONDS_PER_CELL: f64 = 30.0;
+const NANOSECONDS_PER_CELL: f64 = 60.0;
 const LOCK: &str = "lock";
 
 /// What a [`StagedSolve`] takes.
@@ -86,7 +85,7 @@ impl StagedSolve {
             stage.bytes(&self.variant, 1).max(packed)
                 + stage.children.iter().map(|child| cells[child]).sum::<u128>()
         };
-        let index = Indexer::bytes(&self.plan.symmetries, self.plan.shapes());
+        let index = self.plan.index_bytes();
         let seconds = self.plan.cells() as f64 * NANOSECONDS_PER_CELL
             / 1e9
             / rayon::current_num_threads() as f64;

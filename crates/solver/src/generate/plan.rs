@@ -13,10 +13,15 @@ use crate::index::layers::Layers;
 use crate::index::shape::{KeyedBy, SMALL, Shape};
 use crate::index::symmetry::Symmetries;
 
+/// A smaller layer stays in the cache, whatever its key.
+const FEWEST_REKEYED: u128 = 1 << 20;
+
 pub(crate) struct Stage {
     /// One layer, or two. The quiet moves of each lead to the other, if it `has_cycles`.
     pub shapes: Vec<Shape>,
     pub has_cycles: bool,
+    /// The shape in which a layer without cycles is seeded, if that is not the one in which it is kept.
+    pub seeded_as: Option<Shape>,
     /// The layers of earlier stages that its moves lead to, by number.
     pub children: Vec<usize>,
 }
@@ -26,23 +31,28 @@ impl Stage {
         self.shapes.iter().map(Shape::cells).sum()
     }
 
+    pub fn seeded(&self) -> &[Shape] {
+        if self.seeded_as.is_some() { self.seeded_as.as_slice() } else { &self.shapes }
+    }
+
     /// The bytes that solving it takes, beside its children, if a cell has this many.
     pub fn bytes(&self, variant: &Variant, cell_bytes: usize) -> u128 {
         let own = |shape: &Shape| {
             let exits = if !shape.layer.has_exits(variant) && self.has_cycles {
                 0
             } else {
-                // Each thread's two rows of children, and when each cell's best exit counts.
+                // Each thread's rows of children, and when each cell's best exit counts.
                 let row = u128::from(
                     choose(shape.slots, (shape.stones + 1).min(shape.slots)).max(shape.block()),
                 );
-                4 * row * u128::from(shape.keys.min(rayon::current_num_threads() as u64))
+                14 * row * u128::from(shape.keys.min(rayon::current_num_threads() as u64))
                     + if self.has_cycles { 2 * shape.cells() } else { 0 }
             };
             let cycles = if self.has_cycles { retrograde::bytes(variant, shape) } else { 0 };
             shape.cells() * cell_bytes as u128 + exits + cycles
         };
-        self.shapes.iter().map(own).sum()
+        let rekeyed = self.seeded_as.map_or(0, |_| self.cells() * cell_bytes as u128);
+        self.seeded().iter().map(own).sum::<u128>() + rekeyed
     }
 }
 
@@ -85,6 +95,13 @@ impl Plan {
         self.shapes().map(Shape::cells).sum()
     }
 
+    pub fn index_bytes(&self) -> u128 {
+        Indexer::bytes(
+            &self.symmetries,
+            self.shapes().chain(self.stages.iter().flat_map(Stage::seeded)),
+        )
+    }
+
     /// About the most bytes that the solve takes if it keeps every stage, with cells of one byte.
     pub fn bytes_in_memory(&self, variant: &Variant) -> u128 {
         let mut kept = 0;
@@ -92,8 +109,7 @@ impl Plan {
             kept += stage.cells();
             kept - stage.cells() + stage.bytes(variant, 1)
         };
-        self.stages.iter().map(peak).max().unwrap_or(0)
-            + Indexer::bytes(&self.symmetries, self.shapes())
+        self.stages.iter().map(peak).max().unwrap_or(0) + self.index_bytes()
     }
 }
 
@@ -130,6 +146,7 @@ impl Planner<'_> {
             Stage {
                 shapes: own.iter().map(shape).collect(),
                 has_cycles,
+                seeded_as: None,
                 children: children.clone(),
             }
         };
@@ -137,7 +154,12 @@ impl Planner<'_> {
         let is_plain = |shape: &Shape| shape.layer.has_plain_moves(variant);
         let suits = has_cycles && sparse.shapes.iter().all(is_plain);
         let is_crowded = suits && self.crowded.unwrap_or_else(|| is_faster(&crowded, &sparse));
-        self.stages.push(if is_crowded { crowded } else { sparse });
+        let is_rekeyed = !has_cycles && self.crowded.unwrap_or(sparse.cells() >= FEWEST_REKEYED);
+        self.stages.push(match (is_crowded, is_rekeyed) {
+            (true, _) => crowded,
+            (_, true) => Stage { seeded_as: Some(sparse.shapes[0]), ..shapes(KeyedBy::Mover) },
+            _ => sparse,
+        });
     }
 }
 

@@ -47,7 +47,7 @@ const TURNS: usize = 32;
 pub(super) fn bytes(variant: &Variant, shape: &Shape) -> u128 {
     let own = match shape.keyed_by {
         KeyedBy::Occupied => u128::from(shape.keys) * BYTES_PER_REGION,
-        KeyedBy::Waiter => Messages::bytes(shape),
+        _ => Messages::bytes(shape),
     };
     own + shape.cells() * if variant.blocked() == Blocked::Wins { 3 } else { 2 } / 8
 }
@@ -221,7 +221,7 @@ impl Retrograde<'_, '_, '_> {
                 source.decode(region, offsets, batch);
                 match source.shape.keyed_by {
                     KeyedBy::Occupied => stepper.take_back(ply, batch)?,
-                    KeyedBy::Waiter => messages.address(ply, batch, most_waiting)?,
+                    _ => messages.address(ply, batch, most_waiting)?,
                 }
             }
         };

@@ -4,6 +4,8 @@ mod block_rules;
 mod by_block;
 mod by_position;
 mod child;
+mod placements;
+mod rows;
 mod seeder;
 
 pub(super) use child::Child;

@@ -113,7 +113,13 @@ impl Pairs {
     /// The pairs along which a stone of `own` can step.
     #[inline(always)]
     pub fn open(&self, own: u64, other: u64, direction: Direction) -> u64 {
-        let mut open = self.straddling(own) & self.clear_of(other);
+        self.open_among(self.clear_of(other), own, other, direction)
+    }
+
+    /// The same, given the pairs that are `clear` of `other`.
+    #[inline(always)]
+    pub fn open_among(&self, clear: u64, own: u64, other: u64, direction: Direction) -> u64 {
+        let mut open = self.straddling(own) & clear;
         for pair in bits_of(open & self.conditional) {
             let condition = self.condition(pair, own, direction);
             let is_met = (own & condition.own | other & condition.other != 0)

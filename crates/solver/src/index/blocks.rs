@@ -6,7 +6,7 @@ use super::keys::{Key, Keys};
 use super::shape::{KeyedBy, Shape};
 use super::symmetry::{Canonizer, Symmetries};
 use crate::bits::cpu::Cpu;
-use crate::bits::ranking::Ranking;
+use crate::bits::ranking::{Ranking, with_ranker};
 use crate::bits::subsets::low_bits;
 use crate::{SolveError, SolveOptions};
 
@@ -43,7 +43,7 @@ impl Indexer {
         let (keys, ranking) = (keys.clone(), self.ranking(shape.slots, shape.stones));
         let per_region = match shape.keyed_by {
             KeyedBy::Occupied => 1,
-            KeyedBy::Waiter => (keys.list.len().div_ceil(REGIONS_PER_LAYER))
+            KeyedBy::Waiter | KeyedBy::Mover => (keys.list.len().div_ceil(REGIONS_PER_LAYER))
                 .max(FEWEST_REGION_CELLS.div_ceil(ranking.count)),
         };
         let (cpu, canonizer) = (self.cpu, self.canonizer.clone());
@@ -95,7 +95,40 @@ impl Blocks {
         cells.chunks_mut((self.ranking.count * bytes) << self.region_shift)
     }
 
-    /// Fills `batch` with the positions at `offsets` in `region`. The offsets are used up.
+    /// Finds the offsets of `positions`, which begin with the mover's and the waiter's stones, and
+    /// fetches their `cells`, of `bytes` bytes each. Those that share a key are best given together.
+    pub fn locate(
+        &self,
+        positions: &[(u64, u64, usize)],
+        offsets: &mut Vec<usize>,
+        (cells, bytes): (&[u8], usize),
+    ) {
+        offsets.resize(positions.len(), 0);
+        let (shape, canonizer, offsets) = (self.shape, &*self.canonizer, &mut offsets[..]);
+        let (finder, ranker, block) =
+            (self.keys.finder(), self.ranking.ranker(), self.ranking.count);
+        let (address, is_symmetric) = (cells.as_ptr().addr(), canonizer.symmetries.order() > 1);
+        self.cpu.run(
+            #[inline(always)]
+            move |cpu| {
+                let (mut latest, mut first, mut symmetry, mut room) = (None, 0, 0, 0);
+                with_ranker!(ranker => for (offset, &(mover, waiter, _)) in offsets.iter_mut().zip(positions) {
+                    let (mut key, stones) = shape.split(mover, waiter);
+                    if latest.replace(key) != Some(key) {
+                        if is_symmetric {
+                            let least = canonizer.least(cpu, key);
+                            (key, symmetry) = (least.image, least.first);
+                        }
+                        (first, room) = (finder.find(key) * block, shape.room(key));
+                    }
+                    *offset = first + ranker.rank(cpu.squeeze(canonizer.symmetries.apply(symmetry, stones), room));
+                    cpu.prefetch(address + *offset * bytes);
+                });
+            },
+        );
+    }
+
+    /// Fills `batch` with the positions at `offsets` in `region` of a stage with cycles. The offsets are used up.
     pub fn decode(&self, region: usize, offsets: &mut [usize], batch: &mut Batch) {
         let (keys, ranking) = (&self.keys.list[region << self.region_shift..], &*self.ranking);
         let Batch { movers, waiters, images } = batch;

@@ -16,6 +16,8 @@ pub(crate) enum KeyedBy {
     Waiter,
     /// Those of both sides, so a step leads all positions of a block to one other block.
     Occupied,
+    /// Those of the side to move, so all children of a position that take nothing share a block.
+    Mover,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +41,7 @@ impl Shape {
         let (mover, waiter, points) = (layer.mover.placed, layer.waiter.placed, orbits.len() - 1);
         let (key_size, stones, slots) = match keyed_by {
             KeyedBy::Waiter => (waiter, mover, points - waiter),
+            KeyedBy::Mover => (mover, waiter, points - mover),
             KeyedBy::Occupied => (mover + waiter, waiter, mover + waiter),
         };
         Self { number, layer, keyed_by, points, key_size, keys: orbits[key_size], stones, slots }
@@ -63,6 +66,7 @@ impl Shape {
     pub fn split(&self, mover: u64, waiter: u64) -> (u64, u64) {
         match self.keyed_by {
             KeyedBy::Waiter => (waiter, mover),
+            KeyedBy::Mover => (mover, waiter),
             KeyedBy::Occupied => (mover | waiter, waiter),
         }
     }

@@ -210,7 +210,8 @@ pub(crate) fn open(
     } else {
         let file = Arc::new(file);
         let layer = |[number, keyed_by, cell_bytes, deepest, bytes, counts @ ..]: [u64; 9]| {
-            let keyed_by = *[KeyedBy::Waiter, KeyedBy::Occupied].get(keyed_by as usize)?;
+            let keyed_by =
+                *[KeyedBy::Waiter, KeyedBy::Occupied, KeyedBy::Mover].get(keyed_by as usize)?;
             let shape = shape(number as usize, keyed_by).filter(|shape| shape.cells() < 1 << 56)?;
             let (coding, seed) = (coding(cell_bytes, DRAW.into())?, seed(rules, shape.number));
             let pages = SolvedLayer::lengths(&shape, coding)

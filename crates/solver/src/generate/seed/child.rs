@@ -1,7 +1,7 @@
 //! Looking up many positions of a finished layer at once.
 
-use crate::bits::ranking::with_ranker;
 use crate::index::blocks::{Blocks, Indexer};
+use crate::index::shape::KeyedBy;
 use crate::store::cell::{Coding, DRAW, load};
 use crate::store::solved::SolvedLayer;
 use crate::{SolveError, SolveOptions};
@@ -64,6 +64,21 @@ impl<'a> Child<'a> {
         Ok(Self::Solved { blocks: indexer.blocks(solved.shape, options)?, solved, merits })
     }
 
+    pub(super) fn is_keyed_by_mover(&self) -> bool {
+        matches!(self, Self::Solved { blocks, .. } if blocks.shape.keyed_by == KeyedBy::Mover)
+    }
+
+    /// Fills `row` with all positions in which the mover holds these canonical stones, if they are one block.
+    pub(super) fn copy_block(&self, mover: u64, row: &mut [Merit]) -> bool {
+        let Self::Solved { blocks, solved, merits } = self else { return false };
+        let is_block = self.is_keyed_by_mover() && solved.coding.bytes == 1;
+        if is_block {
+            let block = &solved.cells()[blocks.keys.finder().find(mover) * row.len()..];
+            row.iter_mut().zip(block).for_each(|(merit, &cell)| *merit = merits[usize::from(cell)]);
+        }
+        is_block
+    }
+
     /// Raises each merit in `best` to those of the moves that are asked for it, and clears `requests`.
     #[inline(never)]
     pub(super) fn answer(&self, requests: &mut Requests, best: &mut [Merit]) {
@@ -73,7 +88,7 @@ impl<'a> Child<'a> {
             Self::Ended(merit) => list.iter().for_each(|&(_, _, place)| raise(place, *merit)),
             Self::Solved { blocks, solved, merits } => {
                 let cells = solved.cells();
-                locate(blocks, list, offsets, (cells.as_ptr().addr(), solved.coding.bytes));
+                blocks.locate(list, offsets, (cells, solved.coding.bytes));
                 let pairs = list.iter().map(|request| request.2).zip(&*offsets);
                 if solved.coding.bytes == 1 {
                     pairs.for_each(|(place, &offset)| {
@@ -89,28 +104,4 @@ impl<'a> Child<'a> {
         }
         list.clear();
     }
-}
-
-/// Finds the offsets of the positions, and fetches their cells, of `bytes` bytes from `address` on.
-fn locate(
-    blocks: &Blocks,
-    positions: &[(u64, u64, usize)],
-    offsets: &mut Vec<usize>,
-    (address, bytes): (usize, usize),
-) {
-    offsets.resize(positions.len(), 0);
-    let (shape, canonizer, offsets) = (blocks.shape, &*blocks.canonizer, &mut offsets[..]);
-    let (finder, ranker, block) =
-        (blocks.keys.finder(), blocks.ranking.ranker(), blocks.ranking.count);
-    blocks.cpu.run(
-        #[inline(always)]
-        move |cpu| {
-            with_ranker!(ranker => for (offset, &(mover, waiter, _)) in offsets.iter_mut().zip(positions) {
-                let (key, stones) = shape.split(mover, waiter);
-                let (key, stones) = canonizer.turn(cpu, key, stones);
-                *offset = finder.find(key) * block + ranker.rank(cpu.squeeze(stones, shape.room(key)));
-                cpu.prefetch(address + *offset * bytes);
-            });
-        },
-    );
 }

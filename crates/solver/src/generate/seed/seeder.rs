@@ -8,6 +8,9 @@ use crate::generate::steps::Steps;
 use crate::index::blocks::Blocks;
 use crate::store::cell::Coding;
 
+/// So many positions of a block pass through each loop together.
+pub(super) const BATCH: usize = 512;
+
 pub(in crate::generate) struct Seeder<'a> {
     pub variant: &'a Variant,
     pub blocks: &'a Blocks,

@@ -120,16 +120,6 @@ impl Canonizer {
         least
     }
 
-    /// The smallest image of `key`, and that of `stones` under a symmetry that gives it.
-    #[inline(always)]
-    pub fn turn(&self, cpu: Cpu, key: u64, stones: u64) -> (u64, u64) {
-        if self.symmetries.order() == 1 {
-            return (key, stones);
-        }
-        let least = self.least(cpu, key);
-        (least.image, self.symmetries.apply(least.first, stones))
-    }
-
     /// How many symmetries fix `set`, if none makes it smaller.
     #[inline(always)]
     pub fn fixing_if_canonical(&self, cpu: Cpu, set: u64) -> Option<usize> {
