@@ -111,3 +111,14 @@ fn a_picture_is_no_record_and_a_record_in_latin_1_is_told_so() {
     assert!(fault_in(b"\x89PNG\r\n\x1a\n").contains("this is not a games.jsonl"));
     assert!(fault_in(b"{\"x\": \"Ren\xe9e\"}").contains("UTF-8"));
 }
+
+#[test]
+fn a_record_that_went_through_a_data_frame_keeps_its_numbers() {
+    let line = r#"{"x": "A", "o": "B", "position": "startpos", "moves": "a3b2", "result": "p1win", "reason": "time",
+        "game": 3.0, "book_plies": null, "first_losing_ply": 1.0, "depths": [4.0]}"#.replace('\n', "");
+    let record = Records::new(line.as_bytes(), &Variant::classic()).next().unwrap().unwrap();
+    assert_eq!(
+        (record.number, record.first_losing_ply, record.move_info[0].depth),
+        (Some(3), Some(1), Some(4))
+    );
+}

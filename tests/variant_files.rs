@@ -31,6 +31,7 @@ fn ordinary_differences_give_the_clean_result() {
         clean.replacen("a3", "A3", 2).replace("a3b2", "A3-B2").into(),
         clean.replace(r#""edges": ["#, r#""edges": [["b2", "a3"], ["a3", "b2"], "#).into(),
         clean.replace(": 3", ": 3.0").into(),
+        clean.replace(": 3", ": \"3\"").into(),
     ] {
         assert_eq!(
             with_file(&bytes, |path| text(&["variants", path])),

@@ -5,6 +5,7 @@ use jsonc_parser::common::Ranged;
 use jsonc_parser::errors::{ParseError, ParseErrorKind as Kind};
 use jsonc_parser::{CollectOptions, ParseOptions};
 use ponghauki_rules::excerpt;
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::{Fault, suggestion};
@@ -57,6 +58,23 @@ pub(crate) fn parse_or_advise<T: DeserializeOwned>(
             Fault::at_offset(text, error.range().start, message)
         }
     })
+}
+
+/// A whole number, also as spreadsheets and data frames write it: `50.0` or `"50"`.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "serde_json::Value")]
+pub(crate) struct Whole(pub u64);
+
+impl TryFrom<serde_json::Value> for Whole {
+    type Error = String;
+
+    fn try_from(value: serde_json::Value) -> Result<Self, String> {
+        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let number = text.trim().trim_end_matches(".0").parse();
+        number
+            .map(Self)
+            .map_err(|_| format!("expected a whole number, and found {:.60}", value.to_string()))
+    }
 }
 
 fn syntax_tree(text: &str) -> Result<Option<Value<'_>>, ParseError> {

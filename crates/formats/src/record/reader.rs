@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{FORMAT, MAX_RECORD_BYTES, MoveInfo, MoveScore, Record};
+use crate::json::Whole;
 use crate::lines::Lines;
 use crate::{Fault, GameResult, json, variant};
 
@@ -35,25 +36,24 @@ struct RulesInUse {
 /// Unknown keys are allowed, since other programs and later releases may add their own.
 #[derive(Deserialize)]
 struct Line {
-    format: Option<u32>,
-    game: Option<u64>,
-    swiss_round: Option<u64>,
+    format: Option<Whole>,
+    game: Option<Whole>,
+    swiss_round: Option<Whole>,
     x: String,
     o: String,
     variant: Option<Value>,
     position: String,
     moves: Value,
-    #[serde(default)]
-    book_plies: usize,
+    book_plies: Option<Whole>,
     result: GameResult,
     reason: String,
     detail: Option<String>,
     details: Option<Vec<String>>,
-    first_losing_ply: Option<usize>,
+    first_losing_ply: Option<Whole>,
     barred: Option<Vec<String>>,
     times: Option<Vec<Option<f64>>>,
     scores: Option<Vec<Option<MoveScore>>>,
-    depths: Option<Vec<Option<u32>>>,
+    depths: Option<Vec<Option<Whole>>>,
     date: Option<String>,
     time_controls: Option<Vec<String>>,
 }
@@ -154,7 +154,7 @@ fn column<T: Clone>(
 
 impl Line {
     fn replay(mut self, rules: &mut RulesInUse) -> Result<Record, Fault> {
-        if let Some(format) = self.format.filter(|&format| format > FORMAT) {
+        if let Some(Whole(format)) = self.format.filter(|it| it.0 > FORMAT.into()) {
             return Err(Fault::new(format!("format {format} needs a newer ponghauki; upgrade it")));
         }
         let names_rules = self.variant.is_some();
@@ -186,10 +186,13 @@ impl Line {
             return Err(at_odds("result", why));
         }
         let plies = game.played().len();
-        if self.book_plies > plies {
+        let count = |Whole(count)| count.try_into().unwrap_or(usize::MAX);
+        let (book_plies, first_losing_ply) =
+            (self.book_plies.map_or(0, count), self.first_losing_ply.map(count));
+        if book_plies > plies {
             return Err(in_key("book_plies", format!("the game has only {plies} moves")));
         }
-        if self.first_losing_ply.is_some_and(|ply| !(1..=plies).contains(&ply)) {
+        if first_losing_ply.is_some_and(|ply| !(1..=plies).contains(&ply)) {
             return Err(in_key("first_losing_ply", format!("count it from 1 to {plies}")));
         }
         let mut barred = [false; 2];
@@ -200,19 +203,19 @@ impl Line {
         }
         Ok(Record {
             move_info: self.move_info(plies)?,
-            number: self.game,
-            swiss_round: self.swiss_round,
+            number: self.game.map(|it| it.0),
+            swiss_round: self.swiss_round.map(|it| it.0),
             barred,
             details: pair("details", self.details)?,
             date: self.date,
             time_controls: pair("time_controls", self.time_controls)?,
             players: [self.x, self.o],
             game,
-            book_plies: self.book_plies,
+            book_plies,
             result: self.result,
             reason: self.reason,
             detail: self.detail.unwrap_or_default(),
-            first_losing_ply: self.first_losing_ply,
+            first_losing_ply,
         })
     }
 
@@ -230,7 +233,7 @@ impl Line {
         let info = |ply: usize| MoveInfo {
             time: times[ply].map(duration),
             score: scores[ply],
-            depth: depths[ply],
+            depth: depths[ply].map(|it| it.0.try_into().unwrap_or(u32::MAX)),
         };
         Ok((0..plies).map(info).collect())
     }

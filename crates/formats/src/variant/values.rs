@@ -11,14 +11,15 @@ use serde::de::{
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::json::Whole;
+
 fn misfit(value: &Value, expected: &str) -> String {
     format!("expected {expected}, and found {:.60}", value.to_string())
 }
 
-/// Spreadsheets and some languages write 50 as 50.0.
 fn whole(value: &Value) -> Result<u32, String> {
-    let number = value.as_f64().filter(|&number| f64::from(number as u32) == number);
-    number.map(|number| number as u32).ok_or_else(|| misfit(value, &Switch::Hand.choices()))
+    let number = Whole::try_from(value.clone()).ok().and_then(|it| it.0.try_into().ok());
+    number.ok_or_else(|| misfit(value, &Switch::Hand.choices()))
 }
 
 /// The value of a switch. `null` is its default.
