@@ -134,6 +134,24 @@ const LARGE: &[BuiltIn] = &[
         summary: "Twenty goats against four tigers that capture",
         draft: drafts::bagh_chal,
     },
+    BuiltIn {
+        name: "six-mens-morris",
+        aliases: &[],
+        summary: "Six a side on two squares, where a row removes a stone",
+        draft: drafts::six_mens_morris,
+    },
+    BuiltIn {
+        name: "nine-mens-morris",
+        aliases: &[],
+        summary: "Nine a side on three squares, and the last three fly",
+        draft: drafts::nine_mens_morris,
+    },
+    BuiltIn {
+        name: "lau-kata-kati",
+        aliases: &[],
+        summary: "Nine a side on two triangles, with forced chains of captures",
+        draft: drafts::lau_kata_kati,
+    },
 ];
 
 impl BuiltIn {

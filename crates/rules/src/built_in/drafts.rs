@@ -1,6 +1,6 @@
 //! The boards and rules of the built-in games.
 
-use crate::{Blocked, Draft, DraftPoint, Jumping};
+use crate::{Blocked, Chains, Draft, DraftPoint, Jumping, MustCapture};
 
 pub const DIAMETERS: [&str; 4] = ["a3 b2 c1", "b3 b2 b1", "c3 b2 a1", "c2 b2 a2"];
 const RIM_LINES: [&str; 4] = ["a3 b3 c3", "a1 b1 c1", "a1 a2 a3", "c1 c2 c3"];
@@ -152,4 +152,49 @@ pub fn bagh_chal() -> Draft {
     let rows = grid_rows(|file, rank| (file + rank) % 2 == 0);
     let start = [Vec::new(), words("a5 e5 a1 e1")];
     Draft { start, hand: [20, 0], ..hunt(&path(squares()), &rows, 16) }
+}
+
+/// A board of straight rows, with commas between them.
+fn straights(points: &str, rows: &str) -> Draft {
+    let points = points.split(' ').map(Into::into).collect();
+    Draft {
+        points,
+        straights: rows.split(", ").map(words).collect(),
+        repetitions: 3,
+        ..Draft::default()
+    }
+}
+
+/// Every row of three is a mill.
+fn morris(stones: usize, board: Draft) -> Draft {
+    let mills = board.straights.iter().filter(|row| row.len() == 3).cloned().collect();
+    Draft { mills, hand: [stones; 2], fewest: [3, 3], ..board }
+}
+
+pub fn six_mens_morris() -> Draft {
+    let points = "a5 c5 e5 b4 c4 d4 a3 b3 d3 e3 b2 c2 d2 a1 c1 e1";
+    let rows = "a5 c5 e5, b4 c4 d4, b2 c2 d2, a1 c1 e1, a1 a3 a5, b2 b3 b4, d2 d3 d4, e1 e3 e5, \
+                a3 b3, d3 e3, c1 c2, c4 c5";
+    morris(6, straights(points, rows))
+}
+
+pub fn nine_mens_morris() -> Draft {
+    let points = "a7 d7 g7 b6 d6 f6 c5 d5 e5 a4 b4 c4 e4 f4 g4 c3 d3 e3 b2 d2 f2 a1 d1 g1";
+    let rows = "a7 d7 g7, b6 d6 f6, c5 d5 e5, a4 b4 c4, e4 f4 g4, c3 d3 e3, b2 d2 f2, a1 d1 g1, \
+                a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7";
+    Draft { flying: [3, 3], ..morris(9, straights(points, rows)) }
+}
+
+pub fn lau_kata_kati() -> Draft {
+    let (top, bottom) = ("a7 d7 g7 b6 d6 f6 c5 d5 e5", "c3 d3 e3 b2 d2 f2 a1 d1 g1");
+    let rows = "a1 d1 g1, b2 d2 f2, c3 d3 e3, c5 d5 e5, b6 d6 f6, a7 d7 g7, \
+                a1 b2 c3 d4 e5 f6 g7, g1 f2 e3 d4 c5 b6 a7, d1 d2 d3 d4 d5 d6 d7";
+    Draft {
+        start: sides(bottom, top),
+        jumping: [Some(Jumping::Capture); 2],
+        chains: Chains::Must,
+        must_capture: MustCapture::Any,
+        fewest: [1, 1],
+        ..straights(&format!("{top} d4 {bottom}"), rows)
+    }
 }
