@@ -35,6 +35,8 @@ fn the_whole_import_format_is_read() {
     let numbered = variant::read(Path::new(&data("cases/numbered-points.json"))).unwrap();
     let (classic, passing) = (Variant::classic(), Variant::built_in("achi").unwrap());
     let passing = ponghauki_rules::Edit::parse("may-pass", "").unwrap().apply(&passing).unwrap();
+    let words = r#"{"edges": {"left": ["top"], "right": [], "top": [], "tail": []}, "hand": 2, "mills": ["left-right"]}"#;
+    let words = variant::parse(words, "words").unwrap();
     for (rules, pgn, openings) in [
         (
             &classic,
@@ -50,6 +52,7 @@ fn the_whole_import_format_is_read() {
         (&classic, "[FEN \"xo.ox o\"]\n\n[FEN \"xo.ox x\"]", "xo.ox o\nxo.ox x"),
         (&classic, "a3b2 { book } a1a3 ½-½ c3b2 {\n%not the end\n} c1c3 1-0", "a3b2\nc3b2 c1c3"),
         (&numbered, "1 0-2 1-0 [Event \"?\"] 1. 1-2 *", "0-2\n1-2"),
+        (&words, "1. left top 2. right:top! *", "left top right:top"),
         (&passing, "1. b2 -- 2. a1", "b2 pass a1"),
     ] {
         let read = book::read_from(pgn.as_bytes(), Form::Pgn, rules, None);
