@@ -101,16 +101,12 @@ impl Table {
     }
 
     /// `total`, `win`, `loss` and `draw` over all arrangements with every stone on the board.
+    /// `None` where the table holds only what play can reach.
     #[getter]
-    fn counts(&self) -> BTreeMap<&'static str, u64> {
-        let counts = self.0.table().counts();
-        [
-            ("total", counts.total()),
-            ("win", counts.win),
-            ("loss", counts.loss),
-            ("draw", counts.draw),
-        ]
-        .into()
+    fn counts(&self) -> Option<BTreeMap<&'static str, u64>> {
+        let counts = self.0.table().has_all_arrangements().then(|| self.0.table().counts())?;
+        let figures = [counts.total(), counts.win, counts.loss, counts.draw];
+        Some(["total", "win", "loss", "draw"].into_iter().zip(figures).collect())
     }
 
     /// The start's value and the counts of what play can reach, as `ponghauki solve --json` has them.
@@ -166,7 +162,9 @@ impl Table {
             }
             why => PyOSError::new_err(why.to_string()),
         })?;
-        Ok(py.detach(|| file::replace(&path, |out| table.write_to(out, &Default::default())))?)
+        interrupt::run(py, None, |options| {
+            Ok(file::replace(&path, |out| table.write_to(out, options))?)
+        })
     }
 
     #[staticmethod]

@@ -140,3 +140,8 @@ def test_a_table_replaces_only_a_table(tmp_path):
     assert path.read_text() == "mine"
     Table().save(path, force=True)
     Table("achi").save(path)
+
+
+def test_a_table_of_what_play_reaches_has_no_counts_of_all_arrangements():
+    table = Table(BOARDS / "konane-5x5.json")
+    assert (table.counts, table.value(Game(table.variant)).plies) == (None, 9)
