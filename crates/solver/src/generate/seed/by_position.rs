@@ -104,7 +104,9 @@ impl Job<'_> {
         let turn = variant
             .turn(shape.layer.position(variant, mover, waiter).expect("a position of its layer"));
         space.rows.fill(self.seeder, (self.exits, self.after), waiter, turn.removable().bits())?;
-        turn.first_jumps(&mut space.first_jumps);
+        if self.exits.len() > 1 {
+            turn.first_jumps(&mut space.first_jumps);
+        }
         space.best.clear();
         space.best.resize(blocks.ranking.count, NO_MOVE);
         if let Some(placements) = self.placements {
