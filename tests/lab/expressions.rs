@@ -33,7 +33,7 @@ fn an_expression_sees_the_position_and_its_value() {
     assert!(prove("moves > 0", &joined).unwrap().holds(), "a draw rule takes no move away");
     let kaooa = Variant::built_in("kaooa").unwrap();
     let captured = prove("x_stones + x_hand + o_stones + o_hand == 8", &kaooa).unwrap();
-    assert!(captured.counterexample.unwrap().moves.unwrap().pop().unwrap().captured().is_some());
+    assert!(captured.counterexample.unwrap().moves.unwrap().pop().unwrap().taken().len() == 1);
 }
 
 #[test]

@@ -140,6 +140,7 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
         "--place",
         "--capture --chains must --must-capture any",
         "--flying 2",
+        "--blocked wins",
     ];
     let mut counts = Vec::new();
     for switch in switches {

@@ -62,6 +62,21 @@ fn planar_boards_come_out_with_no_crossing() {
 }
 
 #[test]
+fn rings_within_rings_come_out_with_no_crossing() {
+    let file = std::fs::read_to_string(data("cases/rings-without-places.json")).unwrap();
+    let nested = |rings: usize, size: usize| {
+        let around =
+            (0..rings).flat_map(|ring| cycle(size).map(move |it| it.map(|end| end + ring * size)));
+        board(rings * size, around.chain((size..rings * size).map(|point| [point - size, point])))
+    };
+    let others = [nested(2, 5), nested(3, 4), nested(3, 8)].map(|draft| draft.build().unwrap());
+    for rules in [variant::parse(&file, "rings").unwrap()].iter().chain(&others) {
+        let laid = layout::rearrange(rules);
+        assert_eq!(blemishes(&laid), [0, 0], "{}", diagram::draw(&laid, laid.start()));
+    }
+}
+
+#[test]
 fn the_densest_board_gets_distinct_places_and_always_the_same() {
     let dense = board(64, pairs(64)).build().unwrap();
     let laid = layout::arrange(&dense);

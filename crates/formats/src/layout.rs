@@ -1,9 +1,11 @@
 //! Places for points that have none of their own.
 //!
 //! Springs find the graph's rough shape, which is snapped to small grids and improved one point at
-//! a time; the tidiest result wins. The work is capped, and one graph always gets one drawing.
+//! a time; the tidiest result wins. If lines still cross, shapes that have a face outermost are
+//! tried too. The work is capped, and one graph always gets one drawing.
 
 mod grid;
+mod planar;
 mod springs;
 
 use std::f64::consts::FRAC_PI_4;
@@ -12,7 +14,7 @@ use ponghauki_rules::{Point, Side, Variant};
 
 use crate::geometry::plane::{At, between, bounds, distance, ring, spacing};
 use crate::geometry::{coordinates, links};
-use grid::Grid;
+use grid::{Grid, has_crossing};
 use springs::Springs;
 pub use springs::spread;
 
@@ -78,7 +80,12 @@ fn freely(count: usize, edges: &[[usize; 2]]) -> Vec<At> {
         }
     }
     let circle = ring(count).iter().map(|at| at.map(|along| along * side)).collect();
-    Grid::new(&pins, edges).tidiest(&shapes, Some(circle))
+    let sprung = Grid::new(&pins, edges).tidiest(&shapes, Some(circle));
+    // No planar graph has as many edges as three times its points.
+    if edges.len() >= 3 * count || !has_crossing(&sprung, edges) {
+        return sprung;
+    }
+    Grid::new(&pins, edges).tidiest(&planar::shapes(count, edges), Some(sprung))
 }
 
 fn around_pins(pins: &[Option<At>], edges: &[[usize; 2]]) -> Vec<At> {

@@ -1,9 +1,12 @@
 //! The positions that two sets of rules value differently.
 
-use ponghauki_rules::{Point, PointSet, Position, Side, Variant};
-use ponghauki_solver::{SolveError, SolveOptions, Table, Value};
+use ponghauki_rules::{Move, Point, PointSet, Position, Side, Variant};
+use ponghauki_solver::{Graph, SolveError, SolveOptions, Stopped, Table, TableError, Value};
 
 use crate::reached::Reached;
+
+/// For the positions that a table of what play reaches has left out: some seconds.
+const MOST_EXTRA_WORK: u64 = 30_000_000;
 
 /// A position that two sets of rules value differently.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +34,8 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// Counts the changes and lists `most` of them. `None` if no position can be compared.
+    /// Counts the changes and lists `most` of them. `None` if no position can be compared, or
+    /// those that one table lacks are too many to solve.
     pub(crate) fn between(
         (before, reached_before): (&Table, &Reached),
         (after, reached_after): (&Table, &Reached),
@@ -42,6 +46,11 @@ impl Changes {
         let Some((forth, back)) = translation(old, new).zip(translation(new, old)) else {
             return Ok(None);
         };
+        let before =
+            Values::new(before, reached_after.positions(options).filter_map(&back), options)?;
+        let after =
+            Values::new(after, reached_before.positions(options).filter_map(&forth), options)?;
+        let Some((before, after)) = before.zip(after) else { return Ok(None) };
         let values = |position, twin| {
             Ok(Change { position, before: before.entry(position)?, after: after.entry(twin)? })
         };
@@ -64,6 +73,44 @@ impl Changes {
         let listed = lists.into_iter().flatten().take(most).collect();
         Ok(is_any.then_some(Self { results: counts[0], distances: counts[1], listed }))
     }
+}
+
+/// A table, and the values of some positions that it lacks.
+struct Values<'a> {
+    table: &'a Table,
+    graph: Graph<Position, Move>,
+    extra: Vec<Value>,
+}
+
+impl<'a> Values<'a> {
+    fn new(
+        table: &'a Table,
+        needed: impl Iterator<Item = Position>,
+        options: &SolveOptions,
+    ) -> Result<Option<Self>, SolveError> {
+        let (mut graph, budget) =
+            (Graph::new(), options.current_budget().with_work(MOST_EXTRA_WORK));
+        let needed = needed.take_while(|_| !table.has_all_arrangements());
+        needed
+            .filter(|&it| table.entry(it).is_err())
+            .for_each(|it| _ = graph.add(state(table, it)));
+        match graph.grow(table.variant(), &options.budget(&budget)) {
+            Err(SolveError::Outgrown { .. } | SolveError::Stopped(Stopped::OutOfWork)) => Ok(None),
+            grown => {
+                Ok(Some(Self { table, extra: grown.and_then(|()| graph.solve(options))?, graph }))
+            }
+        }
+    }
+
+    fn entry(&self, position: Position) -> Result<Value, TableError> {
+        let extra = || self.graph.node(&state(self.table, position)).map(|node| self.extra[node]);
+        self.table.entry(position).or_else(|why| extra().ok_or(why))
+    }
+}
+
+/// As a variant's `Ruleset` has a position that is not the start.
+fn state(table: &Table, position: Position) -> Position {
+    position.with_plies((!table.variant().banned_first_moves().is_empty()).into())
 }
 
 /// What turns a position of `from` into the same of `to`, if that has all its points.

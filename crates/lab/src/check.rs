@@ -17,9 +17,10 @@ mod proof;
 mod property;
 mod statement;
 mod tester;
+mod walk;
 
 use ponghauki_rules::{Game, Position, Variant};
-use ponghauki_solver::{Reachable, SolveOptions, Table};
+use ponghauki_solver::{SolveOptions, Table};
 
 use crate::batch::{answer_each, is_small};
 use crate::error::LabError;
@@ -33,6 +34,7 @@ pub use property::{Property, PropertyError};
 use statement::Claim;
 pub use statement::Statement;
 use tester::Tester;
+use walk::Walk;
 
 /// The result of a check of every position of every legal game. The draw rules count: no game goes
 /// on past a draw, and each value is the one that the ply and the history leave.
@@ -142,7 +144,7 @@ impl Check {
         let CheckOptions { scope, work, limits } = options;
         table.map(|table| table.check_rules(variant)).transpose()?;
         let is_of_start = matches!(claim, Claim::Named(Property::StartDrawn));
-        let reached = (!is_of_start).then(|| Reachable::begin(variant, limits)).transpose()?;
+        let reached = (!is_of_start).then(|| Walk::begin(variant, limits)).transpose()?;
         let must_solve = table.is_none() && claim.needs_table();
         let solved = must_solve.then(|| Table::solve_with(variant, limits)).transpose()?;
         let tester = &mut Tester::new(variant, claim, table.or(solved.as_ref()));

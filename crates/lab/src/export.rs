@@ -117,12 +117,13 @@ impl Export<'_> {
         write: impl Fn(&mut dyn Write, Row) -> io::Result<()>,
     ) -> Result<(), ExportError> {
         let (Self { table, scope, options, .. }, rules) = (self, self.table.variant());
+        scope.check(table)?;
         let (reached, start) = (Reached::new(table, options)?, as_listed(rules, rules.start()));
         let orbits = self.up_to_symmetry.then(|| Orbits::of_board(rules)).transpose()?;
         let later = |position: Position| as_listed(rules, position.with_plies(1));
         let has_ban = later(start) != start;
         let leads_back = |it: Position| rules.moves(it).any(|next| it.after(next).repeats(start));
-        let returns = has_ban && reached.positions(options)?.any(leads_back);
+        let returns = has_ban && reached.positions(options).any(leads_back);
         let is_reached = |it| reached.contains(it) && (returns || later(it).plies() == 0);
         let is_listed = |it| is_reached(it) || *scope == Scope::All && has_all_stones(rules, it);
         // An image that play reaches stands for those that it does not.
@@ -144,7 +145,7 @@ impl Export<'_> {
         }
         let unreached = full_boards(rules).take_while(|_| *scope == Scope::All);
         let unreached = unreached.filter(|&it| !reached.contains(it));
-        let mut all = reached.positions(options)?.chain(unreached);
+        let mut all = reached.positions(options).chain(unreached);
         all.try_for_each(|it| match is_listed(it) && is_first(it) {
             true => add(later(it), is_reached(it)),
             false => Ok(()),

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::hash::Hash;
 
 use ponghauki_rules::{Move, Position, Variant};
-use ponghauki_solver::{Graph, PositionIndex, SolveError, SolveOptions, Table, Value};
+use ponghauki_solver::{Graph, SolveError, SolveOptions, Table, TableError, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::orbits::Orbits;
-use crate::reached::{as_listed, grow};
+use crate::reached::{as_listed, grow, table_size};
 use crate::scan::full_boards;
 
 /// Which positions some work covers.
@@ -20,6 +20,14 @@ pub enum Scope {
     Reachable,
     /// Those, and every other arrangement with all stones on the board and either side to move.
     All,
+}
+
+impl Scope {
+    pub(crate) fn check(self, table: &Table) -> Result<(), TableError> {
+        (self == Self::Reachable || table.has_all_arrangements())
+            .then_some(())
+            .ok_or(TableError::OnlyReached)
+    }
 }
 
 /// A position of a [`PositionGraph`].
@@ -74,7 +82,8 @@ impl PositionGraph {
     /// At once if it could exceed the memory allowed; later if the budget stops or the table fails.
     pub fn new(table: &Table, scope: Scope, options: &SolveOptions) -> Result<Self, SolveError> {
         let (variant, mut graph) = (table.variant(), Graph::new());
-        let count = PositionIndex::count(variant);
+        scope.check(table)?;
+        let count = table_size(table);
         options.afford(count, count * bytes_per_node(variant) as u128)?;
         grow(&mut graph, variant, [variant.start()], options)?;
         let reachable = graph.len();

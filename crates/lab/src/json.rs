@@ -67,7 +67,7 @@ pub struct SummaryJson {
     endless_start: ValueJson,
     /// What play can reach, if that was counted.
     pub reachable: Option<ReachableJson>,
-    positions: CountsJson,
+    positions: Option<CountsJson>,
 }
 
 impl From<&Summary> for SummaryJson {
@@ -76,7 +76,7 @@ impl From<&Summary> for SummaryJson {
             start: summary.start.into(),
             endless_start: summary.endless_start.into(),
             reachable: summary.reachable.map(Into::into),
-            positions: summary.positions.into(),
+            positions: summary.positions.map(Into::into),
         }
     }
 }

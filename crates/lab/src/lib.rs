@@ -51,9 +51,17 @@ pub use games::{GameCounts, GamesError};
 pub use graph::{Link, Node, PositionGraph, Scope};
 pub use measure::Measure;
 pub use odds::{Ending, Odds, OddsError, OddsOptions, Sample};
-pub use reached::Reached;
+pub use reached::{Reached, table_size};
 pub use selection::{Selected, Selection, SortKeyError};
 pub use shapes::{LosingShapes, Shape};
 pub use summary::Summary;
 pub use survey::{Board, Finding, Survey, SurveyError};
 pub use sweep::{EditKind, EditSet, Sweep};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/designers.md")]
+struct Guide;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reference/lab.md")]
+struct Reference;

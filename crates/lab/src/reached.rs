@@ -7,11 +7,11 @@ use ponghauki_solver::{
 };
 
 use crate::orbits::Orbits;
-use crate::scan::scan;
+use crate::scan::scan_parts;
 
 /// Up to this many positions, listing them is quicker than setting up a mark for each.
 const FEW_POSITIONS: u128 = 5_000;
-const POSITIONS_BETWEEN_REPORTS: u64 = 1 << 14;
+const POSITIONS_PER_PART: usize = 1 << 14;
 
 /// A set of positions that endless play can reach.
 #[derive(Debug)]
@@ -33,7 +33,7 @@ impl Reached {
     /// If the work exceeds its memory or its budget.
     pub fn new(table: &Table, options: &SolveOptions) -> Result<Self, SolveError> {
         let variant = table.variant();
-        if PositionIndex::count(variant) <= FEW_POSITIONS {
+        if !table.has_all_arrangements() || PositionIndex::count(variant) <= FEW_POSITIONS {
             return Self::from_roots(variant, [variant.start()], options);
         }
         let positions = Positions::Marked(Reachable::new(&variant.endless(), options)?.into());
@@ -103,42 +103,48 @@ impl Reached {
         Ok(count)
     }
 
-    /// As [`scan`], with each position once and on ply 0.
+    /// As [`scan_parts`], with each position once and on ply 0.
     pub(crate) fn scan<T: Send>(
         &self,
         options: &SolveOptions,
         look: impl Fn(Position) -> Result<Option<T>, TableError> + Sync,
-        mut take: impl FnMut(T),
+        take: impl FnMut(T),
     ) -> Result<(), SolveError> {
-        if let Positions::Marked(marks) = &self.positions {
-            let look = |it| if marks.contains(it) { look(it) } else { Ok(None) };
-            return scan(&self.variant, options, look, take);
-        }
-        self.positions(options)?.try_for_each(|position| {
-            look(position)?.map(&mut take);
-            options.spend(1)
-        })
+        scan_parts(self.parts(), |number| self.part(number), options, look, take)
     }
 
     /// Each once and on ply 0.
-    pub(crate) fn positions<'a>(
-        &'a self,
-        options: &'a SolveOptions,
-    ) -> Result<Box<dyn Iterator<Item = Position> + 'a>, SolveError> {
-        Ok(match &self.positions {
+    pub(crate) fn positions(&self, options: &SolveOptions) -> impl Iterator<Item = Position> {
+        let parts =
+            (0..self.parts()).inspect(|&done| options.report(done as u64, self.parts() as u64));
+        parts.flat_map(|number| self.part(number))
+    }
+
+    fn parts(&self) -> usize {
+        match &self.positions {
+            Positions::Marked(marks) => marks.parts(),
+            Positions::Listed(graph) => graph.len().div_ceil(POSITIONS_PER_PART),
+        }
+    }
+
+    fn part(&self, number: usize) -> Vec<Position> {
+        match &self.positions {
+            Positions::Marked(marks) => marks.part(number),
             Positions::Listed(graph) => {
-                Box::new(graph.states().iter().copied().filter(|it| it.plies() == 0))
+                let part =
+                    graph.states()[number * POSITIONS_PER_PART..].iter().take(POSITIONS_PER_PART);
+                part.copied().filter(|it| it.plies() == 0).collect()
             }
-            Positions::Marked(marks) => {
-                let index = PositionIndex::new(&self.variant)?;
-                Box::new((0..index.size()).filter_map(move |number| {
-                    if number.is_multiple_of(POSITIONS_BETWEEN_REPORTS) {
-                        options.report(number, index.size());
-                    }
-                    index.position(number).filter(|&it| marks.contains(it))
-                }))
-            }
-        })
+        }
+    }
+}
+
+/// How many positions a table has: those of the materials that play can come to.
+pub fn table_size(table: &Table) -> u128 {
+    match table.materials() {
+        Some(materials) => materials.iter().map(|it| u128::from(it.counts.total())).sum(),
+        None if table.has_all_arrangements() => PositionIndex::count(table.variant()),
+        None => table.reachable_counts(&SolveOptions::default()).map_or(0, |it| it.total().into()),
     }
 }
 

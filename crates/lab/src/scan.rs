@@ -1,33 +1,49 @@
-//! Looking at every position of a variant, on all cores.
+//! Going through many positions.
 
 use ponghauki_rules::{PointSet, Position, Side, Variant};
 use ponghauki_solver::{PositionIndex, SolveError, SolveOptions, TableError};
 use rayon::prelude::*;
 
-const POSITIONS_PER_JOB: u64 = 1 << 14;
+const POSITIONS_PER_PART: u64 = 1 << 14;
 /// Bounds the findings that are held at once.
-const JOBS_PER_BATCH: u64 = 32;
+const PARTS_PER_BATCH: usize = 32;
 
-/// Hands to `take` what `look` finds, in the same order for any number of threads.
+/// Hands to `take` what `look` finds in each position of the variant, in the same order for any
+/// number of threads.
 pub(crate) fn scan<T: Send>(
     variant: &Variant,
     options: &SolveOptions,
     look: impl Fn(Position) -> Result<Option<T>, TableError> + Sync,
-    mut take: impl FnMut(T),
+    take: impl FnMut(T),
 ) -> Result<(), SolveError> {
     let index = PositionIndex::new(variant)?;
-    let job = |job: u64| -> Result<Vec<T>, TableError> {
-        let numbers = job * POSITIONS_PER_JOB..index.size().min((job + 1) * POSITIONS_PER_JOB);
-        let positions = numbers.filter_map(|number| index.position(number));
-        positions.filter_map(|position| look(position).transpose()).collect()
+    let part = |part: usize| {
+        let first = part as u64 * POSITIONS_PER_PART;
+        (first..index.size().min(first + POSITIONS_PER_PART))
+            .filter_map(|it| index.position(it))
+            .collect()
     };
-    let jobs = index.size().div_ceil(POSITIONS_PER_JOB);
-    for first in (0..jobs).step_by(JOBS_PER_BATCH as usize) {
-        options.report(first, jobs);
-        options.spend(index.size().min(POSITIONS_PER_JOB * JOBS_PER_BATCH))?;
-        let found: Result<Vec<_>, _> = match jobs {
+    scan_parts(index.size().div_ceil(POSITIONS_PER_PART) as usize, part, options, look, take)
+}
+
+/// As [`scan`], over the positions of each `part`.
+pub(crate) fn scan_parts<T: Send>(
+    parts: usize,
+    part: impl Fn(usize) -> Vec<Position> + Sync,
+    options: &SolveOptions,
+    look: impl Fn(Position) -> Result<Option<T>, TableError> + Sync,
+    mut take: impl FnMut(T),
+) -> Result<(), SolveError> {
+    let job = |number: usize| -> Result<Vec<T>, SolveError> {
+        let positions = part(number);
+        options.spend(positions.len() as u64)?;
+        Ok(positions.into_iter().filter_map(|it| look(it).transpose()).collect::<Result<_, _>>()?)
+    };
+    for first in (0..parts).step_by(PARTS_PER_BATCH) {
+        options.report(first as u64, parts as u64);
+        let found: Result<Vec<_>, _> = match parts {
             1 => job(0).map(|found| vec![found]),
-            _ => (first..jobs.min(first + JOBS_PER_BATCH)).into_par_iter().map(job).collect(),
+            _ => (first..parts.min(first + PARTS_PER_BATCH)).into_par_iter().map(job).collect(),
         };
         found?.into_iter().flatten().for_each(&mut take);
     }

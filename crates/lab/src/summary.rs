@@ -1,7 +1,9 @@
 //! The main figures of a solved game.
 
 use ponghauki_rules::Game;
-use ponghauki_solver::{Counts, Judge, PositionIndex, SolveError, SolveOptions, Table, Value};
+use ponghauki_solver::{Counts, Judge, SolveError, SolveOptions, Table, Value};
+
+use crate::reached::table_size;
 
 /// The start of the real game, and counts of endless play.
 ///
@@ -26,22 +28,23 @@ pub struct Summary {
     pub openings: u64,
     /// Those of them that lose under the draw rules, unless repetition leaves that unproven.
     pub losing_openings: Option<u64>,
-    /// The values of all positions with every stone on the board.
-    pub positions: Counts,
+    /// The values of all positions with every stone on the board, unless only what play reaches
+    /// was solved.
+    pub positions: Option<Counts>,
     /// The values of the positions that play can reach, if they were counted.
     pub reachable: Option<Counts>,
 }
 
 impl Summary {
     /// The most positions of a table for which [`Summary::new`] counts what play can reach.
-    pub const MOST_WALKED: u128 = 10_000_000;
+    const MOST_WALKED: u128 = 10_000_000;
 
-    /// The figures of the table's variant; `reachable` only if that takes a moment.
+    /// The figures of the table's variant; `reachable` only for up to 10 million positions.
     ///
     /// # Errors
     /// If the budget stops, or the table fails.
     pub fn new(table: &Table, options: &SolveOptions) -> Result<Self, SolveError> {
-        let is_small = PositionIndex::count(table.variant()) <= Self::MOST_WALKED;
+        let is_small = table_size(table) <= Self::MOST_WALKED;
         let reachable =
             is_small.then(|| if_it_fits(table.reachable_counts(options))).transpose()?;
         Ok(Self { reachable: reachable.flatten(), ..Self::of_start(table, options)? })
@@ -70,7 +73,7 @@ impl Summary {
             endless_start: table.value(game.position())?,
             openings: moves.len() as u64,
             losing_openings: is_proven.then_some(losing),
-            positions: table.counts(),
+            positions: table.has_all_arrangements().then(|| table.counts()),
             reachable: None,
         })
     }

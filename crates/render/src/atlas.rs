@@ -7,9 +7,9 @@ use maud::{Markup, html};
 use ponghauki_formats::geometry::plane::text;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::{counted, grouped};
-use ponghauki_lab::{LosingShapes, PositionGraph, Reached, SafetyRule, Scope, Summary};
+use ponghauki_lab::{LosingShapes, PositionGraph, Reached, SafetyRule, Scope, Summary, table_size};
 use ponghauki_rules::Variant;
-use ponghauki_solver::{Counts, PositionIndex, SolveError, SolveOptions, Table, Value};
+use ponghauki_solver::{Counts, SolveError, SolveOptions, Table, Value};
 
 use crate::board::Board;
 use crate::{graph, page, presentation};
@@ -47,9 +47,10 @@ impl Atlas {
     /// If the work exceeds the options' budget, or the table fails.
     pub fn new(table: &Table, options: &SolveOptions) -> Result<Self, SolveError> {
         let (variant, summary) = (table.variant().clone(), Summary::new(table, options)?);
-        let is_small = PositionIndex::count(&variant) <= MOST_LISTED;
+        let is_small = table_size(table) <= MOST_LISTED;
         let graph = |scope| is_small.then(|| PositionGraph::new(table, scope, options)).transpose();
-        let (in_play, all) = (graph(Scope::Reachable)?, graph(Scope::All)?);
+        let widest = if table.has_all_arrangements() { Scope::All } else { Scope::Reachable };
+        let (in_play, all) = (graph(Scope::Reachable)?, graph(widest)?);
         let fits = |graph: &PositionGraph| graph.nodes().len() <= MOST_NODES;
         let folded = || in_play.as_ref()?.up_to_symmetry(options).ok().filter(fits);
         let map = all.clone().filter(fits).or_else(folded);
@@ -132,7 +133,7 @@ impl Atlas {
                         }
                     }
                     @if let Some(reachable) = reachable { (counts(reachable, "that play can reach")) }
-                    @if reachable != Some(positions) { (counts(positions, "with every stone on the board")) }
+                    @if let Some(positions) = positions.filter(|_| positions != reachable) { (counts(positions, "with every stone on the board")) }
                     p.note {
                         "Apart from the start, a value is for the side to move with no draw rule, and counts \
                          both sides' moves."

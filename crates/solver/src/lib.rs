@@ -62,7 +62,3 @@ pub use search::{Clock, Limits, Search};
 pub use staged::{Estimate, StagedSolve};
 pub use table::{Material, Table};
 pub use value::{Counts, Value};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/own-rules.md")]
-struct OwnRules;

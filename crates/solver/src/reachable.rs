@@ -232,6 +232,23 @@ impl Reachable {
         position.repeats(self.variant.start()) || self.numbers.of(position).is_some_and(is_marked)
     }
 
+    /// In how many parts [`Reachable::part`] gives the positions, for threads to share.
+    pub fn parts(&self) -> usize {
+        self.words.len().div_ceil(WORDS_PER_JOB)
+    }
+
+    /// Some of the positions that the walk has reached, on ply 0. Each is in one part.
+    pub fn part(&self, number: usize) -> Vec<Position> {
+        let words = self.words.iter().enumerate().skip(number * WORDS_PER_JOB).take(WORDS_PER_JOB);
+        let marks = words.map(|(place, word)| (place as u32, word.load(Relaxed) as u32));
+        let mut positions = self.numbers.positions(&self.variant, marks);
+        // A start with banned moves is marked only if play comes back to it.
+        let start = self.variant.start().with_plies(0);
+        positions.retain(|&it| it != start);
+        positions.extend((number == 0).then_some(start));
+        positions
+    }
+
     /// A shortest game to a position that [`Reachable::newest`] has given, with its plies.
     pub fn shortest_game(&self, mut position: Position) -> Option<Vec<Move>> {
         let (variant, mut moves) = (&self.variant, Vec::new());

@@ -46,7 +46,7 @@ never_capture: Side[], html: string, start: ValueJson, endless_start: ValueJson,
 /**
  * What play can reach, if that was counted.
  */
-reachable: ReachableJson | null, positions: CountsJson, };
+reachable: ReachableJson | null, positions: CountsJson | null, };
 
 export type Odds = { sample_games: number | null, percentages: { [key in string]: string }, x: string, o: string, x_wins: number, o_wins: number, draws: number, unfinished: number, mean_plies_decided: number | null, exact: boolean, sample: SampleJson | null, };
 

@@ -6,15 +6,14 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::ValueEnum;
 use ponghauki_formats::file::Kind;
-use ponghauki_lab::{Export, Scope};
+use ponghauki_lab::{Export, Scope, table_size};
 use ponghauki_render::graph_svg;
-use ponghauki_solver::PositionIndex;
 
 use crate::flags::Common;
 use crate::output;
 
 /// Far more than a drawing holds, and still listed in a moment.
-const MOST_LISTED_FOR_SVG: u128 = 100_000;
+const MOST_LISTED_FOR_SVG: u128 = 1_000_000;
 const SVG_CURE: &str = "give it to Graphviz with --format dot";
 
 /// Write the solved position graph as Graphviz DOT or SVG, or the table as CSV or JSON
@@ -73,9 +72,11 @@ impl Args {
         let (variant, format) = (common.rules.variant()?, self.format(common.json)?);
         let scope = if self.reachable { Scope::Reachable } else { Scope::All };
         common.check_out(self.out.as_deref(), format.kind())?;
-        let is_huge = scope == Scope::All && PositionIndex::count(&variant) > MOST_LISTED_FOR_SVG;
-        ensure!(format != Format::Svg || !is_huge, "this game is too large to draw; {SVG_CURE}");
         let table = common.table(&variant, self.table.as_deref())?;
+        ensure!(
+            self.reachable || table.has_all_arrangements(),
+            "this game is so large that only what play reaches was solved; add --reachable"
+        );
         let write = |out: &mut dyn Write| {
             common.with_solver("Exporting", |options| -> Result<()> {
                 let export = Export {
@@ -114,6 +115,10 @@ impl Args {
 }
 
 fn draw(export: Export) -> Result<String> {
+    ensure!(
+        table_size(export.table) <= MOST_LISTED_FOR_SVG,
+        "this game is too large to draw; {SVG_CURE}"
+    );
     let svg = match graph_svg(&export.graph()?) {
         Err(_) if !export.up_to_symmetry => return draw(Export { up_to_symmetry: true, ..export }),
         svg => svg,

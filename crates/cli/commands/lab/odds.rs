@@ -8,7 +8,7 @@ use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 use ponghauki_lab::{Odds, OddsError, OddsOptions};
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Level, SolveOptions, Table, TablePolicy};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
 
 use super::{chart, percent};
 use crate::flags::{Common, level_parser};
@@ -91,12 +91,15 @@ impl Args {
         if self.table.is_none() && !self.odds.x.uses_table() && !self.odds.o.uses_table() {
             return Ok(None);
         }
-        let policy = TablePolicy::default().memory(common.memory());
-        if let (None, Err(why)) = (&self.table, policy.admit(variant)) {
-            writeln!(io::stderr(), "note: no table, so searching instead: {why}").ok();
-            return Ok(None);
-        }
-        common.table(variant, self.table.as_deref()).map(Some)
+        common.table(variant, self.table.as_deref()).map(Some).or_else(|why| {
+            match why.downcast_ref() {
+                None | Some(SolveError::Table(_) | SolveError::Stopped(_)) => Err(why),
+                Some(_) => {
+                    writeln!(io::stderr(), "note: no table, so searching instead: {why}").ok();
+                    Ok(None)
+                }
+            }
+        })
     }
 }
 

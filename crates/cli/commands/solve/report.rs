@@ -102,7 +102,9 @@ impl Report {
             let games = games.transpose().context("--games")?;
             let summary =
                 if flags.reachable { Summary::whole } else { Summary::new }(table, options)?;
-            let distinct = flags.distinct.then(|| table.distinct_counts(options)).transpose()?;
+            let distinct = (flags.distinct && summary.positions.is_some())
+                .then(|| table.distinct_counts(options))
+                .transpose()?;
             let reachable_distinct = (flags.distinct && summary.reachable.is_some())
                 .then(|| Reached::new(table, options)?.distinct(options))
                 .transpose()?;
@@ -127,7 +129,7 @@ impl Report {
         output::print_json(&ReportJson {
             variant: self.variant.name(),
             summary,
-            longest_win: self.summary.positions.longest_win,
+            longest_win: self.summary.positions.and_then(|it| it.longest_win),
             distinct: self.distinct.map(Into::into),
             games: self.games.as_ref(),
             materials: self.materials.as_ref().map(|all| all.iter().map(Into::into).collect()),
@@ -153,7 +155,7 @@ impl Report {
             Some(heads.map(str::to_owned).into()),
             summary.reachable.map(|counts| row("That play can reach", counts)),
             self.reachable_distinct.map(|it| vec!["  up to symmetry".to_owned(), grouped(it)]),
-            Some(row("With all stones on the board", summary.positions)),
+            summary.positions.map(|counts| row("With all stones on the board", counts)),
             self.distinct.map(|counts| row("  up to symmetry and colour", counts)),
         ];
         write!(out, "\n{}", output::columns(&Vec::from_iter(rows.into_iter().flatten()), 1))?;
@@ -174,6 +176,9 @@ impl Report {
                 "They include positions that play cannot reach, and none with stones in hand or \
                  captured; --reachable counts those in play."
                     .to_owned()
+            }),
+            (summary.positions.is_none()).then(|| {
+                "All arrangements would not fit in --memory, so only these were solved.".to_owned()
             }),
             self.games.as_ref().map(|games| format!("There are {games}.")),
             self.verified.map(|count| {

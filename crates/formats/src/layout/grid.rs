@@ -166,6 +166,11 @@ fn obstruction(at: At, from: At, to: At) -> f64 {
     if distance_to_segment(at, from, to) < 0.4 { OBSTRUCTION } else { 0.0 }
 }
 
+pub fn has_crossing(places: &[At], edges: &[[usize; 2]]) -> bool {
+    pairs(edges.len())
+        .any(|[a, b]| cross(edges[a].map(|it| places[it]), edges[b].map(|it| places[it])))
+}
+
 /// Whether two lines cross, other than at an end.
 fn cross(one: [At; 2], other: [At; 2]) -> bool {
     let parts = |[from, to]: [At; 2], [a, b]: [At; 2]| {

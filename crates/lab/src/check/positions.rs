@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use ponghauki_rules::{Game, Position};
-use ponghauki_solver::{PositionIndex, Reachable, SolveOptions};
+use ponghauki_solver::{SolveOptions, TableError};
 
 use super::counterexample::Counterexample;
 use super::proof::unless_out_of_work;
 use super::tester::{BY_REPETITION, Entry, Risks, Tester};
+use super::walk::Walk;
 use crate::error::LabError;
-use crate::scan::has_all_stones;
+use crate::scan::full_boards;
 
 /// A shortest game can itself stand in a winner's way, and is then no counterexample. The second
 /// pass finds what this many have missed.
@@ -18,7 +19,7 @@ const MOST_GAMES_TRIED: usize = 64;
 const MOST_SUSPECTS: usize = 32;
 
 pub(super) struct FirstPass {
-    reached: Reachable,
+    reached: Walk,
     pub positions: u64,
     pub counterexample: Option<Counterexample>,
     pub suspects: Suspects,
@@ -77,7 +78,7 @@ impl FirstPass {
     /// Ends on the ply of the first counterexample. Judging those may take `work` steps.
     pub fn run(
         tester: &mut Tester,
-        mut reached: Reachable,
+        mut reached: Walk,
         work: u64,
         options: &SolveOptions,
     ) -> Result<Self, LabError> {
@@ -132,12 +133,12 @@ impl FirstPass {
         options: &SolveOptions,
     ) -> Result<Option<Counterexample>, LabError> {
         let variant = tester.variant;
-        for position in PositionIndex::new(variant)?.positions() {
+        let Walk::Marked(reached) = &self.reached else {
+            return Err(TableError::OnlyReached.into());
+        };
+        for position in full_boards(variant) {
             options.spend(1)?;
-            if has_all_stones(variant, position)
-                && !self.reached.contains(position)
-                && !position.repeats(variant.start())
-            {
+            if !reached.contains(position) {
                 self.positions += 1;
                 if let Some(reason) =
                     tester.objection(&tester.entry(position)?, variant.outcome(position, 1))?

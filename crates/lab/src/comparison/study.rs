@@ -1,12 +1,12 @@
 //! One set of rules, worked out only as far as it is asked about.
 
 use ponghauki_rules::{Game, Side, Variant};
-use ponghauki_solver::{Level, PositionIndex, SolveError, SolveOptions, Table};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
 
 use crate::error::LabError;
 use crate::measure::{Measure, result_of};
 use crate::odds::{Odds, OddsError, OddsOptions};
-use crate::reached::Reached;
+use crate::reached::{Reached, table_size};
 use crate::summary::{Summary, if_it_fits};
 
 /// Going through more positions than this would take many minutes.
@@ -49,8 +49,7 @@ impl Study {
         limits: &SolveOptions,
     ) -> Result<Option<(&Table, &Reached)>, SolveError> {
         if self.reached.is_none() {
-            let table =
-                self.table.as_ref().filter(|it| PositionIndex::count(it.variant()) <= MOST_WALKED);
+            let table = self.table.as_ref().filter(|it| table_size(it) <= MOST_WALKED);
             self.reached =
                 Some(table.map(|it| if_it_fits(Reached::new(it, limits))).transpose()?.flatten());
         }

@@ -15,11 +15,13 @@ pub(super) fn fairest(rules: &Variant, options: &SolveOptions) -> Result<Positio
     let table = Table::solve_with(rules, options)?;
     let (mut fair, mut longest) = (Vec::new(), 0);
     let length = |position: Position| {
+        if position.turn() != Side::X || !has_all_stones(rules, position) {
+            return Ok(None);
+        }
         let plies = table.entry(position)?.plies().unwrap_or(u32::MAX);
         // A blocked draw is no game.
         let plies = if rules.decision(position).is_some() { 0 } else { plies };
-        Ok((position.turn() == Side::X && has_all_stones(rules, position))
-            .then_some((plies, position)))
+        Ok(Some((plies, position)))
     };
     scan(rules, options, length, |(plies, position)| {
         if plies > longest {

@@ -15,7 +15,8 @@ use crate::output;
 /// Each figure with its label in a row, and its shorter one over a column of a sweep if it has one.
 fn figures(rules: &ComparedRules) -> Vec<(&'static str, &'static str, String)> {
     let (summary, odds) = (rules.summary.as_ref().ok(), rules.odds.as_ref());
-    let (in_play, full) = (summary.and_then(|it| it.reachable), summary.map(|it| it.positions));
+    let (in_play, full) =
+        (summary.and_then(|it| it.reachable), summary.and_then(|it| it.positions));
     let count =
         |counts: Option<Counts>, of: fn(Counts) -> u64| or_dash(counts.map(of).map(grouped));
     let mark = if odds.is_some_and(|odds| !odds.is_exact()) { "~" } else { "" };
@@ -59,6 +60,15 @@ pub(super) fn side_by_side(
     match &other.changes {
         Some(changes) => list_changes(out, &base.variant, changes),
         None if base.losing.is_none() || other.losing.is_none() => Ok(()),
+        None if both
+            .iter()
+            .any(|it| it.summary.as_ref().is_ok_and(|it| it.positions.is_none())) =>
+        {
+            writeln!(
+                out,
+                "\nThe positions are not compared: the boards differ, or there are too many to solve."
+            )
+        }
         None => writeln!(out, "\nThe points or stones differ, so no position can be compared."),
     }
 }
