@@ -15,6 +15,8 @@ mod files;
 mod grading;
 mod late_work;
 mod new_rules;
+#[cfg(unix)]
+mod opponent;
 mod ratings;
 mod resume;
 mod review;

@@ -20,6 +20,12 @@ impl Bar {
         Self { doing, started: Instant::now(), drawn: OnceLock::new() }
     }
 
+    /// Puts `text` before the bar, or alone where no share of the work is known.
+    pub fn note(&self, text: String) {
+        let alone = || ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        self.drawn.get_or_init(alone).set_message(text);
+    }
+
     pub fn show(&self, done: u64, total: u64) {
         if self.drawn.get().is_none() && self.started.elapsed() < PATIENCE {
             return;

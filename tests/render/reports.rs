@@ -101,12 +101,13 @@ fn a_page_counts_a_mistake_folds_equal_losses_and_tells_forfeits() {
         "It ran out of time in 1 game. In game 3: <samp>no move in 1.2 s",
         "Red is shut in on c3 and c1, and cannot reach a3",
         "It forfeited 1 game before its first move.",
-        "in game 1 and 2 others just like it.",
+        "in game 1 and 1 other just like it.",
+        "against <bdi>Cy",
         "max=\"6\" value=\"4\"",
     ] {
         assert!(page.contains(words), "{words}");
     }
-    assert_eq!(page.matches("class=\"card replay\"").count(), 1);
+    assert_eq!(page.matches("class=\"card replay\"").count(), 2);
     assert!(!desk.read("out/player-bo.html").contains("class=\"card"));
 }
 
@@ -229,8 +230,38 @@ fn only_an_earlier_report_is_replaced() {
     assert_eq!(desk.report(&["games.jsonl"]), desk.report(&["games.jsonl"]));
     let [games, out] = ["games.jsonl", "out"].map(|name| desk.path(name));
     fs::write(desk.path("out/index.html"), "my own page").unwrap();
-    assert_refused(&["report", &games, "--out", &out], &["index.html", "would be lost"]);
+    assert_refused(&["report", &games, "--out", &out], &["index.html", "no report", "--force"]);
     assert_refused(&["report", &games, "--out", &games], &["is a file"]);
     assert_refused(&["report", &desk.path("none")], &["none"]);
     assert_eq!(desk.read("out/index.html"), "my own page");
+}
+
+#[test]
+fn a_spreadsheet_that_was_worked_on_is_kept() {
+    let desk = Desk::new();
+    desk.records("games.jsonl", [lost("Ada", "Bo")]);
+    desk.report(&["games.jsonl"]);
+    let ([games, out], sheet) =
+        (["games.jsonl", "out"].map(|it| desk.path(it)), desk.read("out/standings.csv"));
+    for edited in [sheet.replace('\n', ",mine\n"), sheet.replace("Ada", "Ada L.")] {
+        fs::write(desk.path("out/standings.csv"), &edited).unwrap();
+        assert_refused(&["report", &games, "--out", &out], &["standings.csv", "--force"]);
+        assert_eq!(desk.read("out/standings.csv"), edited);
+    }
+    support::text(&["report", &games, "--out", &out, "--force"]);
+    assert_eq!(desk.read("out/standings.csv"), sheet);
+}
+
+#[test]
+fn blunders_that_are_illegal_moves_are_called_that() {
+    let desk = Desk::new();
+    let game = json!({"x": "Ada", "o": "Bo", "position": "startpos", "moves": [], "result": "p2win", "reason": "illegal-move"});
+    desk.records("games.jsonl", [game]);
+    desk.report(&["games.jsonl"]);
+    let page = desk.read("out/player-ada.html");
+    assert!(
+        page.contains("1 of 1, 1 illegal") && page.contains("It played 1 illegal move."),
+        "{page}"
+    );
+    assert!(!page.contains("None was found"));
 }

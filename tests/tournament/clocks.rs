@@ -25,7 +25,7 @@ mod with_programs {
     use serde_json::{Value, json};
 
     use crate::support::data;
-    use crate::tournament::{Desk, PATIENT, assert_holds};
+    use crate::tournament::{Desk, PATIENT, assert_holds, standing};
 
     /// The limits that were sent for each move of a game between bots with these keys.
     fn requests(desk: &Desk, own: [Value; 2], flags: &str) -> Vec<String> {
@@ -36,7 +36,7 @@ mod with_programs {
         });
         desk.write("t.json", json!({"players": players}).to_string());
         desk.succeed(&format!(
-            "match t.json --games 1 --max-plies 5 --out run --log {PATIENT} {flags}"
+            "match t.json --no-sandbox --games 1 --max-plies 5 --out run --log {PATIENT} {flags}"
         ));
         let log = desk.read("run/protocol.log");
         let limits = |line: &str| {
@@ -78,9 +78,56 @@ mod with_programs {
         assert_holds(&desk.succeed("review run --game 1").stdout, &["Time", " ms", "-0.25"]);
         desk.write("t.json", desk.read("t.json").replace("0+5", "0+6"));
         let line = format!(
-            "match t.json --games 1 --max-plies 5 --out run --resume {PATIENT} --movetime 250"
+            "match t.json --no-sandbox --games 1 --max-plies 5 --out run --resume {PATIENT} --movetime 250"
         );
         desk.assert_refused(&line, &["players.tc was \"0+5\" and is now \"0+6\""]);
+    }
+
+    /// The bots sleep, so a busy machine can only make them later: hence times of seconds.
+    #[test]
+    fn the_margin_forgives_one_late_move_and_no_habit() {
+        let (desk, script) = (Desk::new(), data("bots/languages/shell/bot.sh"));
+        let player = |name, on_go| json!({"name": name, "command": "sh", "args": [script], "env": {"ON_GO": on_go}});
+        let once = r#"[ -n "${late-}" ] || { late=yes; sleep 1.5; }"#;
+        desk.write(
+            "t.json",
+            json!({"players": [player("once", once), player("always", "sleep 2.2")]}).to_string(),
+        );
+        let limits =
+            "--no-sandbox --movetime 100 --margin 4000 --timeout 100000 --startup-timeout 100000";
+        let results = desk.json(&format!("match t.json --join a3-c3 --games 1 {limits} --out run"));
+        assert_eq!(
+            [&results["incidents"][0]["name"], &results["incidents"][0]["reason"]],
+            ["always", "time"]
+        );
+        assert_eq!(desk.records("run")[0]["moves"].as_array().unwrap().len(), 3);
+        let time = &standing(&results, "once")["time"];
+        assert!(
+            time["worst"].as_f64() >= Some(1500.0)
+                && time["median"].as_f64() < time["worst"].as_f64(),
+            "{time}"
+        );
+        assert_eq!(desk.json("review run")["standings"], results["standings"]);
+
+        let exam = desk.json(&format!("exam t.json --positions 2 --concurrency 2 {limits}"));
+        let reasons =
+            [0, 1].map(|player| [0, 1].map(|at| &exam["players"][player]["answers"][at]["reason"]));
+        assert_eq!(json!(reasons), json!([[null, null], [null, "time"]]));
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn work_on_the_side_shows_as_processor_time() {
+        let (desk, script) = (Desk::new(), data("bots/languages/shell/bot.sh"));
+        let player = |name, on_go| json!({"name": name, "command": "sh", "args": [script], "env": {"ON_GO": on_go}});
+        // The system ends this child once it has used a second of the processor.
+        let busy = player("busy", "sh -c 'ulimit -t 1; while :; do :; done'");
+        desk.write("t.json", json!({"players": [busy, player("idle", "sleep 0.1")]}).to_string());
+        let results =
+            desk.json(&format!("match t.json --no-sandbox --games 1 --max-plies 2 {PATIENT}"));
+        let [busy, idle] = ["busy", "idle"]
+            .map(|it| standing(&results, it)["time"]["processor"].as_f64().unwrap());
+        assert!(busy > 500.0 && idle < 200.0, "{busy} and {idle}");
     }
 
     #[test]

@@ -31,7 +31,7 @@ fn the_engine_passes_under_any_rules() {
         "--variant kaooa",
         "--variant hare-and-hounds",
         "--variant achi --capture --fewest 3",
-        &format!("--variant {words} --capture --place"),
+        &format!("--variant {words} --may-pass --place"),
     ] {
         let engine = quoted(&[BINARY, "--level", "random"]);
         let (status, flaws) = examine(&format!("{engine} {PATIENT} {rules}"));
@@ -128,7 +128,7 @@ fn a_tournament_file_gives_one_table() {
         {"command": "level:easy"},
     ]);
     desk.write("class.json", json!({"players": players}).to_string());
-    let run = desk.run(&format!("test-engine class.json --concurrency 2 {PATIENT}"));
+    let run = desk.run(&format!("test-engine class.json --no-sandbox --concurrency 2 {PATIENT}"));
     assert_eq!(run.status, Some(1));
     assert_holds(&run.stdout, &["Ada     warn   pass", "Bo      FAIL   -", "Cy      FAIL   -"]);
     assert_holds(&run.stdout, &["option Hash takes", "SyntaxError", "no program", "play: 1 of 3"]);

@@ -55,7 +55,8 @@ fn every_bad_option_gets_one_warning() {
     let options = json!({"Level": "eazy", "Hash": 99999, "Nope": 1, "Seed": "many"});
     let players = json!([{"command": BINARY, "options": options}, {"command": "level:random"}]);
     desk.write("class.json", json!({"players": players}).to_string());
-    let warnings = desk.succeed(&format!("match class.json --games 1 {PATIENT}")).stderr;
+    let warnings =
+        desk.succeed(&format!("match class.json --no-sandbox --games 1 {PATIENT}")).stderr;
     for part in ["eazy", "99999", "offers no option Nope", "many"] {
         assert_eq!(warnings.lines().filter(|it| it.contains(part)).count(), 1, "{warnings}");
     }
@@ -69,7 +70,7 @@ fn a_bot_gets_its_variables_empty_values_and_the_legal_moves_that_it_asks_for() 
     let last = json!({"command": "sh last.sh", "options": options, "env": env});
     desk.write("class.json", json!({"players": [last, {"command": BINARY}]}).to_string());
     let flags = "--games 2 --variant achi --depth 1 --out run --log";
-    let run = desk.succeed(&format!("match class.json {flags} {PATIENT}"));
+    let run = desk.succeed(&format!("match class.json --no-sandbox {flags} {PATIENT}"));
     assert!(!run.stderr.contains("last.sh"), "{run:?}");
     assert_eq!(column(&desk.records("run"), "reason"), ["line"; 2]);
     let log = desk.read("run/protocol.log");

@@ -1,6 +1,8 @@
 //! `exam`: its questions, its marks and its file.
 
 use std::collections::{BTreeMap, HashSet};
+#[cfg(unix)]
+use std::process::Stdio;
 
 use ponghauki_standings::ExamResults;
 use serde_json::{Value, json};
@@ -36,26 +38,153 @@ fn questions_differ_have_a_wrong_move_and_agree_with_analyze() {
 
 #[test]
 fn a_search_answers_every_question_within_its_depth_and_depths_are_spread() {
-    let exam =
-        Desk::new().json("exam --engine level:hard --depth 4 --variant mu-torere --positions 40");
+    let exam = Desk::new()
+        .json("exam --engine level:hard --depth 4 --variant mu-torere --positions 40 --seed 1");
     let mut bands = BTreeMap::<_, u32>::new();
     for (question, answer) in
         list(&exam, "questions").iter().zip(list(&exam["players"][0], "answers"))
     {
         let depth = question["depth"].as_u64().unwrap();
         assert!(depth > 4 || answer["correct"] == true, "{question}: {answer}");
-        *bands.entry(depth.next_power_of_two()).or_default() += 1;
+        *bands.entry(depth.min(7)).or_default() += 1;
     }
-    assert!(bands.len() >= 4 && bands.values().all(|count| (8..=10).contains(count)), "{bands:?}");
+    assert!(
+        bands.len() >= 5 && bands.values().all(|&count| count == 40 / bands.len() as u32),
+        "{bands:?}"
+    );
+}
+
+#[test]
+#[ignore = "searches for a minute"]
+fn slow_on_teeko_the_marks_rise_with_every_ply_of_search() {
+    let desk = Desk::new();
+    let first = desk
+        .json("exam --variant teeko --engine level:random --positions 140 --seed 1 --out first");
+    assert!(first["players"][0]["correct"].as_u64() < Some(35));
+    let mut marks = Vec::new();
+    for depth in 1..=6 {
+        // Without its limits, the file gives only the questions.
+        let mut questions = first.clone();
+        questions["limits"] = json!(null);
+        desk.write("questions/exam.json", questions.to_string());
+        let exam =
+            desk.json(&format!("exam --same-as questions --engine level:hard --depth {depth}"));
+        let (paper, interval) = (&exam["players"][0], list(&exam["players"][0], "interval"));
+        let mark = paper["correct"].as_f64().unwrap() / 140.0;
+        assert!(interval[0].as_f64() < Some(mark) && Some(mark) < interval[1].as_f64());
+        marks.push(mark);
+    }
+    println!("{marks:?}");
+    assert!(marks.array_windows().all(|[less, more]| less + 0.03 < *more), "{marks:?}");
+}
+
+#[test]
+fn without_a_seed_nobody_can_know_the_questions() {
+    let desk = Desk::new();
+    let [one, other] =
+        [(); 2].map(|()| desk.json("exam --variant achi --engine level:random --positions 20"));
+    assert!(one["seed"] != other["seed"] && one["questions"] != other["questions"]);
+    let again = desk.json(&format!(
+        "exam --variant achi --engine level:random --positions 20 --seed {}",
+        one["seed"]
+    ));
+    assert_eq!(again["questions"], one["questions"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_order_of_the_legal_moves_gives_nothing_away() {
+    let (desk, first) = (Desk::new(), super::fixed(&["first"]));
+    let mark = |seed| {
+        desk.json(&format!("exam --engine {first} --seed {seed} {PATIENT}"))["players"][0]["correct"].as_u64().unwrap()
+    };
+    let marks: Vec<_> = (1..=8).map(mark).collect();
+    assert!((32..=64).contains(&marks.iter().sum::<u64>()) && !marks.contains(&12), "{marks:?}");
+}
+
+#[test]
+fn a_later_sitting_has_the_same_questions_and_limits_and_its_paper_counts() {
+    let desk = Desk::new();
+    let sit = |level: &str, flags: &str| {
+        desk.write("t.json", json!({"players": [{"name": "di", "command": level}]}).to_string());
+        desk.json(&format!("exam t.json {flags}"))
+    };
+    let first =
+        sit("level:random", "--variant achi --positions 30 --movetime 300 --seed 1 --out e");
+    let late = sit("level:perfect", "--same-as e --out late");
+    for key in ["variant", "questions", "limits"] {
+        assert_eq!(first[key], late[key]);
+    }
+    assert!(
+        first["limits"]["movetime"] == 300 && first["sat_at"].as_str() < late["sat_at"].as_str()
+    );
+    for order in ["e late", "late e"] {
+        let exams = &desk.json(&format!("report {order}"))["exams"];
+        assert_eq!(
+            json!([exams[0]["name"], exams[0]["players"][0]["correct"], exams[1]]),
+            json!(["e", 30, null])
+        );
+    }
+    sit("level:perfect", "--variant achi --positions 30 --movetime 1 --seed 1 --out hasty");
+    let report = desk.json("report e hasty");
+    assert_eq!(report["exams"][0]["players"][0]["correct"], first["players"][0]["correct"]);
+    assert_holds(&report["warnings"].to_string(), &["hasty is kept apart from e", "1 ms a move"]);
+    for (flags, part) in
+        [("--movetime 1", "the limits"), ("--misere", "the rules"), ("--seed 2", "cannot be used")]
+    {
+        desk.assert_refused(&format!("exam t.json --same-as e {flags}"), &[part]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn two_exams_cannot_share_a_folder() {
+    let desk = Desk::new();
+    let mut first =
+        desk.command(&format!("exam --engine {} --out e {PATIENT}", super::faulty("held")));
+    let mut first = first.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    super::wait_until("the bot was asked for a move", || desk.path("thinking").exists());
+    desk.assert_refused("exam --engine level:easy --out e", &["another run is using it"]);
+    desk.write("released", "");
+    assert!(crate::support::wait(&mut first).success());
+    assert_holds(&desk.read("e/exam.json"), &["held"]);
+}
+
+#[test]
+fn an_engine_that_searches_for_want_of_a_table_is_named_once() {
+    let (desk, engine) = (Desk::new(), quoted(&[BINARY, "--level", "perfect", "--memory", "1"]));
+    for command in ["exam --positions 5", "match --engine level:easy --games 4 --concurrency 2"] {
+        let run = desk
+            .succeed(&format!("{command} --engine {engine} --variant achi --depth 2 {PATIENT}"));
+        assert_eq!(
+            run.stderr.matches("says: no table, so searching instead").count(),
+            1,
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn an_exam_of_the_first_release_opens_and_can_be_sat_again() {
+    let desk = Desk::new();
+    desk.write("old/exam.json", std::fs::read(data("exams/released-0.1.0.json")).unwrap());
+    desk.succeed("exam --same-as old --engine level:perfect --out new");
+    let exams = &desk.json("report new old")["exams"];
+    let papers = list(&exams[0], "players").iter().map(|it| json!([it["name"], it["asked"]]));
+    assert_eq!(
+        papers.collect::<Value>(),
+        json!([["level:easy", 4], ["sh -c exit", 4], ["level:perfect", 4]])
+    );
 }
 
 #[test]
 fn marks_depend_on_the_seed_and_not_on_the_class() {
     let desk = Desk::new();
     let exam = |flags: &str| desk.json(&format!("exam --variant achi --positions 30 {flags}"));
-    let alone = exam("--engine level:random");
-    let among =
-        exam("--engine level:easy --engine level:random --engine level:hard --concurrency 2");
+    let alone = exam("--engine level:random --seed 1");
+    let among = exam(
+        "--engine level:easy --engine level:random --engine level:hard --concurrency 2 --seed 1",
+    );
     assert_eq!(
         (&alone["questions"], &alone["players"][0]),
         (&among["questions"], &among["players"][1])
@@ -68,7 +197,7 @@ fn marks_depend_on_the_seed_and_not_on_the_class() {
 fn a_small_game_has_few_questions_and_says_so() {
     let run = Desk::new().succeed(&format!("exam --engine {} {PATIENT}", quoted(&[BINARY])));
     assert_holds(&run.stderr, &["only 12 positions"]);
-    assert_holds(&run.stdout, &["12   100%", "8/8  4/4", "would get 6.0 right"]);
+    assert_holds(&run.stdout, &["12   100%  76% to 100%", "8/8  4/4", "would get 6.0 right"]);
 }
 
 #[cfg(unix)]

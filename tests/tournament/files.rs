@@ -68,7 +68,8 @@ fn a_file_gives_names_arguments_folders_and_options() {
         {"name": "Bo", "command": "LEVEL:hard"},
     ]});
     desk.write("class/players.json", players.to_string());
-    let line = format!("match class/players.json --engine level:easy --games 2 {PATIENT}");
+    let line =
+        format!("match class/players.json --no-sandbox --engine level:easy --games 2 {PATIENT}");
     let run = desk.succeed(&format!("{line} --out run --log"));
     assert_holds(&run.stdout, &["Ada \"A\"", "Bo #2", "level:easy", "Forfeits: none"]);
     assert_eq!(run.stderr, "warning: Bo offers no option Hsah; check its name\n");
@@ -81,7 +82,8 @@ fn an_option_value_that_the_bot_refuses_gets_a_warning() {
     let desk = Desk::new();
     let players = json!({"players": [{"command": BINARY, "options": {"Level": "eazy"}}]});
     desk.write("t.json", players.to_string());
-    let run = desk.succeed(&format!("match t.json --engine level:easy --games 1 {PATIENT}"));
+    let run =
+        desk.succeed(&format!("match t.json --no-sandbox --engine level:easy --games 1 {PATIENT}"));
     assert_holds(&run.stderr, &["answers its options with", "there is no level"]);
 }
 
@@ -91,7 +93,8 @@ fn a_file_reads_alike_however_it_is_saved() {
     let file = "{\"players\": [\n{\"name\": \"Zoë\", \"command\": \"level:easy\"},\n{\"command\": \"level:hard\"}]}\n";
     desk.write("t.json", file);
     let clean = desk.json("match t.json --seed 1");
-    for saved in as_people_save_it(file) {
+    let commented = format!("// The class\n{}", file.replace("}]}", "}, /* more to come */],}"));
+    for saved in as_people_save_it(file).into_iter().chain([commented.into()]) {
         desk.write("t.json", saved);
         assert_eq!(desk.json("match t.json --seed 1"), clean);
     }
@@ -116,7 +119,10 @@ fn a_bad_file_is_refused_with_its_place() {
         desk.assert_refused("match t.json", &["t.json: line 2", part]);
     }
     desk.write("t.json", r#"{"players": [{"command": "sh", "folder": "gone"}]}"#);
-    desk.assert_refused("match t.json --engine level:easy", &["there is no folder gone"]);
+    desk.assert_refused(
+        "match t.json --no-sandbox --engine level:easy",
+        &["there is no folder gone"],
+    );
 }
 
 #[cfg(unix)]

@@ -98,6 +98,34 @@ fn a_replay_plays_the_mended_player_and_keeps_the_old_records_aside() {
 }
 
 #[test]
+fn repeated_lines_copies_and_replaced_games_are_counted_once() {
+    let (desk, line) =
+        (Desk::new(), "match --engine level:easy --engine level:random --games 20 --out run");
+    desk.succeed(line);
+    let results = desk.json(&format!("{line} --replay level:easy"));
+    let records = desk.read("run/games.jsonl");
+    let five: String = records.split_inclusive('\n').take(5).collect();
+    desk.write("copy/settings.json", desk.read("run/settings.json"));
+    for file in ["copy/games.jsonl", "loose.jsonl"] {
+        desk.write(file, format!("{records}{five}"));
+    }
+    for (inputs, warning) in [
+        ("run/games.jsonl run/replaced-1.jsonl", "replaced-1.jsonl is left out"),
+        ("copy", "repeats 5 lines"),
+        ("loose.jsonl", "repeats 5 lines"),
+        ("run copy", "repeats 25 lines"),
+    ] {
+        let report = desk.json(&format!("report {inputs}"));
+        assert_eq!((&report["games"], &report["standings"]), (&json!(20), &results["standings"]));
+        assert_holds(&report["warnings"].to_string(), &[warning]);
+    }
+    desk.write("loose.jsonl", &five);
+    assert_holds(&desk.succeed("review loose.jsonl").stderr, &["unfinished, with 5 of 20 games"]);
+    desk.write("copy/games.jsonl", format!("{records}{}", five.replace("level:easy", "other")));
+    desk.assert_refused("review copy", &["line 21", "another game 1"]);
+}
+
+#[test]
 fn shards_hold_the_games_of_the_whole_run_and_are_joined_in_any_order() {
     let (desk, line) = (Desk::new(), format!("{TRIO} --games 7 --openings drawn"));
     let whole = desk.json(&format!("{line} --seed 1 --out whole"));
@@ -163,22 +191,48 @@ fn review_adds_up_several_runs_and_picks_out_a_player() {
     desk.assert_refused("review a --player level:eazy", &["no game of", "\"level:easy\""]);
 }
 
+#[cfg(unix)]
 #[test]
-#[ignore = "needs GNU parallel"]
-fn the_manual_s_recipe_for_gnu_parallel_gives_the_games_of_one_run() {
-    let page =
-        std::fs::read_to_string(crate::support::repository().join("docs/long-runs.md")).unwrap();
+#[ignore = "needs GNU parallel, rsync and Python"]
+fn the_manual_s_recipe_for_gnu_parallel_brings_back_the_games_of_one_run() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (desk, repository) = (Desk::new(), crate::support::repository());
+    let page = std::fs::read_to_string(repository.join("docs/reference/tournaments.md")).unwrap();
     let recipe = page.split("```bash\n").find(|block| block.starts_with("parallel")).unwrap();
-    let recipe = recipe.split("```").next().unwrap();
-    let (desk, mut shell) = (Desk::new(), std::process::Command::new("bash"));
-    let folder = std::path::Path::new(crate::support::BINARY).parent().unwrap();
-    let search_path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
-    shell.args(["-ec", recipe]).current_dir(desk.path("")).env("PATH", search_path);
+    let recipe = recipe
+        .split("```")
+        .next()
+        .unwrap()
+        .replace("--games", &format!("{} --games", super::PATIENT));
+    desk.write("bot.py", std::fs::read(repository.join("docs/starters/python/bot.py")).unwrap());
+    // It stands in for ssh: each "machine" is a home folder of its own here.
+    let machines = tempfile::tempdir().unwrap();
+    let ssh = r#"#!/bin/sh
+while [ "$1" != one ] && [ "$1" != two ]; do shift || exit; done
+export HOME="$MACHINES/$1"; shift; [ "$1" = -- ] && shift
+mkdir -p "$HOME" && cd && exec sh -c "$*""#;
+    std::fs::write(machines.path().join("ssh"), ssh).unwrap();
+    std::fs::set_permissions(machines.path().join("ssh"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let folders = [machines.path(), std::path::Path::new(crate::support::BINARY).parent().unwrap()];
+    let search_path = format!(
+        "{}:{}:{}",
+        folders[0].display(),
+        folders[1].display(),
+        std::env::var("PATH").unwrap()
+    );
+    let mut shell = std::process::Command::new("bash");
+    shell.args(["-ec", &recipe]).current_dir(desk.path("")).env("PATH", search_path);
+    shell.env("MACHINES", machines.path()).env("PARALLEL_HOME", machines.path());
     let run = crate::support::finish(shell, "");
     assert_eq!(run.status, Some(0), "{run:?}");
-    let whole = desk.json(&format!("{TRIO} --games 100 --seed 1"));
+    let report = desk.json("report shards/1 shards/2 shards/3 shards/4");
     assert_eq!(
-        desk.json("review shards/1 shards/2 shards/3 shards/4")["standings"],
-        whole["standings"]
+        json!([report["games"], report["warnings"], report["incidents"]]),
+        json!([100, [], []])
+    );
+    assert!(
+        standing(&report, "python3 bot.py").is_object() && machines.path().join("two").exists()
     );
 }

@@ -20,3 +20,23 @@ fn the_test_stops_a_match_at_the_same_pair_at_any_concurrency() {
     assert_holds(&level, &["level:perfect #2", "+0.0", "All pairs ended alike", "H0 accepted"]);
     assert!(!level.contains("NaN") && !level.contains("inf"));
 }
+
+#[test]
+fn a_piped_match_says_now_and_then_how_it_stands() {
+    use std::io::{BufRead, BufReader};
+
+    // Equal players need millions of games to tell these bounds apart.
+    let line = "match --engine level:random --engine level:random --variant achi --openings random:4 --sprt 0,0.001 --concurrency 1 --games 1000000000000";
+    let desk = Desk::new();
+    let mut run = desk.command(line).stderr(std::process::Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(run.stderr.take().unwrap())
+        .lines()
+        .map_while(Result::ok)
+        .find(|it| it.starts_with("Score"));
+    run.kill().unwrap();
+    run.wait().unwrap();
+    assert_holds(
+        &first.unwrap(),
+        &["Score +", ", Elo ", " to ", ", LLR ", "(-2.94, 2.94)", "against level:random #2"],
+    );
+}

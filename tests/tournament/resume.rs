@@ -193,7 +193,8 @@ fn the_released_tournament_file_and_folder_still_open() {
     // The file's program is `sh -c exit`, which forfeits its games.
     if cfg!(unix) {
         let flags = "--games 4 --openings book.txt --join a3-c3 --cut a1-c1 --tc 1+0.01";
-        let results = desk.json(&format!("match tournament.json {flags} --out run --resume"));
+        let results =
+            desk.json(&format!("match tournament.json --no-sandbox {flags} --out run --resume"));
         assert_eq!(results["games"], 12);
         assert_eq!(desk.records("run")[..begun.len()], begun);
     }
@@ -228,4 +229,65 @@ fn a_stored_run_that_was_extended_and_then_interrupted_goes_on() {
     let begun = desk.records("run");
     assert_eq!(desk.json(&format!("{RUN} --games 3 --out run --resume"))["games"], 9);
     assert_eq!(desk.records("run")[..begun.len()], begun);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stored_run_of_programs_goes_on_and_forgets_the_values_of_their_variables() {
+    let desk = Desk::new();
+    copy_of(&desk, "programs-0.1.0/open");
+    desk.write("ada/bot.sh", fs::read(data("bots/languages/shell/bot.sh")).unwrap());
+    let class = fs::read_to_string(data("runs/programs-0.1.0/class.json")).unwrap();
+    let line = format!(
+        "match class.json --no-sandbox --max-plies 4 {} --out run --extend",
+        super::PATIENT
+    );
+    for games in [6, 8] {
+        desk.write("class.json", class.replace("a-secret", "another"));
+        desk.assert_refused(&format!("{line} --games {games}"), &["env_sha256.KEY was"]);
+        desk.write("class.json", &class);
+        assert_eq!(desk.json(&format!("{line} --games {games}"))["games"], games);
+        assert!(!desk.read("run/settings.json").contains("a-secret"));
+    }
+}
+
+#[test]
+fn stored_runs_with_a_sandbox_and_a_shard_open() {
+    let desk = Desk::new();
+    copy_of(&desk, "programs-0.1.0/confined");
+    desk.write("run/games.jsonl", desk.read("run/games.jsonl").lines().next().unwrap());
+    assert!(desk.succeed("review run").stderr.contains("with 1 of 6 games"));
+    copy_of(&desk, "programs-0.1.0/shard");
+    assert!(desk.succeed("review run").stderr.contains("shard 1/2 is missing"));
+    let line =
+        "match --engine level:easy --engine level:random --games 4 --shard 2/2 --out run --resume";
+    assert_eq!(desk.json(line)["games"], 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replay_that_is_interrupted_while_the_bots_start_is_finished_by_resuming() {
+    let desk = Desk::new();
+    let bot = fs::read_to_string(data("bots/languages/shell/bot.sh")).unwrap();
+    desk.write("bot.sh", format!("[ -e hold ] && touch starting && sleep 600\n{bot}"));
+    let line = format!(
+        "match --engine 'sh bot.sh' --engine level:easy --games 2 --out run {}",
+        super::PATIENT
+    );
+    desk.succeed(&line);
+    let old = desk.read("run/games.jsonl");
+    desk.write("hold", "");
+    let mut replay = desk.command(&format!("{line} --replay 'sh bot.sh'"));
+    let mut run = replay.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    wait_until("the bot was started", || desk.path("starting").exists());
+    let mut kill = std::process::Command::new("kill");
+    assert!(kill.args(["-s", "INT", &run.id().to_string()]).status().unwrap().success());
+    assert_eq!(wait(&mut run).code(), Some(130));
+    fs::remove_file(desk.path("hold")).unwrap();
+    for _ in 0..2 {
+        assert_eq!(desk.json(&format!("{line} --resume"))["games"], 2);
+        assert!(
+            desk.read("run/replaced-1.jsonl") == old && !desk.path("run/replaced-2.jsonl").exists()
+        );
+    }
 }

@@ -219,3 +219,16 @@ fn bad_settings_are_refused() {
         desk.assert_refused(&format!("{DUEL} {flags}"), &[part]);
     }
 }
+
+#[test]
+fn drawn_openings_come_from_every_stage_of_the_game() {
+    let (desk, line) =
+        (Desk::new(), format!("{DUEL} --variant tic-tac-toe --openings drawn --seed 1"));
+    desk.succeed(&format!("{line} --games 18 --out few"));
+    desk.succeed(&format!("{line} --games 200 --out many"));
+    let (few, many) = (desk.records("few"), desk.records("many"));
+    let stones = |text: &&str| text.split(' ').next().unwrap().matches(['x', 'o']).count();
+    assert_eq!(column(&few, "position").iter().map(stones).collect::<HashSet<_>>().len(), 9);
+    assert_eq!(column(&few, "position"), column(&many, "position")[..18]);
+    assert_eq!(column(&many, "position").iter().collect::<HashSet<_>>().len(), 100);
+}

@@ -120,6 +120,22 @@ fn the_last_of_an_odd_number_of_games_counts() {
 }
 
 #[test]
+fn a_tie_that_accuracy_breaks_is_explained() {
+    let desk = Desk::new();
+    let game = |x: &str, o: &str, moves: &str, result: &str| json!({"x": x, "o": o, "position": "startpos", "moves": moves, "result": result, "reason": "blocked"});
+    // Each wins once, but Bo blunders in both games.
+    let games = [
+        game("Bo", "Ada", "a3b2 a1a3 b2a1 c1b2 a1c1 a3a1", "p2win"),
+        game("Bo", "Ada", "a3b2 a1a3 b2a1 c1b2 a1c1 b2a1 c3b2", "p1win"),
+    ];
+    desk.write("games.jsonl", format!("{}\n{}", games[0], games[1]));
+    assert_holds(
+        &desk.json("review .")["notes"].to_string(),
+        &["Equal ratings are ranked by", "Ada and Bo"],
+    );
+}
+
+#[test]
 fn review_shows_the_standings_of_the_match() {
     let desk = Desk::new();
     let engines = "--engine level:easy --engine level:random --engine level:medium";
@@ -142,7 +158,7 @@ mod with_programs {
 
     fn duel(flags: &str) -> String {
         let [first, last] = [fixed(&["first"]), fixed(&["last"])];
-        format!("match --engine {first} --engine {last} --max-plies 12 {PATIENT} {flags}")
+        format!("match --engine {first} --engine {last} --max-plies 12 --seed 1 {PATIENT} {flags}")
     }
 
     #[track_caller]
@@ -215,7 +231,7 @@ mod with_programs {
             );
         }
         assert_eq!(desk.json("review run")["standings"], results["standings"]);
-        assert_holds(&desk.read("run/games.pgn"), &["[Result \"*\"]", "both forfeit"]);
+        assert_holds(&desk.read("run/games.pgn"), &["[Result \"*\"]", "Both lose"]);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The runner's side of UGI: a running program, and asking it for moves.
 
 use std::fmt::{self, Write};
+use std::sync::Arc;
 use std::time::Duration;
 
 use ponghauki_formats::record::{MoveInfo, MoveScore};
@@ -10,6 +11,8 @@ use ponghauki_rules::{Game, Move, Variant, excerpt};
 use crate::channel::{Channel, ReadError};
 use crate::failure::{Failure, Forfeit, Offence};
 use crate::greeting::Greeting;
+use crate::program::Learned;
+use crate::seed::scramble;
 
 /// How long a bot gets to exit after `quit`.
 const QUIT_TIMEOUT: Duration = Duration::from_millis(500);
@@ -29,11 +32,15 @@ pub(crate) struct Bot {
     shown: (Vec<Move>, String),
     /// The line that came nearest to the awaited reply, and whether it holds the reply's word.
     misread: Option<(String, bool)>,
+    learned: Arc<Learned>,
+    seed: u64,
 }
 
 impl Bot {
-    pub fn new(channel: Channel) -> Self {
+    pub fn new(channel: Channel, learned: Arc<Learned>, seed: u64) -> Self {
         Self {
+            learned,
+            seed,
             channel,
             greeting: Greeting::default(),
             dialect: Dialect::Ugi,
@@ -108,11 +115,16 @@ impl Bot {
         self.channel.send(position_line(game, text));
     }
 
-    /// The request to move in `game`, with the legal moves if it wants them.
+    /// The request to move in `game`, with the legal moves if it wants them. Their order depends on
+    /// the seed and the position alone: the rules' own can give the answer away, and a new one on
+    /// each turn would make every bot look as if it used chance.
     pub fn go_request(&self, game: &Game, mut go: Go) -> Request<'static> {
         if self.wants_legal_moves {
             go.search_moves =
                 game.moves().map(|it| game.variant().move_text(it).to_string()).collect();
+            let key = scramble(scramble(self.seed) ^ game.position().hash_key());
+            go.search_moves
+                .sort_by_cached_key(|it| scramble(key ^ u64::from(crc32fast::hash(it.as_bytes()))));
         }
         Request::Go(go)
     }
@@ -163,9 +175,15 @@ impl Bot {
         patience: Duration,
         mut wanted: impl FnMut(Reply, &str) -> Option<T>,
     ) -> Result<T, ReadError> {
-        let misread = &mut self.misread;
+        let (misread, learned) = (&mut self.misread, &self.learned);
         self.channel.wait_for(patience, |line| {
             let reply = Reply::parse(line);
+            if let Some(Reply::Note(text)) = reply
+                && text.contains("searching")
+                && text.contains("table")
+            {
+                learned.notice.get_or_init(|| text[..text.floor_char_boundary(300)].to_owned());
+            }
             let found = reply.and_then(|reply| wanted(reply, line));
             if found.is_none() {
                 let is_near = mentions(line, awaited);
@@ -187,7 +205,8 @@ impl Bot {
         let how = match why {
             ReadError::Late => format!("no {awaited} within {} ms", patience.as_millis()),
             ReadError::Gone(how) => {
-                return Failure::forfeit(Offence::Crash, format!("no {awaited}: {how}"));
+                let crash = Forfeit::new(Offence::Crash, format!("no {awaited}: {how}"));
+                return Failure::Forfeit(Forfeit { stderr: self.channel.errors(), ..crash });
             }
             ReadError::OverCap(breach) => return Failure::Forfeit(breach),
             ReadError::Stopped => return Failure::Stopped,
@@ -205,7 +224,7 @@ impl Bot {
             Some((line, false)) => (format!("; its last line was {line}"), None),
             None => (String::new(), None),
         };
-        Failure::Forfeit(Forfeit { offence: late, detail: how + &seen, fix })
+        Failure::Forfeit(Forfeit { fix, ..Forfeit::new(late, how + &seen) })
     }
 
     /// Whether it exits within `patience`.

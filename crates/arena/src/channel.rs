@@ -20,7 +20,7 @@ use transcript::Transcript;
 /// A longer line is chatter, whatever it says.
 const LONGEST_LINE: usize = 64 << 10;
 /// How much of a bot's standard error is kept, to explain a crash.
-const KEPT_ERRORS: usize = 2 << 10;
+const KEPT_ERRORS: usize = 8 << 10;
 /// How often a wait looks at the budget, and at whether the process still lives.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
@@ -52,6 +52,14 @@ pub(crate) struct Context {
     pub name: String,
     pub budget: Budget,
     pub log: Option<Arc<Log>>,
+    /// Fixes the order in which the legal moves of each position are sent.
+    pub seed: u64,
+}
+
+impl Context {
+    pub fn new(name: &str, budget: &Budget) -> Self {
+        Self { name: name.to_owned(), budget: budget.fork(), log: None, seed: 0 }
+    }
 }
 
 pub(crate) struct Channel {
@@ -65,7 +73,7 @@ pub(crate) struct Channel {
     /// Whether its last answer came at once.
     is_prompt: bool,
     waited: Duration,
-    budget: Budget,
+    pub budget: Budget,
     transcript: Transcript,
 }
 
@@ -174,6 +182,14 @@ impl Channel {
         String::from_utf8_lossy(&self.buffers.output[self.consumed..])
     }
 
+    /// The end of what it has written to its standard error.
+    pub fn errors(&self) -> String {
+        let all = String::from_utf8_lossy(&self.buffers.errors);
+        // Java repeats the options that the sandbox gives it.
+        let own = all.lines().filter(|line| !line.starts_with("Picked up JAVA_TOOL_OPTIONS"));
+        own.collect::<Vec<_>>().join("\n")
+    }
+
     /// Drops the lines that have been read and not looked at.
     pub fn skip_unread(&mut self) {
         self.scan(&mut |_| None::<()>);
@@ -239,8 +255,9 @@ impl Channel {
             Some(code) => format!("it exited with status {code}"),
             None => format!("it was ended by {status}"),
         });
-        let errors = String::from_utf8_lossy(&self.buffers.errors);
-        match telling_line(errors.lines().rev()) {
+        // A pipe holds this many chunks.
+        (0..4).for_each(|_| _ = self.exchange(Duration::ZERO));
+        match telling_line(self.errors().lines().rev()) {
             Some(line) => format!("{how} after writing {line}"),
             None => how,
         }

@@ -47,7 +47,7 @@ impl Conformance {
             let why = "a built-in level speaks no protocol; name a program's command line";
             return Err(ArenaError::Setting(why.to_owned()));
         };
-        let context = Context { name: entrant.label(), budget: self.budget.clone(), log: None };
+        let context = Context::new(&entrant.label(), &self.budget);
         let (variant, control, mut done) = (&self.variant, self.control, Vec::new());
         let runner = Runner::new(program, variant, control, context);
         for check in CHECKS {
@@ -55,7 +55,15 @@ impl Conformance {
                 Ok(bot) => (check, (check.run)(&mut Candidate { bot, variant, control })),
                 Err(failure) => (&CHECKS[0], Err(failure.into())),
             };
-            let Some(graded) = step.grade(result)? else { break };
+            let Some(mut graded) = step.grade(result)? else { break };
+            if let Some(it) = program.submitted().filter(|it| !it.passed_over.is_empty())
+                && done.is_empty()
+                && graded.grade == Grade::Pass
+            {
+                (graded.grade, graded.detail) = (Grade::Warn, format!("it runs {it}"));
+                graded.fix =
+                    Some("if that is the wrong file, remove it; or else remove the others");
+            }
             let is_last = step.name == CHECKS[0].name && graded.grade == Grade::Fail;
             report(&graded);
             done.push(graded);

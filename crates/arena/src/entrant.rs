@@ -5,12 +5,13 @@ use std::path::{self, Path};
 
 use ponghauki_formats::FileError;
 use ponghauki_solver::Level;
+use ponghauki_standings::{Caps, Submitted};
 
 use crate::ArenaError;
 use crate::command_line::CommandLine;
 use crate::control::OwnLimits;
 use crate::program::Program;
-use crate::submission;
+use crate::submission::{self, Submission};
 
 const LEVEL_PREFIX: &str = "level:";
 const LONGEST_MADE_NAME: usize = 60;
@@ -31,7 +32,7 @@ pub(crate) enum Kind {
 
 impl Kind {
     fn of(command: CommandLine) -> Self {
-        Self::Program(Box::new(Program { command, ..Program::default() }))
+        Self::Program(Box::new(Program { command, is_trusted: true, ..Program::default() }))
     }
 }
 
@@ -65,17 +66,50 @@ impl Entrant {
         Ok(Self::new(Kind::of(command)))
     }
 
-    /// A player for each subfolder, named after it and in the order of the names. One that holds no
-    /// program is a player too, and forfeits. They run only once they are [confined](crate::confine).
+    /// A player for each student in a folder or an archive of submissions, in the order of the names,
+    /// and warnings about files that are nobody's. One that holds no program is a player too, and
+    /// forfeits. They run only once they are [confined](crate::confine) or [trusted](Self::trust).
     ///
     /// # Errors
-    /// If the folder cannot be read, or has no subfolder.
-    pub fn read_submissions(folder: &Path) -> Result<Vec<Self>, FileError> {
-        let entrant = |(name, command, submission)| {
-            let program = Program { command, submission: Some(submission), ..Program::default() };
+    /// If it cannot be read, is too large or holds no submission.
+    pub fn read_submissions(path: &Path) -> Result<(Vec<Self>, Vec<String>), FileError> {
+        let entrant = |(name, submission): (String, Submission)| {
+            let (command, submission) = (submission.command(), Some(submission));
+            let program = Program { command, submission, ..Program::default() };
             Self { name: Some(name), ..Self::new(Kind::Program(Box::new(program))) }
         };
-        Ok(submission::read_all(folder)?.into_iter().map(entrant).collect())
+        let (submissions, warnings) = submission::read_all(path)?;
+        Ok((submissions.into_iter().map(entrant).collect(), warnings))
+    }
+
+    /// Says whether it may run with the user's rights. A command line may unless this says
+    /// otherwise, and the programs of a tournament file and submissions may not.
+    pub fn trust(&mut self, is_trusted: bool) {
+        if let Kind::Program(program) = &mut self.kind {
+            program.is_trusted = is_trusted;
+        }
+    }
+
+    /// Which work it is, if it is a submission.
+    pub fn submitted(&self) -> Option<&Submitted> {
+        self.program()?.submitted()
+    }
+
+    /// The caps of its sandbox, if it has one.
+    pub fn caps(&self) -> Option<Caps> {
+        Some(self.program()?.sandbox.as_ref()?.caps)
+    }
+
+    /// Warns, once, if it has said that it searches for want of a table.
+    pub(crate) fn pass_on_notice(&self, name: &str, warn: &dyn Fn(&str)) {
+        let Some(learned) = self.program().map(|it| &it.learned) else { return };
+        if let Some(notice) = learned.notice.get() {
+            learned.notice_shown.call_once(|| warn(&format!("{name} says: {notice}")));
+        }
+    }
+
+    pub(crate) fn program(&self) -> Option<&Program> {
+        if let Kind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
     fn new(kind: Kind) -> Self {

@@ -1,10 +1,10 @@
-//! Why a tournament cannot begin or go on. A bot's misbehaviour is never one of these.
+//! Why a tournament cannot begin or go on. What a bot does in one is never among these.
 
 use std::io;
 use std::path::Path;
 
 use ponghauki_formats::{Fault, FileError};
-use ponghauki_solver::{SolveError, TableError};
+use ponghauki_solver::{SolveError, Stopped, TableError};
 
 /// Why a tournament, an exam or a check cannot begin or go on.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +21,15 @@ pub enum ArenaError {
         /// The cause and the cure.
         why: String,
     },
+    /// No sandbox can be had; the text gives the cause and the cure.
+    #[error("there can be no sandbox here, so no bot was run: {0}")]
+    NoSandbox(String),
+    /// An [`Opponent`](crate::Opponent) gave no move; the text says what it did.
+    #[error("{0}")]
+    Forfeit(String),
+    /// The wait for an opponent was cancelled.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
     /// A file cannot be read or written, or is not as it should be.
     #[error(transparent)]
     File(#[from] FileError),
@@ -30,6 +39,9 @@ pub enum ArenaError {
     /// The settings add to the run that is to be resumed, and do not ask to extend it.
     #[error(transparent)]
     Grown(FileError),
+    /// The submission of this player is not the one that the run to be resumed has played.
+    #[error("the submission of {0} has changed since its games were played")]
+    Resubmitted(String),
     /// The table has failed.
     #[error(transparent)]
     Table(#[from] TableError),

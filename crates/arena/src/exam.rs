@@ -3,20 +3,23 @@
 mod questions;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
 
-use ponghauki_rules::{Game, Move, Variant};
+use ponghauki_formats::{Fault, file};
+use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{Budget, Level, Limits, Player, Table};
-use ponghauki_standings::{ExamAnswer, ExamPaper, ExamResults, Question};
+use ponghauki_standings::{EXAM_FILE, ExamAnswer, ExamPaper, ExamResults, Question};
 
 use crate::channel::Context;
 use crate::control::Clocks;
 use crate::entrant::{Kind, distinct_names};
-use crate::error::require;
+use crate::error::{in_file, require};
 use crate::failure::{Failure, Forfeit};
 use crate::parallel::map_in_parallel;
 use crate::runner::Runner;
-use crate::{ArenaError, Control, Entrant, Event};
+use crate::{ArenaError, Control, Entrant, Event, folder_lock, seed};
 
 const MOST_PLAYERS: usize = 1_000;
 const MOST_POSITIONS: usize = 10_000;
@@ -47,8 +50,13 @@ pub struct Exam {
     pub entrants: Vec<Entrant>,
     /// How many positions to ask, if the game has so many with a wrong move: 100 unless set.
     pub positions: usize,
-    /// Fixes the positions, and the play of built-in levels: 1 unless set.
+    /// Fixes the positions, the order of the legal moves and the play of built-in levels. Whoever
+    /// knows it can work out the answers, so it is drawn at random unless set.
     pub seed: u64,
+    /// The questions of an earlier exam under these rules, to ask in place of new ones.
+    pub questions: Option<Vec<Question>>,
+    /// The folder to write the results to. It must hold no exam yet.
+    pub out: Option<PathBuf>,
     /// The limits of each move, and the deadlines.
     pub control: Control,
     /// How many players are examined at once.
@@ -65,7 +73,9 @@ impl Exam {
             table,
             entrants,
             positions: 100,
-            seed: 1,
+            seed: seed::draw(),
+            questions: None,
+            out: None,
             control: Control::default(),
             concurrency: NonZeroUsize::MIN,
             budget: Budget::new(),
@@ -88,33 +98,59 @@ impl Exam {
         );
         self.control.check()?;
         self.table.check_rules(&self.variant)?;
-        let questions = questions::choose(self)?;
-        let (found, warn) = (questions.len(), |text: &str| report(Event::Warning(text)));
-        if !self.budget.is_cancelled() && found < wanted {
-            require!(found > 0, "no position was found in which a move is wrong; use other rules");
-            warn(&format!(
-                "only {found} positions with a wrong move were found, so those are asked"
-            ));
+        let _lock = self.out.as_deref().map(folder_lock::lock).transpose()?;
+        if let Some(folder) = self.out.as_ref().filter(|it| it.join(EXAM_FILE).exists()) {
+            return Err(Fault::new("it holds an earlier exam; name another folder")
+                .in_file(folder)
+                .into());
         }
+        let warn = |text: &str| report(Event::Warning(text));
+        let questions = self.questions.clone().map_or_else(|| self.choose_questions(&warn), Ok)?;
         let names = distinct_names(&self.entrants);
         let players: Vec<_> = names.iter().zip(&self.entrants).collect();
         // A wrong path is refused before anybody's time is spent.
         map_in_parallel(&players, self.concurrency, |(name, entrant)| {
             self.runner(name, entrant).map_or(Ok(None), |it| it.preflight(&warn))
         })?;
-        let (done, total) = (AtomicU64::new(0), (found * players.len()) as u64);
+        let (done, total) = (AtomicU64::new(0), (questions.len() * players.len()) as u64);
         let count =
             || report(Event::Progress { done: done.fetch_add(1, Ordering::Relaxed) + 1, total });
         let papers = map_in_parallel(&players, self.concurrency, |(name, entrant)| {
-            self.examine(name, entrant, &questions, &count)
+            let paper = self.examine(name, entrant, &questions, &count);
+            entrant.pass_on_notice(name, &warn);
+            paper
         })?;
-        let players = papers.into_iter().flatten().collect();
-        Ok(ExamResults { variant: self.variant.clone(), seed: self.seed, questions, players })
+        let results = ExamResults {
+            variant: self.variant.clone(),
+            seed: self.seed,
+            sat_at: Some(humantime::format_rfc3339_millis(SystemTime::now()).to_string()),
+            limits: Some(self.control.for_exam(self.entrants.iter().find_map(Entrant::caps))),
+            questions,
+            players: papers.into_iter().flatten().collect(),
+        };
+        if let Some(folder) = self.out.as_ref().filter(|_| !self.budget.is_cancelled()) {
+            let (path, text) = (folder.join(EXAM_FILE), serde_json::json!(results));
+            file::replace(&path, |out| writeln!(out, "{text}")).map_err(in_file(&path))?;
+        }
+        Ok(results)
+    }
+
+    fn choose_questions(&self, warn: &dyn Fn(&str)) -> Result<Vec<Question>, ArenaError> {
+        let questions =
+            questions::choose(&self.variant, &self.table, self.positions, self.seed, &self.budget)?;
+        let found = questions.len();
+        if !self.budget.is_cancelled() && found < self.positions {
+            require!(found > 0, "no position was found in which a move is wrong; use other rules");
+            warn(&format!(
+                "only {found} positions with a wrong move were found, so those are asked"
+            ));
+        }
+        Ok(questions)
     }
 
     /// The error is the level of a player that is no program.
     fn runner(&self, name: &str, entrant: &Entrant) -> Result<Runner, Level> {
-        let context = Context { name: name.to_owned(), budget: self.budget.clone(), log: None };
+        let context = Context { seed: self.seed, ..Context::new(name, &self.budget) };
         match &entrant.kind {
             Kind::Program(it) => Ok(Runner::new(it, &self.variant, self.control, context)),
             Kind::Level(level) => Err(*level),
@@ -130,54 +166,67 @@ impl Exam {
         count: &dyn Fn(),
     ) -> Result<Option<ExamPaper>, ArenaError> {
         let (mut runner, mut failed_starts) = (self.runner(name, entrant), Vec::new());
-        let mut answers = Vec::new();
+        // One margin serves the whole paper, as it does a whole game.
+        let (mut clocks, mut answers) = (Clocks::shared(self.control), Vec::new());
+        let mut processor_time = None;
         for (number, question) in (1..).zip(questions) {
-            let game = Game::from_position(&self.variant, question.position);
-            let chosen = match &mut runner {
+            let answer = match &mut runner {
                 _ if self.budget.is_cancelled() => Err(Failure::Stopped),
-                Ok(runner) => ask_program(
-                    runner,
-                    game,
-                    &mut Clocks::new([self.control; 2]),
-                    &mut failed_starts,
-                ),
-                Err(level) => self.ask_level(*level, &game, number),
+                Ok(runner) => self.ask_program(runner, question, &mut clocks, &mut failed_starts),
+                Err(level) => self.ask_level(*level, question, number),
             };
-            answers.push(match chosen {
-                Ok(chosen) => ExamAnswer::of_move(chosen, question),
-                Err(Failure::Forfeit(it)) => ExamAnswer::of_forfeit(it.offence.name(), &it.detail),
+            answers.push(match answer {
+                Ok(answer) => answer,
+                Err(Failure::Forfeit(Forfeit { offence, detail, stderr, .. })) => {
+                    let reason = Some(offence.name().to_owned());
+                    ExamAnswer { reason, detail, stderr, ..ExamAnswer::default() }
+                }
                 Err(Failure::Stopped) => return Ok(None),
                 Err(Failure::Fatal(error)) => return Err(*error),
             });
+            if let Some(more) = runner.as_mut().ok().and_then(Runner::take_processor_time) {
+                *processor_time.get_or_insert(0) += more;
+            }
             count();
         }
-        Ok(Some(ExamPaper { name: name.to_owned(), answers }))
+        let submitted = entrant.submitted().cloned();
+        Ok(Some(ExamPaper { name: name.to_owned(), answers, submitted, processor_time }))
     }
 
-    fn ask_level(&self, level: Level, game: &Game, number: u64) -> Result<Move, Failure> {
+    fn ask_level(
+        &self,
+        level: Level,
+        question: &Question,
+        number: u64,
+    ) -> Result<ExamAnswer, Failure> {
         let mut player = Player::new(level, Some(self.seed.rotate_left(32) ^ number));
         player.set_budget(self.budget.fork());
         player.set_table(Some(self.table.clone()));
-        let mut limits = Limits::default();
-        Clocks::new([self.control; 2]).limit(game.position().turn(), &mut limits);
-        let choice = player.choose(game, &limits, &mut ())?;
-        choice.map(|it| it.chosen).filter(|_| !self.budget.is_cancelled()).ok_or(Failure::Stopped)
+        let (game, mut limits) =
+            (Game::from_position(&self.variant, question.position), Limits::default());
+        Clocks::shared(self.control).limit(game.position().turn(), &mut limits);
+        let choice =
+            player.choose(&game, &limits, &mut ())?.filter(|_| !self.budget.is_cancelled());
+        choice.map(|it| ExamAnswer::of_move(it.chosen, question)).ok_or(Failure::Stopped)
     }
-}
 
-/// `failed_starts` holds why each of the latest starts failed.
-fn ask_program(
-    runner: &mut Runner,
-    mut game: Game,
-    clocks: &mut Clocks,
-    failed_starts: &mut Vec<Forfeit>,
-) -> Result<Move, Failure> {
-    if let Some(why) = failed_starts.get(MOST_FAILED_STARTS - 1) {
-        return Err(Failure::Forfeit(why.clone()));
+    /// `failed_starts` holds why each of the latest starts failed.
+    fn ask_program(
+        &self,
+        runner: &mut Runner,
+        question: &Question,
+        clocks: &mut Clocks,
+        failed_starts: &mut Vec<Forfeit>,
+    ) -> Result<ExamAnswer, Failure> {
+        if let Some(why) = failed_starts.get(MOST_FAILED_STARTS - 1) {
+            return Err(Failure::Forfeit(why.clone()));
+        }
+        if !runner.is_ready_for(0) {
+            runner.start(0).inspect_err(|why| failed_starts.extend(why.as_forfeit().cloned()))?;
+            failed_starts.clear();
+        }
+        let mut game = Game::from_position(&self.variant, question.position);
+        let time = runner.play(&mut game, clocks)?.time;
+        Ok(ExamAnswer { time, ..ExamAnswer::of_move(game.played()[0], question) })
     }
-    if !runner.is_ready_for(0) {
-        runner.start(0).inspect_err(|why| failed_starts.extend(why.as_forfeit().cloned()))?;
-        failed_starts.clear();
-    }
-    runner.play(&mut game, clocks).map(|_| game.played()[0])
 }

@@ -36,13 +36,19 @@ pub(crate) struct Forfeit {
     pub offence: Offence,
     /// What was seen.
     pub detail: String,
+    /// What the program last wrote to its standard error, if it crashed.
+    pub stderr: String,
     /// What to change, where the cause is plain.
     pub fix: Option<&'static str>,
 }
 
 impl Forfeit {
     pub fn new(offence: Offence, detail: String) -> Self {
-        Self { offence, detail, fix: None }
+        Self { offence, detail, stderr: String::new(), fix: None }
+    }
+
+    pub fn with_fix(self, fix: &'static str) -> Self {
+        Self { fix: Some(fix), ..self }
     }
 }
 

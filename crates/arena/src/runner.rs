@@ -1,10 +1,11 @@
 //! Keeping one program ready to move: it is started and greeted, and started anew after a fault.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ponghauki_formats::record::MoveInfo;
 use ponghauki_protocol::ugi::{Dialect, Reply, Request};
 use ponghauki_rules::{Game, Variant, excerpt};
+use ponghauki_solver::Budget;
 
 use crate::ArenaError;
 use crate::bot::Bot;
@@ -13,10 +14,13 @@ use crate::control::{Clocks, Control};
 use crate::failure::{Failure, Forfeit, Offence};
 use crate::greeting::Greeting;
 use crate::program::Program;
+use crate::system::processor_time;
 
 /// How long a program of unknown dialect may be silent before it is greeted in the other one.
 const DIALECT_TIMEOUT: Duration = Duration::from_millis(500);
 const MOST_COMPLAINTS: usize = 8;
+/// The system counts processor time in steps of 10 ms, so it is no use asking more often.
+const MEASURING_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A program, and its process while that behaves. Dropping it asks the process to quit.
 pub(crate) struct Runner {
@@ -25,11 +29,15 @@ pub(crate) struct Runner {
     control: Control,
     context: Context,
     running: Option<Bot>,
+    /// When its process was last measured, and the milliseconds of processor time until then.
+    measured: (Instant, u64),
+    untaken_time: Option<u64>,
 }
 
 impl Runner {
     pub fn new(program: &Program, rules: &Variant, control: Control, context: Context) -> Self {
-        Self { program: program.clone(), rules: rules.clone(), control, context, running: None }
+        let (program, rules, measured) = (program.clone(), rules.clone(), (Instant::now(), 0));
+        Self { program, rules, control, context, running: None, measured, untaken_time: None }
     }
 
     /// Starts it once, to refuse a wrong path. Returns why it did not start, and warns of that and
@@ -46,6 +54,9 @@ impl Runner {
                 return Ok(Some(forfeit));
             }
         };
+        if let Some(it) = self.program.submitted().filter(|it| !it.passed_over.is_empty()) {
+            warn(&format!("{name} runs {it}"));
+        }
         bot.objections.iter().for_each(|it| warn(&format!("{name} {it}")));
         if bot.must_guess(&self.rules) {
             warn(&format!(
@@ -53,6 +64,12 @@ impl Runner {
             ));
         }
         Ok(None)
+    }
+
+    /// Makes `budget` the one that ends its waits from now on.
+    pub fn set_budget(&mut self, budget: &Budget) {
+        self.context.budget = budget.clone();
+        self.running.iter_mut().for_each(|bot| bot.channel.budget = budget.clone());
     }
 
     /// Whether it runs, and is ready for the game with this number. What went wrong after its last
@@ -69,6 +86,7 @@ impl Runner {
     pub fn start(&mut self, game: u64) -> Result<(), Failure> {
         let mut bot = self.launch(game, false)?;
         bot.new_game(self.control.timeout)?;
+        self.measured = (Instant::now(), processor_time(bot.channel.process_id()).unwrap_or(0));
         self.running = Some(bot);
         Ok(())
     }
@@ -79,9 +97,32 @@ impl Runner {
         let answer = bot.play(game, clocks.go(side), clocks.allowance(side));
         match &answer {
             Ok(info) => clocks.charge(side, info.time.unwrap_or_default()),
-            Err(_) => self.running = None,
+            Err(_) => {
+                // The forfeit has paid for this move.
+                clocks.charge(side, Duration::ZERO);
+                self.measure();
+                self.running = None;
+            }
         }
         answer
+    }
+
+    /// The milliseconds of processor time that it has used since this last gave any, without those
+    /// of starting. It is known only on Linux.
+    pub fn take_processor_time(&mut self) -> Option<u64> {
+        if self.measured.0.elapsed() >= MEASURING_INTERVAL {
+            self.measure();
+        }
+        self.untaken_time.take()
+    }
+
+    fn measure(&mut self) {
+        if let Some(total) =
+            self.running.as_ref().and_then(|it| processor_time(it.channel.process_id()))
+        {
+            *self.untaken_time.get_or_insert(0) += total.saturating_sub(self.measured.1);
+            self.measured = (Instant::now(), total);
+        }
     }
 
     /// A process that has given its first `readyok`. At the first start, a wrong path is the user's
@@ -89,7 +130,8 @@ impl Runner {
     pub fn launch(&self, game: u64, is_first: bool) -> Result<Bot, Failure> {
         let known = &self.program.learned.dialect;
         let attempt = |otherwise| {
-            let mut bot = Bot::new(self.program.open(&self.context, is_first)?);
+            let channel = self.program.open(&self.context, is_first)?;
+            let mut bot = Bot::new(channel, self.program.learned.clone(), self.context.seed);
             bot.channel.set_game(game);
             self.greet(&mut bot, known.get().copied().unwrap_or(otherwise))?;
             self.configure(&mut bot, is_first).map(|()| bot)

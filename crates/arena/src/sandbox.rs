@@ -3,7 +3,9 @@
 mod bubblewrap;
 mod mounts;
 mod ownership;
+mod tools;
 
-pub(crate) use bubblewrap::{Sandbox, Tools};
+pub(crate) use bubblewrap::{Build, Sandbox};
 pub(crate) use mounts::Mounts;
 pub(crate) use ownership::{OwnFiles, holds_results, real};
+pub(crate) use tools::Tools;

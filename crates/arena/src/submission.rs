@@ -1,153 +1,132 @@
-//! A folder of submissions: finding the program in each subfolder, and compiling it.
+//! A class's submissions, from the download of a course platform to programs that can be started.
+//!
+//! Each is copied to a temporary folder first. So what plays is what was hashed, and no sandbox
+//! needs a way into the folder of the class.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+mod language;
+mod layout;
+mod search;
+mod unpack;
+
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
 
-use ponghauki_formats::{Fault, FileError, listed};
+use ponghauki_formats::{Fault, FileError};
+use ponghauki_standings::Submitted;
+use tempfile::TempDir;
 
-use crate::channel::{Channel, ReadError, telling_line};
 use crate::command_line::CommandLine;
 use crate::error::in_file;
-use crate::failure::{Failure, Forfeit, Offence};
-use crate::sandbox::holds_results;
+use crate::failure::{Forfeit, Offence};
+pub(crate) use language::Recipe;
+use layout::Student;
+use unpack::{Allowance, Halt};
 
-const COMPILE_TIMEOUT: Duration = Duration::from_secs(60);
-const MOST_MESSAGES: usize = 200;
+/// An archive in an archive is opened, and no deeper one.
+const MOST_NESTED: usize = 2;
 
-/// A file that makes a folder a submission, the command that runs it, and the script that compiles
-/// it into `/build`. The first that is there counts.
-const CONVENTIONS: [(&str, &str, Option<&str>); 6] = [
-    ("bot", "./bot", None),
-    ("bot.py", "python3 bot.py", None),
-    ("bot.js", "node bot.js", None),
-    (
-        "Bot.java",
-        // Java's default heap and threads grow with the machine, and could pass a cap unused.
-        "java -XX:+UseSerialGC -Xms16m -cp /build Bot",
-        Some("javac -J-XX:+UseSerialGC -J-Xms16m -proc:none -encoding UTF-8 -d /build Bot.java"),
-    ),
-    ("bot.c", "/build/bot", Some("cc -O2 -o /build/bot ./*.c -lm")),
-    ("bot.sh", "bash bot.sh", None),
-];
-
-/// What a submission has beyond any other program.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Submission {
-    pub compiler_script: Option<&'static str>,
-    /// Why it cannot even be started.
-    pub defect: Option<Forfeit>,
+    pub submitted: Submitted,
+    /// The copy of its files.
+    pub root: PathBuf,
+    /// How it is started, or why it cannot be.
+    pub recipe: Result<Recipe, Forfeit>,
+    _copies: Arc<TempDir>,
 }
 
-/// The name, the command and the rest of each subfolder's program.
-pub(crate) fn read_all(folder: &Path) -> Result<Vec<(String, CommandLine, Submission)>, FileError> {
-    let mut folders = subfolders(folder).map_err(in_file(folder))?;
-    folders.retain(|it| has_program(it) || !holds_results(it));
-    if folders.is_empty() {
-        let why = "it has no subfolder; give each submission one, such as ada/bot.py";
-        return Err(Fault::new(why).in_file(folder));
+type Named = (String, Submission);
+
+/// Each player's name and submission, and warnings about what is nobody's.
+pub(crate) fn read_all(path: &Path) -> Result<(Vec<Named>, Vec<String>), FileError> {
+    let refusal = |why: &str| Fault::new(why).in_file(path);
+    let copies = Arc::new(unpack::private_folder().map_err(in_file(&std::env::temp_dir()))?);
+    let (is_archive, mut class) =
+        (path.metadata().map_err(in_file(path))?.is_file(), path.to_owned());
+    if is_archive {
+        class = copies.path().join("download");
+        let mut allowance = Allowance::CLASS;
+        allowance.unpack(path, &class).map_err(|halt| refusal(&halt.to_string()))?;
     }
-    Ok(folders.iter().map(|it| program_in(it)).collect())
+    let (students, warnings) = layout::students(&class, is_archive)?;
+    if students.is_empty() {
+        return Err(refusal("it holds no submission; give each student a folder, a file or a zip"));
+    }
+    let (mut submissions, mut bytes) = (Vec::new(), 0);
+    for (number, student) in (1..).zip(students) {
+        let mut allowance = Allowance::STUDENT;
+        let root = copies.path().join(format!("{number}"));
+        let submission = Submission::of(&student, root, &copies, &mut allowance);
+        bytes += Allowance::STUDENT.bytes - allowance.bytes;
+        if bytes > Allowance::CLASS.bytes {
+            return Err(refusal(
+                "the submissions take more than 4 GiB together; grade them in parts",
+            ));
+        }
+        submissions.push((student.name, submission.map_err(in_file(path))?));
+    }
+    if is_archive {
+        fs::remove_dir_all(&class).map_err(in_file(&class))?;
+    }
+    Ok((submissions, warnings))
 }
 
-/// Sorted, and without those that tools leave behind, such as `.git` and `__MACOSX`.
-fn subfolders(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let (name, path) = entry.map(|it| (it.file_name(), it.path()))?;
-        if path.is_dir() && ![".", "__"].iter().any(|it| name.to_string_lossy().starts_with(it)) {
-            found.push(path);
+impl Submission {
+    /// It fails only with what is not the student's fault.
+    fn of(
+        student: &Student,
+        root: PathBuf,
+        copies: &Arc<TempDir>,
+        allowance: &mut Allowance,
+    ) -> std::io::Result<Self> {
+        let mut submitted = Submitted { ids: student.ids.clone(), ..Submitted::default() };
+        fs::create_dir(&root)?;
+        let recipe = match prepare(student, &root, allowance, &mut submitted) {
+            Ok(recipe) => Ok(recipe),
+            Err(Halt::Machine(error)) => return Err(error),
+            Err(Halt::Flawed(detail)) => {
+                fs::remove_dir_all(&root).and_then(|()| fs::create_dir(&root))?;
+                *allowance = Allowance::STUDENT;
+                let fix = "hand in one program, named like bot.py or Bot.java, alone or in a zip";
+                Err(Forfeit::new(Offence::Crash, detail).with_fix(fix))
+            }
+        };
+        Ok(Self { submitted, root, recipe, _copies: copies.clone() })
+    }
+
+    pub fn command(&self) -> CommandLine {
+        match &self.recipe {
+            Ok(recipe) => recipe.command(recipe.language.run),
+            Err(_) => CommandLine { folder: self.root.clone(), ..CommandLine::default() },
         }
     }
-    found.sort();
-    Ok(found)
 }
 
-fn has_program(folder: &Path) -> bool {
-    CONVENTIONS.iter().any(|(file, ..)| folder.join(file).is_file())
-}
-
-fn program_in(folder: &Path) -> (String, CommandLine, Submission) {
-    let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    // An unpacked archive often adds a level. A link might lead to a neighbour.
-    let folder = match subfolders(folder).as_deref() {
-        Ok([only]) if !has_program(folder) && has_program(only) && !only.is_symlink() => {
-            only.clone()
+/// Copies a student's files to `root`, and finds the program among them.
+fn prepare(
+    student: &Student,
+    root: &Path,
+    allowance: &mut Allowance,
+    submitted: &mut Submitted,
+) -> Result<Recipe, Halt> {
+    for (source, name) in &student.parts {
+        allowance.copy(source, &root.join(name))?;
+    }
+    submitted.sha256 = unpack::sha256(root)?;
+    let mut files = search::Files::read(root)?;
+    // Beside a program, an archive may be its data.
+    for _ in 0..MOST_NESTED {
+        if files.has_own_program() {
+            break;
         }
-        _ => folder.to_owned(),
-    };
-    let mut present = CONVENTIONS.iter().filter(|(file, ..)| folder.join(file).is_file());
-    let usable =
-        present.clone().find(|(file, ..)| *file != "bot" || is_executable(&folder.join(file)));
-    let (_, command, compiler_script) = *usable.unwrap_or(&CONVENTIONS[0]);
-    let defect = match (usable, present.next()) {
-        (Some(("bot", ..)), _) if has_windows_first_line(&folder.join("bot")) => Some((
-            "the first line of bot ends in a carriage return".to_owned(),
-            "save it with Unix line endings",
-        )),
-        (Some(_), _) => None,
-        (None, Some(_)) => Some(("bot is not executable".to_owned(), "run chmod +x bot")),
-        (None, None) => Some((
-            match fs::read_dir(&folder) {
-                Ok(_) => {
-                    format!("its folder has no {}", listed(CONVENTIONS.iter().map(|it| it.0), "or"))
-                }
-                Err(why) => format!("its folder cannot be read: {why}"),
-            },
-            "give the main file one of the names that are looked for, capitals included",
-        )),
-    };
-    let defect =
-        defect.map(|(detail, fix)| Forfeit { offence: Offence::Crash, detail, fix: Some(fix) });
-    let words = command.split(' ').map(str::to_owned).collect();
-    (
-        name,
-        CommandLine { words, folder, ..CommandLine::default() },
-        Submission { compiler_script, defect },
-    )
-}
-
-#[cfg(unix)]
-fn is_executable(file: &Path) -> bool {
-    rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok()
-}
-
-#[cfg(not(unix))]
-fn is_executable(_: &Path) -> bool {
-    true
-}
-
-/// The system would look for an interpreter whose name ends in that character.
-fn has_windows_first_line(file: &Path) -> bool {
-    let mut line = Vec::new();
-    File::open(file).and_then(|it| BufReader::new(it.take(256)).read_until(b'\n', &mut line)).ok();
-    line.starts_with(b"#!") && line.ends_with(b"\r\n")
-}
-
-/// Runs a compiler's script by way of `start`. The inner error is the submission's own.
-pub(crate) fn compile(
-    script: &str,
-    start: impl FnOnce(Vec<String>) -> Result<Channel, Failure>,
-) -> Result<Result<(), Forfeit>, Failure> {
-    let script = format!("{script} 2>&1 && echo compiled");
-    let mut compiler = start(vec!["/bin/sh".to_owned(), "-c".to_owned(), script])?;
-    let mut messages = Vec::new();
-    let compiled = compiler.wait_for(COMPILE_TIMEOUT, |line| {
-        if messages.len() < MOST_MESSAGES {
-            messages.push(line.to_owned());
+        for archive in files.archives().map(|it| root.join(it)) {
+            allowance.unpack(&archive, &archive.with_extension(""))?;
+            fs::remove_file(archive)?;
         }
-        (line == "compiled").then_some(())
-    });
-    let why = match compiled {
-        Ok(()) => return Ok(Ok(())),
-        Err(ReadError::Stopped) => return Err(Failure::Stopped),
-        Err(ReadError::Late) => format!("that takes more than {} s", COMPILE_TIMEOUT.as_secs()),
-        Err(ReadError::OverCap(breach)) => breach.detail,
-        Err(ReadError::Gone(_)) => {
-            telling_line(messages.iter().map(String::as_str)).unwrap_or_default()
-        }
-    };
-    let (detail, fix) = (format!("it does not compile: {why}"), "mend what the compiler reports");
-    Ok(Err(Forfeit { offence: Offence::Crash, detail, fix: Some(fix) }))
+        files = search::Files::read(root)?;
+    }
+    let (program, passed_over) = files.choose().map_err(Halt::Flawed)?;
+    (submitted.program, submitted.passed_over) = (Some(program.name()), passed_over);
+    Ok(language::recipe(root, program, &files.sources)?)
 }

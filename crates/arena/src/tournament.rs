@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use ponghauki_formats::Fault;
 
-use crate::{ArenaError, Event};
+use crate::{ArenaError, Event, seed};
 use folder::Folder;
 use ledger::Ledger;
 pub use openings::Openings;
@@ -47,9 +47,12 @@ impl Tournament {
             warn("the run began without a table, so it goes on without one");
             return Self { table: None, ..self.clone() }.play(report);
         }
-        // A drawn seed is small enough to type, and to survive any reader of JSON.
         let seed = self.seed.or(earlier.as_ref().map(|it| it.seed)).or(self.shard.map(|_| 1));
-        let plan = Plan::new(self, seed.unwrap_or_else(|| rand::random::<u32>().into()))?;
+        let plan = Plan::new(
+            self,
+            seed.unwrap_or_else(seed::draw),
+            earlier.as_ref().is_some_and(StoredSettings::has_uniform_openings),
+        )?;
         let mut stored = StoredSettings::of(&plan);
         if let Some((earlier, path)) = earlier.as_ref().zip(self.out.as_deref()) {
             stored.continue_from(earlier, &plan, path)?;
@@ -68,12 +71,17 @@ impl Tournament {
         if earlier.is_none() && self.resume {
             warn(&format!("{} holds no run to resume, so a new one begins", path.display()));
         }
-        if earlier.is_some() && !recovery::recover(&mut folder, &plan, &mut ledger, report)? {
-            return Ok(ledger.into_results());
+        if earlier.is_some() {
+            if !stored.replay.is_empty() {
+                // From here on, however this run ends, the next one knows what is to be played again.
+                stored.write(path)?;
+            }
+            let replay = std::mem::take(&mut stored.replay);
+            if !recovery::recover(&mut folder, &plan, &replay, &mut ledger, report)? {
+                return Ok(ledger.into_results());
+            }
         }
-        if earlier.is_none() || self.extend || !self.replay.is_empty() {
-            stored.write(path)?;
-        }
+        stored.write(path)?;
         let log = self.log.then(|| folder.open_log()).transpose()?.map(Arc::new);
         let ledger = workers::run(&plan, ledger, Some(&mut folder), log.clone(), report)?;
         folder.close(ledger.end())?;

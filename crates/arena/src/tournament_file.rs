@@ -58,7 +58,8 @@ impl TryFrom<Value> for Scalar {
 }
 
 impl Entrant {
-    /// The players of a tournament file. Its paths start from the folder that it is in.
+    /// The players of a tournament file. Its paths start from the folder that it is in. Its programs
+    /// run only once they are [confined](crate::confine) or [trusted](Self::trust).
     ///
     /// # Errors
     /// If the file cannot be read, or is no tournament file.
@@ -117,11 +118,14 @@ impl Player {
                     .to_owned(),
             );
         };
+        program.is_trusted = false;
         program.command.owns_folder = self.folder.is_some();
         program.command.words.extend(args.into_iter().map(|arg| arg.0));
         for (name, Scalar(value)) in env {
             let (name, quoted) = (name.trim(), excerpt(&name));
-            if name.is_empty() || name.contains(['=', '\0']) || value.contains('\0') {
+            let is_name = name.starts_with(|it: char| !it.is_ascii_digit())
+                && name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+            if !is_name || value.contains('\0') {
                 return Err(format!("{quoted} in env is no variable; write \"NAME\": \"VALUE\""));
             }
             program.command.env.insert(name.to_owned(), value);

@@ -5,7 +5,6 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, JoinHandle};
@@ -15,7 +14,7 @@ use bytesize::ByteSize;
 use ponghauki_standings::Caps;
 
 use crate::failure::{Forfeit, Offence};
-use crate::system::{kill_group_of, path_of, used_bytes};
+use crate::system::{Family, kill_group_of, used_bytes};
 
 const INTERVAL: Duration = Duration::from_millis(20);
 
@@ -28,8 +27,8 @@ pub(crate) struct Watchdog {
 
 struct Meter {
     caps: Caps,
-    /// The sandbox's own `/proc`, held open since the id in its path may pass to another process.
-    processes: File,
+    /// The process of bubblewrap that the sandbox descends from.
+    outer: u32,
     /// Held open, so that it can still be measured after a crash.
     scratch: File,
     breach: OnceLock<Forfeit>,
@@ -38,13 +37,11 @@ struct Meter {
 impl Watchdog {
     /// Watches the sandbox that the bubblewrap process `outer` has set up.
     pub fn start(outer: u32, scratch_folder: &str, caps: Caps) -> io::Result<Self> {
+        // Whatever keeps the watchdog from seeing must fail here, and not pass for no use at all.
         let init = fs::read_to_string(format!("/proc/{outer}/task/{outer}/children"))?;
         let root = format!("/proc/{}/root", init.trim());
-        let processes = File::open(format!("{root}/proc"))?;
-        // Whatever keeps the watchdog from seeing must fail here, and not pass for no use at all.
-        fs::read(path_of(&processes)?.join("1/status"))?;
         let scratch = File::open(format!("{root}{scratch_folder}"))?;
-        let meter = Arc::new(Meter { caps, processes, scratch, breach: OnceLock::new() });
+        let meter = Arc::new(Meter { caps, outer, scratch, breach: OnceLock::new() });
         let (watched, kill, (sender, ended)) =
             (meter.clone(), kill_group_of(outer)?, mpsc::channel());
         let thread = thread::Builder::new().spawn(move || {
@@ -84,44 +81,22 @@ impl Meter {
 
     fn measure(&self) -> Option<Forfeit> {
         let Caps { memory, processes, scratch, .. } = self.caps;
-        let fix = Some("keep within the caps of the sandbox");
-        let passed = |offence, what| Some(Forfeit { offence, detail: format!("it {what}"), fix });
-        if used_bytes(&self.scratch).is_ok_and(|used| used > scratch) {
-            let what = format!("kept more than {} in its scratch folder", size(scratch));
-            return passed(Offence::Scratch, what);
-        }
-        let (mut threads, mut peak, mut resident) = (0, 0, Vec::new());
-        for entry in path_of(&self.processes).and_then(fs::read_dir).ok()?.map_while(Result::ok) {
-            // Process 1 is bubblewrap's.
-            if !entry.file_name().to_str()?.parse().is_ok_and(|id: u32| id > 1) {
-                continue;
-            }
-            let names = ["Threads:", "VmHWM:", "RssFile:", "RssAnon:", "RssShmem:", "VmSwap:"];
-            let [count, highest, files, own, shared, swapped] =
-                figures(&entry.path().join("status"), names).unwrap_or_default();
-            threads += count;
-            if threads > processes.into() {
-                let what = format!("had more than {processes} processes and threads");
-                return passed(Offence::Processes, what);
-            }
-            peak = peak.max(highest.saturating_sub(files));
-            resident.push((entry.path(), own + shared + swapped));
-        }
-        // Pages that processes share count once. That is slow to find out, so it is asked last.
-        let share = |(process, whole): &(PathBuf, u64)| match figures(
-            &process.join("smaps_rollup"),
-            ["Pss_Anon:", "Pss_Shmem:", "SwapPss:"],
-        ) {
-            Ok(parts) => parts.iter().sum(),
-            Err(why) if why.kind() == io::ErrorKind::PermissionDenied => *whole,
-            Err(_) => 0,
+        // Two processes are bubblewrap's.
+        let most = processes as usize + 2;
+        let family = Family::of(self.outer, most);
+        let (offence, what) = if used_bytes(&self.scratch).is_ok_and(|used| used > scratch) {
+            (Offence::Scratch, format!("kept more than {} in its scratch folder", size(scratch)))
+        } else if family.threads() > most {
+            (Offence::Processes, format!("had more than {processes} processes and threads"))
+        } else if family.uses_more_than(memory) {
+            (Offence::Memory, format!("used more than {} of memory", size(memory)))
+        } else {
+            return None;
         };
-        let is_over = |kibibytes: u64| kibibytes << 10 > memory;
-        let sum_is_over = is_over(resident.iter().map(|(_, whole)| whole).sum());
-        if is_over(peak) || (sum_is_over && is_over(resident.iter().map(share).sum())) {
-            return passed(Offence::Memory, format!("used more than {} of memory", size(memory)));
-        }
-        None
+        Some(
+            Forfeit::new(offence, format!("it {what}"))
+                .with_fix("keep within the caps of the sandbox"),
+        )
     }
 }
 
@@ -129,14 +104,4 @@ impl Meter {
 fn size(bytes: u64) -> bytesize::Display {
     let size = ByteSize(bytes).display();
     if bytes.is_multiple_of(1 << 20) { size.iec() } else { size.si() }
-}
-
-/// The numbers on the lines of a `/proc` file that begin with these names; 0 where there is none.
-fn figures<const N: usize>(file: &Path, names: [&str; N]) -> io::Result<[u64; N]> {
-    let bytes = fs::read(file)?;
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(names.map(|name| {
-        let rest = text.lines().find_map(|line| line.strip_prefix(name));
-        rest.and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(0)
-    }))
 }

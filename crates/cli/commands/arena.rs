@@ -5,6 +5,7 @@ mod judging;
 mod players;
 mod report;
 mod review;
+mod scoreboard;
 mod summary;
 mod test_engine;
 mod tournament;
@@ -12,8 +13,9 @@ mod tournament;
 use std::io::{self, Write};
 use std::time::Duration;
 
+use anyhow::anyhow;
 use clap::value_parser;
-use ponghauki_arena::Control;
+use ponghauki_arena::{ArenaError, Control};
 use ponghauki_formats::text::printable;
 
 use super::Verdict;
@@ -30,14 +32,35 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        match self {
+        let verdict = match self {
             Self::Match(args) => args.run(common),
             Self::Review(args) => args.run(common),
             Self::Report(args) => args.run(common),
             Self::Exam(args) => args.run(common),
             Self::TestEngine(args) => args.run(common),
-        }
+        };
+        verdict.map_err(with_cure)
     }
+}
+
+/// Adds the part of a cure that names a flag.
+fn with_cure(error: anyhow::Error) -> anyhow::Error {
+    let cure = match error.downcast_ref() {
+        Some(ArenaError::EarlierRun(_)) => {
+            "add --resume to finish that or --extend to add to it, or name another folder"
+                .to_owned()
+        }
+        Some(ArenaError::Grown(_)) => "add --extend to play what that adds".to_owned(),
+        Some(ArenaError::Resubmitted(name)) => {
+            let name = shlex::try_quote(name).unwrap_or_default();
+            format!("restore it, or add --replay {name} to play them again")
+        }
+        Some(ArenaError::NoSandbox(_)) => {
+            "or, if you trust every bot with all your files, give --no-sandbox".to_owned()
+        }
+        _ => return error,
+    };
+    anyhow!("{error}; {cure}")
 }
 
 /// The limits of each move.
@@ -65,12 +88,23 @@ impl MoveLimits {
         (control.move_time, control.depth, control.nodes) = (self.movetime, self.depth, self.nodes);
         control
     }
+
+    /// Whether those that are given, and that bear on a move, are as in `control`.
+    fn agree_with(&self, control: Control) -> bool {
+        let Deadlines { margin, timeout, .. } = self.deadlines;
+        self.movetime.or(control.move_time) == control.move_time
+            && self.depth.or(control.depth) == control.depth
+            && self.nodes.or(control.nodes) == control.nodes
+            && margin.is_none_or(|it| it == control.margin)
+            && timeout.is_none_or(|it| it == control.timeout)
+    }
 }
 
 /// How long a program is waited for.
 #[derive(clap::Args)]
 struct Deadlines {
-    /// How far a program may overstep its time, in milliseconds [default: 200]
+    /// How far a program may overstep its time in all, in milliseconds; under --movetime each move
+    /// restores a twentieth [default: 200]
     #[arg(long, value_name = "MS", value_parser = |text: &str| milliseconds(text, 0))]
     margin: Option<Duration>,
 

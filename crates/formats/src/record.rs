@@ -41,6 +41,8 @@ pub struct Record {
     pub number: Option<u64>,
     /// Its round, from 1, if its players were paired by their earlier results.
     pub swiss_round: Option<u64>,
+    /// The games in that whole schedule, if their number was known when this one was played.
+    pub scheduled: Option<u64>,
     /// The names of x and o.
     pub players: [String; 2],
     /// The rules, the first position and the moves.
@@ -56,6 +58,8 @@ pub struct Record {
     pub detail: String,
     /// Where both players forfeited, the part of that which concerns x, and o.
     pub details: Option<[String; 2]>,
+    /// What x and o last wrote to their standard error, if one of them crashed.
+    pub stderr: Option<[String; 2]>,
     /// Which of the moves, from 1, first turned its player's position into a lost one.
     pub first_losing_ply: Option<usize>,
     /// For x and o, whether it forfeited without being started, having hung at start-up too often.
@@ -64,6 +68,8 @@ pub struct Record {
     pub date: Option<String>,
     /// The time controls of x and o, as PGN writes them.
     pub time_controls: Option<[String; 2]>,
+    /// The milliseconds of processor time that x and o used, where that was measured.
+    pub processor_times: [Option<u64>; 2],
     /// How each of the moves was found; empty if nothing is known.
     pub move_info: Vec<MoveInfo>,
 }
@@ -75,6 +81,7 @@ impl Record {
         Self {
             number: None,
             swiss_round: None,
+            scheduled: None,
             players,
             game,
             book_plies: 0,
@@ -82,10 +89,12 @@ impl Record {
             reason: outcome.map_or("unfinished", |end| end.reason.name()).to_owned(),
             detail: String::new(),
             details: None,
+            stderr: None,
             first_losing_ply: None,
             barred: [false; 2],
             date: None,
             time_controls: None,
+            processor_times: [None; 2],
             move_info: Vec::new(),
         }
     }

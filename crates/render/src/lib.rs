@@ -31,5 +31,5 @@ pub use drawing::Drawing;
 pub use figure::Figure;
 pub use graph::{GraphTooLarge, graph_svg};
 pub use page::STYLES;
-pub use report::Report;
+pub use report::{Report, Roster};
 pub use standings::standings_html;

@@ -6,18 +6,22 @@ mod exams;
 mod gradebook;
 mod player;
 mod replay;
+mod roster;
+mod spreadsheet;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use maud::{Markup, html};
+use ponghauki_formats::file::Kind;
 use ponghauki_formats::record::Record;
 use ponghauki_formats::text::printable;
-use ponghauki_formats::{counted, listed};
+use ponghauki_formats::{FileError, counted, listed};
 use ponghauki_rules::{Side, Variant};
-use ponghauki_standings::{ExamResults, Ranked, Ranking, Review, Standings};
+use ponghauki_standings::{ExamResults, Ranked, Ranking, Review, Standings, Submitted};
 
 use crate::{page, presentation, standings};
 use dossier::Dossier;
+pub use roster::Roster;
 
 /// The letters of a player's name that go into the name of its page.
 const LONGEST_STEM: usize = 40;
@@ -37,11 +41,13 @@ const MOST_NAMED: usize = 5;
 /// report.add_game("round-1", 1, &record, None);
 /// standings.add(&record, None);
 /// let mut names = Vec::new();
-/// report.write(&standings, |name, _text| Ok::<_, ()>(names.push(name.to_owned()))).unwrap();
+/// report.write(&standings, |name, _text| Ok::<_, ponghauki_formats::FileError>(names.push(name.to_owned()))).unwrap();
 /// assert_eq!(names, ["index.html", "standings.csv", "player-ada.html", "player-bo.html"]);
 /// ```
 #[derive(Debug, Default)]
 pub struct Report {
+    /// The class, to be written back with the marks.
+    pub roster: Option<Roster>,
     runs: Vec<String>,
     /// The rules of the games and exams, which the rest refers to by their place here.
     variants: Vec<Variant>,
@@ -70,7 +76,18 @@ impl Report {
     /// The first page.
     pub const INDEX: &str = "index.html";
     /// The spreadsheet.
-    pub const GRADEBOOK: &str = "standings.csv";
+    pub const SPREADSHEET: &str = "standings.csv";
+    /// The roster with the marks.
+    pub const GRADEBOOK: &str = "gradebook.csv";
+    /// What any of its pages may replace.
+    pub const PAGE: Kind = Kind {
+        name: "page",
+        start: "<!DOCTYPE html>",
+        mark: r#"name="generator" content="ponghauki""#,
+    };
+    /// What its first page may replace.
+    pub const INDEX_PAGE: Kind =
+        Kind { name: "report", mark: r#"<header class="report-index">"#, ..Self::PAGE };
 
     /// Notes game `number` of the run with this name, with its review if there is a table.
     pub fn add_game(&mut self, run: &str, number: u64, record: &Record, review: Option<&Review>) {
@@ -86,22 +103,32 @@ impl Report {
         }
     }
 
-    /// Adds an exam under this name. One with the questions of an earlier exam is a later sitting of
-    /// that, and its papers replace those of the same players.
+    /// Adds an exam under this name, with its [sittings joined](ponghauki_standings::join_sittings).
     pub fn add_exam(&mut self, name: &str, results: ExamResults) {
         for paper in &results.players {
-            self.players.entry(paper.name.clone()).or_default();
+            let dossier = self.players.entry(paper.name.clone()).or_default();
+            dossier.submitted.extend(paper.submitted.clone());
         }
         let variant = self.enter(&results.variant);
-        let is_same = |exam: &&mut Exam| {
-            exam.variant == variant && exam.results.questions == results.questions
-        };
-        if let Some(Exam { results: earlier, .. }) = self.exams.iter_mut().find(is_same) {
-            earlier.players.retain(|paper| results.players.iter().all(|it| it.name != paper.name));
-            earlier.players.extend(results.players);
-        } else {
-            self.exams.push(Exam { name: name.to_owned(), variant, results });
-        }
+        self.exams.push(Exam { name: name.to_owned(), variant, results });
+    }
+
+    /// Notes which work played the games of the player with this name.
+    pub fn add_submission(&mut self, name: &str, submitted: &Submitted) {
+        self.players.entry(name.to_owned()).or_default().submitted.push(submitted.clone());
+    }
+
+    /// What the teacher alone must know: whose marks come from different work, and who is missing
+    /// from the roster or from the results.
+    ///
+    /// # Errors
+    /// If the roster has no column that names the players, or a row of it fits two.
+    pub fn private_warnings(&self) -> Result<Vec<String>, FileError> {
+        let changed = self.players.iter().filter(|(_, it)| it.submissions().len() > 1);
+        let changed = changed
+            .map(|(name, _)| format!("the results of {name} come from different submissions"));
+        let matched = self.roster.as_ref().map(|it| self.matching(it)).transpose()?;
+        Ok(changed.chain(matched.into_iter().flat_map(|it| it.warnings)).collect())
     }
 
     /// The exams with their names, each with all of its sittings.
@@ -114,30 +141,37 @@ impl Report {
         self.warnings.push(warning.to_owned());
     }
 
-    /// Hands `save` the name and text of each file: the index, the spreadsheet, and a page for each
-    /// player that needs no other file. `standings` are those of the games added.
+    /// Hands `save` the name and content of each file: the index, the spreadsheet, the gradebook if
+    /// there is a roster, and a page for each player that needs no other file. `standings` are those
+    /// of the games added.
     ///
     /// # Errors
-    /// The first of `save`.
-    pub fn write<E>(
+    /// The first of `save`, and those of [`Report::private_warnings`].
+    pub fn write<E: From<FileError>>(
         &self,
         standings: &Standings,
-        mut save: impl FnMut(&str, &str) -> Result<(), E>,
+        mut save: impl FnMut(&str, &[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let ranking = &standings.ranking();
         let ranked = ranking.players.iter().map(|it| (&*it.standing.name, it)).collect();
         let pages = Pages { report: self, standings, ranking, ranked, files: self.file_names() };
-        save(Self::INDEX, &pages.index())?;
-        save(Self::GRADEBOOK, &pages.gradebook())?;
+        let mut sheets = vec![(Self::SPREADSHEET, pages.spreadsheet())];
+        if let Some(roster) = &self.roster {
+            sheets.push((Self::GRADEBOOK, pages.gradebook(roster, &self.matching(roster)?)));
+        }
+        let checksums =
+            sheets.iter().map(|(_, sheet)| checksum(sheet)).collect::<Vec<_>>().join(" ");
+        save(Self::INDEX, pages.index(&checksums, &self.private_warnings()?).as_bytes())?;
+        sheets.iter().try_for_each(|(name, sheet)| save(name, sheet))?;
         let mut players = self.players.iter();
         players.try_for_each(|(name, dossier)| {
-            save(&pages.files[&**name], &pages.player(name, dossier))
+            save(&pages.files[&**name], pages.player(name, dossier).as_bytes())
         })
     }
 
-    /// Whether `page` is the index of a report, which a newer one may replace.
-    pub fn is_index(page: &str) -> bool {
-        page.contains("<header class=\"report-index\">")
+    /// Whether `sheet` is, byte for byte, one that was written together with this `index`.
+    pub fn has_written(index: &str, sheet: &[u8]) -> bool {
+        index.contains(&checksum(sheet))
     }
 
     fn enter(&mut self, variant: &Variant) -> usize {
@@ -168,29 +202,30 @@ impl Report {
     fn title(&self) -> String {
         some_of(self.variants.iter().map(presentation::title).collect())
     }
+}
 
-    fn warnings(&self) -> Markup {
-        html! {
-            @if !self.warnings.is_empty() {
-                ul.warnings { @for warning in &self.warnings { li { (printable(warning)) } } }
-            }
-        }
-    }
+fn checksum(sheet: &[u8]) -> String {
+    format!("crc32-{:08x}", crc32fast::hash(sheet))
+}
+
+fn warnings(all: &[String]) -> Markup {
+    html! { @if !all.is_empty() { ul.warnings { @for warning in all { li { (printable(warning)) } } } } }
 }
 
 impl Pages<'_> {
-    fn index(&self) -> String {
+    fn index(&self, checksums: &str, private_warnings: &[String]) -> String {
         let (report, games) = (self.report, self.standings.games());
         let link = |name: &str| html! { a href=[self.files.get(name)] { (standings::name(name)) } };
         let main = html! {
             header.report-index {
-                h1 { (report.title()) }
+                h1 data-sheets=(checksums) { (report.title()) }
                 p.note {
                     (counted(report.players.len() as u64, "player"))
                     @if games > 0 { ", and " (counted(games, "game")) " from " (some_of(report.runs.clone())) }
                     ". Each name leads to that player's page."
                 }
-                (report.warnings())
+                (warnings(&report.warnings))
+                (warnings(private_warnings))
             }
             @if games > 0 { (standings::sections(self.standings, self.ranking, &link)) }
             @for exam in &report.exams { (exam.marks(&link)) }

@@ -6,7 +6,7 @@ mod cross;
 use maud::{Markup, html};
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped, percent, phrase};
-use ponghauki_standings::{Forfeits, Ranked, Ranking, Standings};
+use ponghauki_standings::{Forfeits, Ranked, Ranking, Standings, Timing};
 
 use chart::Scale;
 
@@ -43,18 +43,19 @@ pub fn sections(standings: &Standings, ranking: &Ranking, show: &dyn Fn(&str) ->
                         li { (CLOSE) " The games cannot tell this player from the next." }
                     }
                     @if players.iter().any(|player| player.standing.accuracy.is_some()) {
-                        li { "A blunder gives up a win or a draw. The rate is among the turns that offered one." }
+                        li { "A blunder gives up a win or a draw, or is an illegal move. The rate is among the turns that offered one." }
                     }
                     @for note in notes { li { (printable(&note.to_string())) } }
                 }
             }
             (cross::section(standings, players))
+            (times(players, show))
             @if let Some(played_out) = played_out {
                 section {
                     h2 { "Forfeits" }
                     ul.standings-forfeits {
                         @for player in players {
-                            @for forfeit in forfeits(standings, player) { li { (show(&player.standing.name)) " " (forfeit) } }
+                            @for it in standings.forfeits(player.standing) { li { (show(&player.standing.name)) " " (forfeit(&it)) } }
                         }
                     }
                     @if played_out.players.iter().any(|player| player.tally.games() > 0) {
@@ -69,15 +70,53 @@ pub fn sections(standings: &Standings, ranking: &Ranking, show: &dyn Fn(&str) ->
     }
 }
 
-/// What a player did, once for each kind of forfeit: `crashed in 3 games. In game 7: …`.
-pub fn forfeits(standings: &Standings, Ranked { standing, .. }: &Ranked) -> Vec<Markup> {
-    let line = |Forfeits { words, example, .. }| {
-        html! {
-            (printable(&words))
-            @if let Some(it) = example { " In game " (it.game) ": " samp { (printable(&it.detail)) } }
+/// `crashed in 3 games. In game 7: …`.
+pub fn forfeit(Forfeits { words, example, .. }: &Forfeits) -> Markup {
+    html! {
+        (printable(words))
+        @if let Some(it) = example { " In game " (it.game) ": " samp { (printable(&it.detail)) } }
+    }
+}
+
+/// All that a program wrote as it crashed. It may quote the program, so only its author sees it.
+pub fn traceback(stderr: &str) -> Markup {
+    let lines = stderr.lines().map(|line| printable(&line.replace('\t', "    ")));
+    html! { @if !stderr.is_empty() { pre.traceback tabindex="0" { (lines.collect::<Vec<_>>().join("\n")) } } }
+}
+
+/// A program's times, as items of a description list.
+pub fn timing(timing: &Timing) -> Markup {
+    let [median, worst, total, processor] = timing.cells();
+    html! {
+        @if !timing.is_empty() {
+            div { dt { "Median move" } dd { (median) " " small { "worst " (worst) } } }
+            div { dt { "Processor time" } dd { (processor) " " small { "in " (total) " of moves" } } }
         }
-    };
-    standings.forfeits(standing).into_iter().map(line).collect()
+    }
+}
+
+fn times(players: &[Ranked], show: &dyn Fn(&str) -> Markup) -> Markup {
+    let timed: Vec<_> =
+        players.iter().map(|it| it.standing).filter(|it| !it.time.is_empty()).collect();
+    html! {
+        @if !timed.is_empty() {
+            section.narrow {
+                h2 { "Time" }
+                p.note { "More processor time than all moves took shows threads, or thinking on the opponent's turn." }
+                div.standings-scroll tabindex="0" role="group" aria-label="Time" { table {
+                    thead { tr {
+                        th.standings-name scope="col" { "Player" }
+                        @for heading in Timing::HEADINGS { th scope="col" { (heading) } }
+                    } }
+                    tbody {
+                        @for it in timed {
+                            tr { th.standings-name scope="row" { (show(&it.name)) } @for cell in it.time.cells() { td { (cell) } } }
+                        }
+                    }
+                } }
+            }
+        }
+    }
 }
 
 /// `+135.0 ±20.5`.
@@ -93,7 +132,9 @@ pub fn blunders(player: &Ranked) -> Markup {
     html! {
         @if let Some((accuracy, rate)) = judged {
             span title=[interval.map(|ends| format!("95% interval: {ends}"))] { (percent(rate, 1)) }
-            " " small { (grouped(accuracy.blunders)) " of " (grouped(accuracy.chances)) }
+            " " small { (grouped(accuracy.blunders)) " of " (grouped(accuracy.chances))
+                @if accuracy.illegal_moves > 0 { ", " (grouped(accuracy.illegal_moves)) " illegal" }
+            }
         } @else { "–" }
     }
 }

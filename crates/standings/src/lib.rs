@@ -24,20 +24,28 @@ mod caps;
 mod exam;
 mod judge;
 mod rating;
+mod run_check;
 mod sprt;
 mod standings;
+mod submitted;
 mod tally;
+mod timing;
 
 pub use accuracy::Accuracy;
 pub use caps::Caps;
-pub use exam::{EXAM_FILE, ExamAnswer, ExamPaper, ExamResults, Question};
+pub use exam::{
+    EXAM_FILE, ExamAnswer, ExamLimits, ExamPaper, ExamResults, Question, join_sittings,
+};
 pub use judge::{Judges, RecordJudge, Review};
 pub use rating::{Pentanomial, Rating};
+pub use run_check::{RunCheck, unfinished};
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::{
     Entry, Forfeits, Incident, Note, Pairing, Ranked, Ranking, Standing, Standings,
 };
+pub use submitted::Submitted;
 pub use tally::Tally;
+pub use timing::Timing;
 
 /// The name of the records in a run's folder.
 pub const RECORDS_FILE: &str = "games.jsonl";

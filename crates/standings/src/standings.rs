@@ -18,7 +18,7 @@ use serde::Serialize;
 
 use crate::accuracy::BlunderMoments;
 use crate::rating::Sample;
-use crate::{Accuracy, Rating, Review, Tally};
+use crate::{Accuracy, Rating, Review, Tally, Timing};
 use design_effect::ByOpening;
 pub use entry::Entry;
 use meeting::Meeting;
@@ -43,6 +43,9 @@ pub struct Standing {
     /// How well it moved, if any of its games was judged.
     #[serde(flatten)]
     pub accuracy: Option<Accuracy>,
+    /// How long it took, if it is a program.
+    #[serde(skip_serializing_if = "Timing::is_empty")]
+    pub time: Timing,
     #[serde(skip)]
     blunder_moments: BlunderMoments,
     #[serde(skip)]
@@ -74,6 +77,8 @@ pub struct Incident {
     pub game: u64,
     /// What the referee saw.
     pub detail: String,
+    /// What the player last wrote to its standard error, if it crashed.
+    pub stderr: String,
 }
 
 /// The standings after any number of games. Its size depends on the players and the openings.
@@ -88,6 +93,7 @@ pub struct Standings {
     seen: SeenGames,
     incidents: Vec<Incident>,
     has_swiss_games: bool,
+    unjudged_games: u64,
 }
 
 impl Standings {
@@ -178,6 +184,7 @@ impl Standings {
     /// Counts a game between the players with these numbers, x first.
     pub fn enter(&mut self, players @ [x, o]: [usize; 2], entry: &Entry) {
         self.games += 1;
+        self.unjudged_games += u64::from(entry.accuracy.is_none());
         self.has_swiss_games |= entry.is_swiss;
         let next = self.meetings.len();
         let place = *self.opponents[x].entry(o as u32).or_insert(next as u32) as usize;
@@ -204,6 +211,9 @@ impl Standings {
             standing.accuracy.get_or_insert_default().merge(accuracy[side]);
             standing.blunder_moments.add(accuracy[side]);
         }
+        if let Some((times, processor)) = entry.times.as_ref().map(|sides| &sides[side]) {
+            standing.time.add(times.iter().copied(), *processor);
+        }
         let Some(forfeit) = entry.forfeit.as_deref().filter(|_| half_points == 0) else { return };
         if forfeit.barred[side] {
             standing.barred_games += 1;
@@ -218,6 +228,7 @@ impl Standings {
                 reason: forfeit.reason.clone(),
                 game: entry.number.unwrap_or(self.games),
                 detail: forfeit.details[side].clone(),
+                stderr: forfeit.stderr[side].clone(),
             });
         }
     }

@@ -57,29 +57,32 @@ pub(super) struct Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    /// Expects exactly one legal move in a new game.
+    /// Expects exactly one legal move in a new game, and returns the time that it took.
     pub fn ask_move(
         &mut self,
         game: &Game,
         go: &Go,
         allowance: (Duration, Offence),
-    ) -> Result<(), Flaw> {
+    ) -> Result<Duration, Flaw> {
         let (patience, mut extra) = (self.control.timeout, false);
         let new_game = Request::NewGame(self.bot.dialect).to_string();
         self.bot.new_game(patience).map_err(|why| in_context(why, &new_game))?;
         let request = self.bot.go_request(game, go.clone());
         let sent = format!("{}` and `{}", line_of(game), request.spelled(self.bot.dialect));
-        self.bot
+        let answer = self
+            .bot
             .play(&mut game.clone(), go.clone(), allowance)
-            .and_then(|_| {
-                self.bot.synchronize(patience, |reply| extra |= matches!(reply, Reply::BestMove(_)))
+            .and_then(|answer| {
+                self.bot
+                    .synchronize(patience, |reply| extra |= matches!(reply, Reply::BestMove(_)))
+                    .map(|()| answer)
             })
             .map_err(|why| in_context(why, &sent))?;
         if extra {
             let detail = format!("after `{sent}`: it sent `bestmove` twice");
             return Err(Flaw::Found(Grade::Fail, detail, "send one `bestmove` for each `go`"));
         }
-        Ok(())
+        Ok(answer.time.unwrap_or_default())
     }
 
     /// Its answer, or `None` if it gets to the `isready` that follows without giving one.

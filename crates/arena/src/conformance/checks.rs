@@ -115,14 +115,15 @@ impl Step {
         let (grade, detail, fix) = match result {
             Ok(detail) => (Grade::Pass, detail, None),
             Err(Flaw::Found(grade, detail, fix)) => (grade, detail, Some(fix)),
-            Err(Flaw::Failure(Failure::Forfeit(Forfeit { offence, detail, fix }))) => match offence
-            {
-                Offence::IllegalMove => (Grade::Fail, detail, Some(LEGAL_MOVES)),
-                Offence::Crash if self.name == CHECKS[0].name => {
-                    (Grade::Fail, detail, fix.or(Some(STAY_RUNNING)))
+            Err(Flaw::Failure(Failure::Forfeit(Forfeit { offence, detail, fix, .. }))) => {
+                match offence {
+                    Offence::IllegalMove => (Grade::Fail, detail, Some(LEGAL_MOVES)),
+                    Offence::Crash if self.name == CHECKS[0].name => {
+                        (Grade::Fail, detail, fix.or(Some(STAY_RUNNING)))
+                    }
+                    _ => (self.on_forfeit.0, detail, fix.or(Some(self.on_forfeit.1))),
                 }
-                _ => (self.on_forfeit.0, detail, fix.or(Some(self.on_forfeit.1))),
-            },
+            }
             Err(Flaw::Failure(Failure::Stopped)) => return Ok(None),
             Err(Flaw::Failure(Failure::Fatal(error))) => return Err(*error),
         };
@@ -181,9 +182,13 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
         Control { depth: Some(2), ..none },
         Control { nodes: Some(1000), ..none },
     ] {
-        let clocks = Clocks::new([control; 2]);
+        let mut clocks = Clocks::shared(control);
         let side = game.position().turn();
-        candidate.ask_move(&game, &clocks.go(side), clocks.allowance(side))?;
+        // The margin covers one late move, but not a habit.
+        for _ in 0..if control.move_time.is_some() { 3 } else { 1 } {
+            let time = candidate.ask_move(&game, &clocks.go(side), clocks.allowance(side))?;
+            clocks.charge(side, time);
+        }
     }
     Ok("it moves in time under movetime, a clock, depth and nodes".to_owned())
 }

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ponghauki_standings::{Caps, ExamLimits};
+
 use super::time_control::{LONGEST, TimeControl};
 use crate::ArenaError;
 use crate::error::require;
@@ -18,7 +20,8 @@ pub struct Control {
     pub depth: Option<u32>,
     /// The positions to search.
     pub nodes: Option<u64>,
-    /// How far a program may overstep the move time, or its clock in all: 200 ms unless set.
+    /// How far a program may overstep its clock or its move times, in all: 200 ms unless set. Under
+    /// a move time, each move restores a twentieth of it.
     pub margin: Duration,
     /// The deadline of `ugiok`, and of the first `readyok`: 10 s unless set.
     pub startup_timeout: Duration,
@@ -40,6 +43,15 @@ impl Default for Control {
     }
 }
 
+impl From<ExamLimits> for Control {
+    fn from(limits @ ExamLimits { depth, nodes, .. }: ExamLimits) -> Self {
+        let [margin, timeout, startup_timeout] =
+            [limits.margin, limits.timeout, limits.startup_timeout].map(Duration::from_millis);
+        let move_time = limits.movetime.map(Duration::from_millis);
+        Self { clock: None, move_time, depth, nodes, margin, startup_timeout, timeout }
+    }
+}
+
 impl Control {
     pub(crate) fn check(&self) -> Result<(), ArenaError> {
         let clock = self.clock.iter().flat_map(|clock| [clock.base, clock.increment]);
@@ -57,6 +69,15 @@ impl Control {
     pub(crate) fn time_per_move(&self) -> Option<Duration> {
         let unlimited = self.clock.is_none() && self.depth.is_none() && self.nodes.is_none();
         self.move_time.or(unlimited.then_some(Duration::from_secs(1)))
+    }
+
+    /// As an exam records them.
+    pub(crate) fn for_exam(&self, caps: Option<Caps>) -> ExamLimits {
+        let millis = |time: Duration| time.as_millis() as u64;
+        let [margin, timeout, startup_timeout] =
+            [self.margin, self.timeout, self.startup_timeout].map(millis);
+        let (movetime, depth, nodes) = (self.time_per_move().map(millis), self.depth, self.nodes);
+        ExamLimits { movetime, depth, nodes, margin, timeout, startup_timeout, caps }
     }
 
     /// The time control as a PGN tag gives it. A time for each move is a period of one move.

@@ -1,16 +1,16 @@
-//! Choosing the positions of an exam.
+//! Choosing the positions of an
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use ponghauki_rules::{Game, Position};
-use ponghauki_solver::{Judge, TableError};
+use ponghauki_rules::{Game, Position, Variant};
+use ponghauki_solver::{Budget, Judge, Level, Limits, Player, Table, TableError};
 use ponghauki_standings::Question;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 
-use super::Exam;
+use crate::seed::interleave;
 
 /// How many moves are played in search of positions: these, and some more for each that is wanted.
 const SEARCHED_MOVES: (usize, usize) = (20_000, 50);
@@ -18,23 +18,45 @@ const LONGEST_GAME: usize = 60;
 /// The share of moves that may be mistakes. Purely random games would end too soon to pass through
 /// long wins, and faultless ones would never leave the draws.
 const CARELESS_SHARE: f64 = 0.25;
+/// Questions come first in which no more than one of so many moves is right.
+const GUESSED_ONE_IN: usize = 3;
+/// For each question that is wanted, how many are tried on the search, with how many nodes and plies.
+const TRIES_FOR_EACH: usize = 6;
+const MOST_NODES: u64 = 10_000;
+const DEEPEST_TRIAL: u32 = 4;
 
-/// Different positions, shared evenly among the bands of depth, and within each among its depths.
-pub(super) fn choose(exam: &Exam) -> Result<Vec<Question>, TableError> {
-    let mut rng = StdRng::seed_from_u64(exam.seed);
-    let mut candidates = candidates(exam, &mut rng)?;
+/// Different positions, shared evenly among the bands of depth.
+pub(super) fn choose(
+    variant: &Variant,
+    table: &Table,
+    wanted: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Vec<Question>, TableError> {
+    let mut rng = StdRng::seed_from_u64(seed);
+    let mut candidates = candidates(variant, table, wanted, &mut rng, budget)?;
     candidates.shuffle(&mut rng);
-    interleave(&mut candidates, |question| question.depth);
-    interleave(&mut candidates, |question| *question.depth_band().end());
-    let (mut judge, mut moves, mut chosen) = (Judge::new(&exam.table), Vec::new(), Vec::new());
-    judge.set_budget(exam.budget.fork());
+    let legal = |it: &Question| variant.moves(it.position).count();
+    candidates.sort_by_cached_key(|it| (it.band(), it.right.len() * GUESSED_ONE_IN > legal(it)));
+    let share = wanted.div_ceil(Question::DEEPEST_BAND as usize);
+    for band in candidates.chunk_by_mut(|a, b| a.band() == b.band()) {
+        let mut found = 0;
+        for at in 0..band.len().min(share * TRIES_FOR_EACH) {
+            if found < share && !budget.is_cancelled() && misleads(variant, &band[at], budget)? {
+                band[found..=at].rotate_right(1);
+                found += 1;
+            }
+        }
+    }
+    interleave(&mut candidates, |it| it.band().into());
+    let (mut judge, mut moves, mut chosen) = (Judge::new(table), Vec::new(), Vec::new());
+    judge.set_budget(budget.fork());
     for question in candidates {
-        if chosen.len() == exam.positions || exam.budget.is_cancelled() {
+        if chosen.len() == wanted || budget.is_cancelled() {
             break;
         }
         // Where a draw rule changes which moves are right, a bot could be right and be marked wrong.
-        let proven =
-            judge.moves(&Game::from_position(&exam.variant, question.position), &mut moves)?;
+        let proven = judge.moves(&Game::from_position(variant, question.position), &mut moves)?;
         let judged = Question::new(question.position, &moves);
         if proven && judged.is_some_and(|it| it.right == question.right) {
             chosen.push(question);
@@ -43,19 +65,40 @@ pub(super) fn choose(exam: &Exam) -> Result<Vec<Question>, TableError> {
     Ok(chosen)
 }
 
+/// Whether the built-in search goes wrong if it looks one ply less far than the question's band
+/// asks. Where it does not, rules of thumb find the move, and the question tells no depths apart.
+fn misleads(variant: &Variant, question: &Question, budget: &Budget) -> Result<bool, TableError> {
+    if question.band() == 1 {
+        return Ok(true);
+    }
+    let (mut player, mut limits) = (Player::new(Level::Hard, Some(0)), Limits::default());
+    player.set_budget(budget.fork());
+    player.set_hash(1);
+    (limits.depth, limits.nodes) = (Some(DEEPEST_TRIAL.min(question.band() - 1)), Some(MOST_NODES));
+    let choice =
+        player.choose(&Game::from_position(variant, question.position), &limits, &mut ())?;
+    Ok(choice.is_some_and(|it| !question.right.contains(&it.chosen)))
+}
+
 /// The questions that some games pass through, each on the earliest ply on which it was met.
-fn candidates(exam: &Exam, rng: &mut StdRng) -> Result<Vec<Question>, TableError> {
-    let (mut game, mut found) = (Game::new(&exam.variant), Vec::<Question>::new());
+fn candidates(
+    variant: &Variant,
+    table: &Table,
+    wanted: usize,
+    rng: &mut StdRng,
+    budget: &Budget,
+) -> Result<Vec<Question>, TableError> {
+    let (mut game, mut found) = (Game::new(variant), Vec::<Question>::new());
     let (mut places, mut moves) = (HashMap::<Position, usize>::new(), Vec::new());
-    let steps = SEARCHED_MOVES.0 + SEARCHED_MOVES.1 * exam.positions;
-    for _ in (0..steps).take_while(|_| !exam.budget.is_cancelled()) {
+    let steps = SEARCHED_MOVES.0 + SEARCHED_MOVES.1 * wanted;
+    for _ in (0..steps).take_while(|_| !budget.is_cancelled()) {
         if game.outcome().is_some() || game.played().len() == LONGEST_GAME {
-            game.restart(exam.variant.start());
+            game.restart(variant.start());
         }
         let position = game.position();
         moves.clear();
         for next in game.moves() {
-            moves.push((next, exam.table.entry(position.after(next))?.of_move()));
+            moves.push((next, table.entry(position.after(next))?.of_move()));
         }
         let question = Question::new(position, &moves);
         let careful = question.as_ref().filter(|_| !rng.random_bool(CARELESS_SHARE));
@@ -75,11 +118,4 @@ fn candidates(exam: &Exam, rng: &mut StdRng) -> Result<Vec<Question>, TableError
         }
     }
     Ok(found)
-}
-
-/// Puts the first of each group first, then the second of each, and so on.
-fn interleave(questions: &mut [Question], group: impl Fn(&Question) -> u32) {
-    let mut counts = HashMap::new();
-    questions
-        .sort_by_cached_key(|it| *counts.entry(group(it)).and_modify(|n| *n += 1).or_insert(0));
 }

@@ -1,14 +1,17 @@
 //! Starting a program inside bubblewrap.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ponghauki_standings::Caps;
 
-use super::mounts::{Mounts, SCRATCH_FOLDER, on_search_path, search_path};
-use crate::ArenaError;
+use super::mounts::{Mounts, SCRATCH_FOLDER, search_path, user_packages};
+use super::tools::{NAME_FILES, Tools, USER};
+use crate::ArenaError::NoSandbox;
 use crate::channel::{Channel, Context, ReadError};
 use crate::command_line::CommandLine;
 use crate::failure::Failure;
@@ -16,6 +19,8 @@ use crate::watchdog::Watchdog;
 
 /// Only a machine that is at a standstill takes so long to set up a sandbox.
 const SETUP_TIMEOUT: Duration = Duration::from_secs(60);
+/// What Java and Node need beside their heaps.
+const RUNTIME_MIB: u64 = 48;
 /// Where a submission finds what its compiler has written.
 const BUILD_FOLDER: &str = "/build";
 
@@ -27,119 +32,115 @@ const ISOLATION: &str = "--unshare-all --unshare-user --disable-userns --cap-dro
     --symlink fd/2 /dev/stderr --symlink ../tmp /dev/shm";
 
 /// Runs inside. It offers the program as the first victim if the machine runs out of memory,
-/// reports that the sandbox stands, and waits for the watchdog.
-const PRELUDE: &str =
-    r#"echo 1000 >/proc/self/oom_score_adj; echo ready; read -r watched && exec "$@""#;
+/// reports that the sandbox stands, and waits for the watchdog. Only here are the program's own
+/// variables set, since one like `LD_PRELOAD` would otherwise act on bubblewrap, outside.
+const PRELUDE: &str = r#"echo 1000 >/proc/self/oom_score_adj; echo ready; read -r watched &&
+    eval "unset OWN_VARIABLES; export PATH $OWN_VARIABLES" && exec "$@""#;
 
-/// The programs that make a sandbox.
-#[derive(Clone, Debug)]
-pub(crate) struct Tools {
-    bwrap: PathBuf,
-    setsid: PathBuf,
-    prlimit: PathBuf,
+/// A folder for what a compiler writes.
+#[derive(Clone, Copy)]
+pub(crate) enum Build<'a> {
+    Readable(&'a Path),
+    /// For the compiler itself, which a low cap for the games does not hinder.
+    Writable(&'a Path),
 }
 
-impl Tools {
-    pub fn find() -> Result<Self, ArenaError> {
-        if cfg!(not(target_os = "linux")) {
-            return Err(unavailable("it needs Linux; use a virtual machine or WSL 2"));
-        }
-        let find = |name: &str, package: &str| {
-            let missing = || format!("{name} is not on the PATH; install the package {package}");
-            on_search_path(name).ok_or_else(|| unavailable(&missing()))
-        };
-        Ok(Self {
-            bwrap: find("bwrap", "bubblewrap, from your system or from conda-forge")?,
-            setsid: find("setsid", "util-linux")?,
-            prlimit: find("prlimit", "util-linux")?,
-        })
+impl<'a> Build<'a> {
+    pub fn folder(self) -> &'a Path {
+        let (Self::Readable(folder) | Self::Writable(folder)) = self;
+        folder
     }
-}
-
-/// The refusal to run anything, for a cause that comes with its cure.
-fn unavailable(why: &str) -> ArenaError {
-    ArenaError::Setting(format!(
-        "there can be no sandbox here, so no bot was run without it: {why}"
-    ))
 }
 
 /// The sandbox of one program.
 #[derive(Debug)]
 pub(crate) struct Sandbox {
     pub caps: Caps,
-    pub tools: Tools,
+    pub tools: Arc<Tools>,
     pub mounts: Mounts,
     pub working_folder: PathBuf,
 }
 
 impl Sandbox {
-    /// Starts a program, which can read what was compiled into `build`.
+    /// Starts a program. Whatever fails before its first instruction is the machine's fault.
     pub fn run(
         &self,
         program: &CommandLine,
-        build: Option<&Path>,
+        build: Option<Build>,
         context: &Context,
     ) -> Result<Channel, Failure> {
-        self.enter(program, self.caps, build.map(|it| ("--ro-bind", it)), context)
-    }
-
-    /// Starts a compiler, which can write to `build`. A low cap for the games does not hinder it.
-    pub fn compile(
-        &self,
-        compiler: &CommandLine,
-        build: &Path,
-        context: &Context,
-    ) -> Result<Channel, Failure> {
-        self.enter(compiler, Caps::default(), Some(("--bind", build)), context)
-    }
-
-    fn enter(
-        &self,
-        program: &CommandLine,
-        caps: Caps,
-        build: Option<(&str, &Path)>,
-        context: &Context,
-    ) -> Result<Channel, Failure> {
+        let caps = if let Some(Build::Writable(_)) = build { Caps::default() } else { self.caps };
         let mut command = self.command(caps, build);
-        command.args(&program.words).envs(&program.env);
+        let own: Vec<_> =
+            program.env.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let own =
+            shlex::try_join(own.iter().map(String::as_str)).expect("no variable holds a zero byte");
+        command.args(&program.words).env("OWN_VARIABLES", own);
         let mut channel = Channel::open(command, context)
-            .map_err(|why| unavailable(&format!("{}: {why}", self.tools.bwrap.display())))?;
+            .map_err(|why| NoSandbox(format!("{}: {why}", self.tools.bwrap.display())))?;
         match channel.wait_for(SETUP_TIMEOUT, |line| (line == "ready").then_some(())) {
             Ok(()) => {}
             Err(ReadError::Stopped) => return Err(Failure::Stopped),
-            Err(ReadError::Gone(how)) => Err(unavailable(&format!(
-                "bwrap failed: {how}; it needs version 0.8 or later, and a kernel and container \
-                 that allow user namespaces"
-            )))?,
-            Err(_) => Err(unavailable("bwrap did not get ready within a minute"))?,
+            Err(ReadError::Gone(how)) => Err(self.tools.explain(&how))?,
+            Err(_) => Err(NoSandbox("bwrap did not get ready within a minute".to_owned()))?,
         }
         let watchdog = Watchdog::start(channel.process_id(), SCRATCH_FOLDER, caps)
-            .map_err(|why| unavailable(&format!("its caps cannot be watched in /proc: {why}")))?;
+            .map_err(|why| NoSandbox(format!("its caps cannot be watched in /proc: {why}")))?;
         channel.release_under(watchdog);
         Ok(channel)
     }
 
     /// The command line up to the program's own.
-    fn command(&self, caps: Caps, build: Option<(&str, &Path)>) -> Command {
+    fn command(&self, caps: Caps, build: Option<Build>) -> Command {
         // The kernel's limits are twice the caps, so that the watchdog sees a cap being passed
         // before the program fails of it.
-        let (most_bytes, most_processes) = (2 * caps.scratch, 2 * caps.processes);
-        let mut command = Command::new(&self.tools.bwrap);
-        command.args(ISOLATION.split_whitespace());
+        let (tools, most_bytes) = (&self.tools, 2 * caps.scratch);
+        let most_processes = tools.host.processes.min(2 * u64::from(caps.processes));
+        let mut command = Command::new(&tools.bwrap);
+        command.args(ISOLATION.split_whitespace()).args(["--hostname", USER]);
         command.args(["--size", &most_bytes.to_string(), "--tmpfs", SCRATCH_FOLDER]);
         command.args(self.mounts.arguments(&self.working_folder));
-        if let Some((flag, folder)) = build {
-            command.arg(flag).arg(folder).arg(BUILD_FOLDER);
+        for name in NAME_FILES {
+            command
+                .arg("--ro-bind")
+                .arg(tools.names.path().join(name))
+                .arg(Path::new("/etc").join(name));
+        }
+        if let Some(build) = build {
+            let flag = if let Build::Writable(_) = build { "--bind" } else { "--ro-bind" };
+            command.arg(flag).arg(build.folder()).arg(BUILD_FOLDER);
         }
         command.args(["--remount-ro", "/", "--chdir"]).arg(&self.working_folder);
         // bubblewrap's own `--new-session` would take the sandbox out of the group that is killed.
-        command
-            .args(["/bin/sh", "-c", PRELUDE, "sh"])
-            .args([&self.tools.setsid, &self.tools.prlimit]);
-        command.args([format!("--nproc={most_processes}"), format!("--fsize={most_bytes}")]);
-        command.args(["--core=0", "--"]).env_clear();
-        command.env("PATH", env::join_paths(search_path()).unwrap_or_default());
-        command.envs([("HOME", SCRATCH_FOLDER), ("TMPDIR", SCRATCH_FOLDER), ("LANG", "C.UTF-8")]);
+        command.args([&tools.setsid, &tools.prlimit]).arg(format!("--nproc={most_processes}"));
+        command.arg(format!("--fsize={}", most_bytes.min(tools.host.file_bytes)));
+        command.args(["--core=0", "--", "/bin/sh", "-c", PRELUDE, "sh"]).env_clear();
+        command.envs(variables(caps)).envs(build.map(|_| ("BUILD", BUILD_FOLDER)));
         command
     }
+}
+
+fn variables(caps: Caps) -> Vec<(&'static str, OsString)> {
+    // Java and Node size their heaps by the machine, and would collect no garbage before the cap.
+    let heap = ((caps.memory >> 20).saturating_sub(RUNTIME_MIB) * 3 / 4).max(16);
+    let young = (heap / 24).clamp(1, 16);
+    let mut all: Vec<(_, OsString)> = vec![
+        ("PATH", env::join_paths(search_path()).unwrap_or_default()),
+        ("JAVA_TOOL_OPTIONS", format!("-Xmx{heap}m").into()),
+        (
+            "NODE_OPTIONS",
+            format!("--max-old-space-size={heap} --max-semi-space-size={young}").into(),
+        ),
+    ];
+    let fixed = [
+        ("HOME", SCRATCH_FOLDER),
+        ("TMPDIR", SCRATCH_FOLDER),
+        ("LANG", "C.UTF-8"),
+        ("USER", USER),
+        ("LOGNAME", USER),
+    ];
+    all.extend(fixed.map(|(name, value)| (name, value.into())));
+    all.extend(user_packages().map(|folder| ("PYTHONUSERBASE", folder.into())));
+    all.extend(env::var_os("PYENV_VERSION").map(|version| ("PYENV_VERSION", version)));
+    all
 }

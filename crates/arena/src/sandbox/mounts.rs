@@ -54,7 +54,23 @@ impl Mounts {
             let file = mounts.follow(&interpreter);
             file.parent().into_iter().for_each(|folder| mounts.show_programs(folder));
         }
+        user_packages().into_iter().flat_map(|it| subfolders(&it.join("lib"))).for_each(|folder| {
+            if name_of(&folder).starts_with("python") {
+                mounts.show(&folder);
+            }
+        });
         mounts
+    }
+
+    /// Hides this program and its Python package wherever they are installed, since they play
+    /// perfectly.
+    pub fn hide_solver(&mut self) {
+        let shown = self.0.iter().filter(|(_, entry)| **entry == Entry::Readable);
+        let mut copies: Vec<PathBuf> = env::current_exe().into_iter().collect();
+        shown.for_each(|(folder, _)| find_solver(folder, 0, &mut copies));
+        for real in copies.iter().filter_map(|it| it.canonicalize().ok()) {
+            self.0.insert(real, Entry::Hidden);
+        }
     }
 
     /// Shows a folder of programs, with the libraries that belong to it.
@@ -145,6 +161,44 @@ impl Mounts {
         empty_folders.iter().for_each(|folder| add("--remount-ro", &[folder]));
         arguments
     }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|it| it.path())
+        .filter(|it| it.is_dir())
+}
+
+/// Looks wherever installers and version managers put programs and Python packages.
+fn find_solver(folder: &Path, depth: u32, found: &mut Vec<PathBuf>) {
+    let copy = folder.join("ponghauki");
+    found.extend((copy.is_file() || name_of(folder).ends_with("-packages")).then_some(copy));
+    let holds_versions = ["versions", "envs", "installs", "python"].contains(&&*name_of(folder));
+    for inner in subfolders(folder).filter(|it| depth < 8 && !it.is_symlink()) {
+        let name = name_of(&inner);
+        if holds_versions
+            || ["bin", "lib", "lib64", "local", "versions", "envs", "installs"].contains(&&*name)
+            || name.starts_with("python")
+            || name.starts_with("pypy")
+            || name.ends_with("-packages")
+        {
+            find_solver(&inner, depth + 1, found);
+        }
+    }
+}
+
+/// Where `pip install --user` installs.
+pub(super) fn user_packages() -> Option<PathBuf> {
+    env::var_os("PYTHONUSERBASE")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".local")))
 }
 
 /// Whether a folder holds far more than any program's files: the home or the temporary folder, or

@@ -28,25 +28,22 @@ pub(crate) struct OwnFiles {
 }
 
 impl OwnFiles {
-    pub fn of(
-        program: &CommandLine,
-        is_submission: bool,
-        name: &str,
-        installed: &Mounts,
-    ) -> Result<Self, ArenaError> {
+    /// For a program that lies in `root`, and runs in a folder there.
+    pub fn of_submission(root: &Path, working_folder: &Path) -> Self {
+        let (working_folder, folder) = (working_folder.to_owned(), root.to_owned());
+        Self { working_folder, folder, script: None, script_is_apart: false, executable: None }
+    }
+
+    /// It fails if there is no such program.
+    pub fn of(program: &CommandLine, installed: &Mounts) -> io::Result<Self> {
         let working_folder = path::absolute(program.folder.join("."))?;
-        if is_submission {
-            let folder = working_folder.clone();
-            let (script, executable) = (None, None);
-            return Ok(Self { working_folder, folder, script, script_is_apart: false, executable });
-        }
         let first = &program.words[0];
         let is_path = first.contains('/');
         let executable =
             if is_path { Some(working_folder.join(first)) } else { on_search_path(first) };
         let Some(executable) = executable.filter(|it| it.is_file() && working_folder.is_dir())
         else {
-            return Err(program.launch_error(name, &io::ErrorKind::NotFound.into()));
+            return Err(io::ErrorKind::NotFound.into());
         };
         // Only one file counts, so that no argument can open a way to other files.
         let words = program.words[usize::from(!is_path)..].iter().filter(|it| !it.is_empty());
@@ -111,7 +108,7 @@ impl OwnFiles {
             }
         }
         let mut results = Vec::new();
-        if mounts.shows(&own[0]) {
+        if self.executable.is_some() && mounts.shows(&own[0]) {
             find_results(&own[0], RESULTS_DEPTH, &mut results);
         }
         // What lies in no folder that is shown needs no hiding, and most of a class does.

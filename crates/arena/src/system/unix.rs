@@ -2,9 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter};
-use std::os::fd::AsRawFd;
 use std::os::unix::process::CommandExt;
-use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -129,11 +127,6 @@ impl Drop for Process {
 pub(crate) fn kill_group_of(id: u32) -> io::Result<impl Fn() + Send> {
     let group = getpgid(Some(Pid::from_raw(id as i32).ok_or(io::ErrorKind::InvalidInput)?))?;
     Ok(move || _ = kill_process_group(group, Signal::KILL))
-}
-
-/// A path that leads to an open file for as long as it is open, on Linux.
-pub(crate) fn path_of(file: &File) -> io::Result<PathBuf> {
-    Ok(format!("/proc/self/fd/{}", file.as_raw_fd()).into())
 }
 
 /// The bytes in use on the file system of `file`, with a block more for each file there.

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
@@ -87,10 +86,6 @@ impl Drop for Process {
 // Only the sandbox asks for the rest, and Windows has none.
 
 pub(crate) fn kill_group_of(_: u32) -> io::Result<fn()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
-pub(crate) fn path_of(_: &File) -> io::Result<PathBuf> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

@@ -6,8 +6,7 @@
 
 mod journal;
 
-use std::fs;
-use std::io;
+use std::fs::{self, File};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -16,9 +15,11 @@ use ponghauki_standings::RECORDS_FILE;
 
 use super::stored::StoredSettings;
 use crate::error::in_file;
+use crate::folder_lock;
 use crate::log::Log;
 use journal::Journal;
 
+pub(super) const REPLACED_PREFIX: &str = "replaced-";
 const PGN_FILE: &str = "games.pgn";
 const LOG_FILE: &str = "protocol.log";
 /// While this file exists, a gap or a disorder in the records is no damage.
@@ -35,6 +36,7 @@ pub(super) struct Span {
 /// An open folder, which no other run can open meanwhile.
 pub(super) struct Folder {
     path: PathBuf,
+    _lock: File,
     pub records: Journal,
     pub pgn: Journal,
     /// The games that are to be kept, in the order of the files.
@@ -55,10 +57,7 @@ impl Folder {
         is_tested: bool,
     ) -> Result<Self, FileError> {
         let refusal = |why: &str| Fault::new(why).in_file(path);
-        fs::create_dir_all(path).map_err(|error| match error.kind() {
-            io::ErrorKind::AlreadyExists => refusal("this is a file; name a folder"),
-            _ => in_file(path)(error),
-        })?;
+        let lock = folder_lock::lock(path)?;
         let is_used = |name| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
         if !StoredSettings::exists(path) && [RECORDS_FILE, PGN_FILE].into_iter().any(is_used) {
             return Err(refusal(
@@ -66,13 +65,21 @@ impl Folder {
             ));
         }
         let records = Journal::open(path.join(RECORDS_FILE))?;
-        records.lock()?;
         if StoredSettings::read(path)?.as_ref() != earlier {
             return Err(refusal("another run has just used it; name another folder"));
         }
         let pgn = Journal::open(path.join(PGN_FILE))?;
         let (spans, is_unsorted) = (Vec::new(), path.join(UNSORTED_FILE).exists());
-        Ok(Self { path: path.to_owned(), records, pgn, spans, first, is_tested, is_unsorted })
+        Ok(Self {
+            path: path.to_owned(),
+            _lock: lock,
+            records,
+            pgn,
+            spans,
+            first,
+            is_tested,
+            is_unsorted,
+        })
     }
 
     pub fn open_log(&self) -> Result<Log, FileError> {
@@ -113,7 +120,8 @@ impl Folder {
 
     /// Moves these parts of the records, which are not among those kept, to a new file.
     pub fn put_aside(&mut self, parts: Vec<Range<u64>>) -> Result<(), FileError> {
-        let mut paths = (1..).map(|number: u64| self.path.join(format!("replaced-{number}.jsonl")));
+        let mut paths =
+            (1..).map(|number: u64| self.path.join(format!("{REPLACED_PREFIX}{number}.jsonl")));
         let path = paths.find(|path| !path.exists()).unwrap_or_default();
         self.records.copy(parts.into_iter(), &path)?;
         self.mark_unsorted()?;
@@ -123,7 +131,7 @@ impl Folder {
     /// Leaves in the files just the games that are kept, in the order of the schedule.
     fn rewrite(&mut self) -> Result<(), FileError> {
         self.spans.sort_unstable_by_key(|span| span.games.start);
-        // The records last, since their lock is lost from when they are replaced.
+        // The records last, since the PGN is made from them again after a crash.
         for (file, journal) in [(1, &mut self.pgn), (0, &mut self.records)] {
             journal.copy(self.spans.iter().map(|span| span.bytes[file].clone()), &journal.path)?;
             journal.reopen()?;
@@ -133,7 +141,7 @@ impl Folder {
                 end = part.end;
             }
         }
-        self.records.lock()
+        Ok(())
     }
 
     /// Sorts the files, without the games from the index `end` on, which a test no longer needed.

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ponghauki_standings::{Entry, Hypothesis, Sprt, Standings};
+use ponghauki_standings::{Entry, Hypothesis, Pairing, Sprt, Standings};
 
 use super::fixtures::{Fixture, Fixtures};
 use super::plan::Plan;
@@ -65,6 +65,19 @@ impl<'a> Ledger<'a> {
 
     pub fn scheduled(&self) -> u64 {
         self.share.end - self.share.start
+    }
+
+    /// The games of all shards together, unless later games depend on earlier results.
+    pub fn whole_schedule(&self) -> Option<u64> {
+        (self.plan.settings.sprt.is_none() && self.plan.rounds.is_none())
+            .then(|| self.fixtures.total())
+    }
+
+    /// That of the game last counted, as the player that began it with x sees it.
+    pub fn latest_pairing(&self) -> Option<Pairing> {
+        let Fixture { players: [x, o], round, .. } =
+            self.fixtures.get(self.next().checked_sub(1)?)?;
+        Some(self.standings.pairing(if round % 2 == 0 { [x, o] } else { [o, x] }))
     }
 
     pub fn finished(&self) -> u64 {
@@ -178,6 +191,10 @@ impl<'a> Ledger<'a> {
         let pairings = self.fixtures.pairings().map(|players| standings.pairing(players));
         let pairings =
             pairings.filter(|it| plan.settings.shard.is_none() || it.tally.games() > 0).collect();
-        Results { scheduled, seed: plan.seed, standings, pairings, accepted, stalled }
+        let players = plan.names.iter().zip(&plan.settings.entrants);
+        let submissions = players
+            .filter_map(|(name, it)| Some((name.clone(), it.submitted()?.clone())))
+            .collect();
+        Results { scheduled, submissions, seed: plan.seed, standings, pairings, accepted, stalled }
     }
 }

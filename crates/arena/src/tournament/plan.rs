@@ -9,6 +9,7 @@ use ponghauki_solver::{Budget, Judge, TableError};
 use ponghauki_standings::{Entry, RecordJudge};
 
 use super::fixtures::Fixture;
+use super::openings::{self, Openings};
 use super::schedule::Schedule;
 use super::settings::Tournament;
 use super::swiss;
@@ -28,10 +29,17 @@ pub(super) struct Plan<'a> {
     /// For each player, how often in a row it has hung while starting.
     pub hung_starts: Vec<AtomicU32>,
     pub openings: Vec<Opening>,
+    /// Whether drawn openings were taken stage by stage.
+    pub has_staged_openings: bool,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(settings: &'a Tournament, seed: u64) -> Result<Self, ArenaError> {
+    /// A run that began with `uniform_openings` keeps them, so that all pairings get the same.
+    pub fn new(
+        settings: &'a Tournament,
+        seed: u64,
+        uniform_openings: bool,
+    ) -> Result<Self, ArenaError> {
         let Tournament { entrants, table, control, .. } = settings;
         let mut plan = Self {
             settings,
@@ -43,10 +51,19 @@ impl<'a> Plan<'a> {
                 .then(|| settings.rounds.unwrap_or(swiss::usual_rounds(entrants.len()))),
             hung_starts: entrants.iter().map(|_| AtomicU32::new(0)).collect(),
             openings: Vec::new(),
+            has_staged_openings: false,
         };
         let (variant, pairs) = (&plan.variant, settings.games.div_ceil(2));
+        let staged = match table
+            .as_ref()
+            .filter(|_| settings.openings == Openings::Drawn && !uniform_openings)
+        {
+            Some(table) => openings::drawn_by_stage(table, variant, seed)?,
+            None => Vec::new(),
+        };
+        plan.has_staged_openings = !staged.is_empty();
         plan.openings =
-            settings.openings.list(variant, table.as_ref(), seed, pairs, &plan.budget())?;
+            settings.openings.list(variant, table.as_ref(), staged, seed, pairs, &plan.budget())?;
         Ok(plan)
     }
 

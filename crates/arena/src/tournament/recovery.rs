@@ -25,11 +25,12 @@ enum Halt {
     Failed(#[from] ArenaError),
 }
 
-/// Counts the games that are on record, drops a torn last line, puts aside those that are to be
-/// played again, and writes the PGN anew. If it is stopped, it changes nothing and returns false.
+/// Counts the games that are on record, drops a torn last line, puts aside those of the players
+/// to `replay`, and writes the PGN anew. If it is stopped, it changes nothing and returns false.
 pub(super) fn recover(
     folder: &mut Folder,
     plan: &Plan,
+    replay: &[String],
     ledger: &mut Ledger,
     report: &dyn Fn(Event),
 ) -> Result<bool, ArenaError> {
@@ -48,7 +49,7 @@ pub(super) fn recover(
             let damage = |fault: Fault| ArenaError::from(fault.in_file(&path));
             let mut record = record.map_err(damage)?;
             let line = std::mem::replace(&mut ends[0], consumed.get())..ends[0];
-            if record.players.iter().any(|name| plan.settings.replay.contains(name)) {
+            if record.players.iter().any(|name| replay.contains(name)) {
                 aside.push(line);
                 continue;
             }

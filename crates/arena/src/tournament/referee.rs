@@ -56,6 +56,11 @@ impl<'a> Referee<'a> {
         let record = &mut self.record;
         record.barred = [0, 1].map(|side| forfeits[side].is_some() && self.seats[side].is_barred);
         record.details = None;
+        let stderr =
+            |side: usize| forfeits[side].as_ref().map(|it| it.stderr.clone()).unwrap_or_default();
+        record.stderr =
+            forfeits.iter().flatten().any(|it| !it.stderr.is_empty()).then(|| [0, 1].map(stderr));
+        record.processor_times = self.seats.each_mut().map(Seat::take_processor_time);
         let (winner, reason, detail) = match (forfeits, record.game.outcome()) {
             ([Some(x), Some(o)], _) => {
                 let [x, o] = record.details.insert([x.detail, o.detail]);
@@ -113,7 +118,8 @@ impl<'a> Referee<'a> {
         }
         let mut clocks = Clocks::new(fixture.players.map(|player| plan.controls[player]));
         let longest = plan.variant.max_plies().map_or(LONGEST_UNLIMITED_GAME, |_| usize::MAX);
-        let is_recorded = plan.settings.out.is_some();
+        let is_recorded = plan.settings.out.is_some()
+            || fixture.players.iter().any(|&it| !plan.settings.entrants[it].is_built_in());
         while forfeits.iter().all(Option::is_none)
             && record.game.outcome().is_none()
             && record.game.played().len() < longest

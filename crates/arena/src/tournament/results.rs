@@ -1,6 +1,8 @@
 //! What a tournament comes to.
 
-use ponghauki_standings::{Hypothesis, Pairing, Standings};
+use std::collections::BTreeMap;
+
+use ponghauki_standings::{Hypothesis, Pairing, Standings, Submitted};
 
 /// The results of a tournament, complete or not.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +16,8 @@ pub struct Results {
     pub standings: Standings,
     /// The pairings, in the order played.
     pub pairings: Vec<Pairing>,
+    /// Which work each submission is, by the name of its player.
+    pub submissions: BTreeMap<String, Submitted>,
     /// What the SPRT has accepted.
     pub accepted: Option<Hypothesis>,
     /// Whether the SPRT ended with no answer, because the players only repeated their games.

@@ -1,14 +1,13 @@
 //! The records of several runs as one, with the shards of each run put together.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use ponghauki_formats::record::{Record, Records};
-use ponghauki_formats::{FileError, counted, grouped, listed, text};
+use ponghauki_formats::{Fault, FileError, listed, text};
 use ponghauki_rules::Variant;
-use ponghauki_standings::RECORDS_FILE;
+use ponghauki_standings::{RECORDS_FILE, RunCheck, Submitted, unfinished};
 
+use super::folder::REPLACED_PREFIX;
 use super::stored::StoredSettings;
 use crate::ArenaError;
 use crate::error::{in_file, require};
@@ -28,7 +27,7 @@ pub struct RunRecord {
 }
 
 /// One file of records.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Part {
     name: String,
     file: PathBuf,
@@ -52,8 +51,13 @@ impl Runs {
     /// those that it should complete.
     pub fn open(paths: &[PathBuf]) -> Result<Self, ArenaError> {
         let (mut runs, mut files) = (Vec::<Vec<Part>>::new(), Vec::new());
-        for path in paths {
-            let part = Part::new(path);
+        let parts: Vec<_> = paths.iter().map(|path| Part::new(path)).collect();
+        let (replaced, parts): (Vec<_>, Vec<_>) =
+            parts.iter().cloned().partition(|part| parts.iter().any(|it| part.is_replaced_by(it)));
+        let left_out =
+            |it: &Part| format!("{} is left out, since its games were played again", it.name);
+        let mut warnings: Vec<_> = replaced.iter().map(left_out).collect();
+        for part in parts {
             part.file.metadata().map_err(in_file(&part.file))?;
             // A pipe has no path of its own.
             let file = part.file.canonicalize().unwrap_or(part.file.clone());
@@ -64,14 +68,12 @@ impl Runs {
                 None => runs.push(vec![part]),
             }
         }
-        let mut warnings = Vec::new();
         for run in &mut runs {
             run.sort_by_key(Part::shard_number);
         }
         for (place, run) in runs.iter().enumerate() {
             let others = runs.iter().map(|other| &other[0]).filter(|it| it.file != run[0].file);
             warnings.extend(check_shards(run, others)?);
-            warnings.extend(run.iter().filter_map(Part::unfinished));
             warnings.extend(runs[..place].iter().find_map(|earlier| run[0].unlike(&earlier[0])));
         }
         let name = |run: &Vec<Part>| match &run[..] {
@@ -86,28 +88,60 @@ impl Runs {
         &self.names
     }
 
-    /// Why the games together may not be what was meant: a missing shard, an unfinished run, or
-    /// runs under other conditions than each other.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    /// The submissions that the runs played, by their players' names.
+    pub fn submissions(&self) -> impl Iterator<Item = (&str, &Submitted)> {
+        self.runs
+            .iter()
+            .filter_map(|run| run[0].settings.as_ref())
+            .flat_map(StoredSettings::submissions)
     }
 
-    /// Reads all records. One that does not state its rules is replayed under `fallback`.
-    pub fn records<'a>(
-        &'a self,
-        fallback: &'a Variant,
-    ) -> impl Iterator<Item = Result<RunRecord, FileError>> + 'a {
-        let parts = self.runs.iter().enumerate();
-        let parts = parts.flat_map(|(run, parts)| parts.iter().map(move |part| (run, &part.file)));
-        parts.flat_map(move |(run, file)| {
-            let opened = text::open(file);
-            let failure = opened.as_ref().err().cloned().map(Err);
-            let records = opened.into_iter().flat_map(|source| Records::new(source, fallback));
-            failure.into_iter().chain((1..).zip(records).map(move |(place, record)| {
-                let record = record.map_err(|fault| fault.in_file(file))?;
-                Ok(RunRecord { run, number: record.number.unwrap_or(place), record })
-            }))
-        })
+    /// Shows `visit` each game once. One that does not state its rules is replayed under `fallback`.
+    /// Returns why the games together may not be what was meant: a missing shard, an unfinished
+    /// run, repeated lines, or runs under other conditions than each other.
+    ///
+    /// # Errors
+    /// Those of `visit`, and if a record is damaged.
+    pub fn read<E: From<FileError>>(
+        &self,
+        fallback: &Variant,
+        mut visit: impl FnMut(RunRecord) -> Result<(), E>,
+    ) -> Result<Vec<String>, E> {
+        let mut checks: Vec<RunCheck> = self.runs.iter().map(|_| RunCheck::default()).collect();
+        let mut warnings = self.warnings.clone();
+        for (run, parts) in self.runs.iter().enumerate() {
+            // A copy of a run is checked against the original.
+            let original = self.runs[..run].iter().position(|it| it[0].has_settings_of(&parts[0]));
+            let check = &mut checks[original.unwrap_or(run)];
+            for Part { name, file, settings } in parts {
+                let (mut records, mut place) = (Records::new(text::open(file)?, fallback), 0);
+                let mut games = 0;
+                while let Some(record) = records.next() {
+                    let record = record.map_err(|fault| fault.in_file(file))?;
+                    place += 1;
+                    if check.admit(&record) {
+                        games += 1;
+                        visit(RunRecord { run, number: record.number.unwrap_or(place), record })?;
+                    }
+                    if let Some(number) =
+                        check.clash().filter(|_| settings.is_some() && original.is_none())
+                    {
+                        let why = format!("an earlier line has another game {number}; remove one");
+                        return Err(Fault::on_line(records.line(), why).in_file(file).into());
+                    }
+                }
+                let own = settings.as_ref().filter(|it| it.sprt.is_none() && original.is_none());
+                warnings.extend(own.and_then(|it| unfinished(name, games, it.scheduled?)));
+            }
+        }
+        for ((check, name), parts) in checks.iter().zip(&self.names).zip(&self.runs) {
+            // The settings tell better than the records whether a run is finished.
+            match parts[0].settings {
+                Some(_) => warnings.extend(check.repeats(name)),
+                None => warnings.extend(check.warnings(name)),
+            }
+        }
+        Ok(warnings)
     }
 }
 
@@ -163,32 +197,28 @@ impl Part {
         self.settings.as_ref().and_then(StoredSettings::shard).map_or(0, |shard| shard.number)
     }
 
-    fn is_sharded_with(&self, other: &Self) -> bool {
-        let Some((own, theirs)) = self.settings.as_ref().zip(other.settings.as_ref()) else {
-            return false;
-        };
-        own.shard().zip(theirs.shard()).is_some_and(|(own, theirs)| own.count == theirs.count)
-            && own.change_in_run_from(theirs).is_none()
+    fn has_settings_of(&self, other: &Self) -> bool {
+        let both = self.settings.as_ref().zip(other.settings.as_ref());
+        both.is_some_and(|(own, theirs)| own.change_in_run_from(theirs).is_none())
     }
 
-    fn unfinished(&self) -> Option<String> {
-        let scheduled = self.settings.as_ref().filter(|it| it.sprt.is_none())?.scheduled?;
-        let lines = BufReader::new(File::open(&self.file).ok()?).split(b'\n');
-        let games = lines.map_while(Result::ok).count() as u64;
-        let (done, all) = (grouped(games), counted(scheduled, "game"));
-        (games < scheduled).then(|| format!("{} is unfinished, with {done} of {all}", self.name))
+    fn is_sharded_with(&self, other: &Self) -> bool {
+        let count = |it: &Self| Some(it.settings.as_ref()?.shard()?.count);
+        count(self).is_some() && count(self) == count(other) && self.has_settings_of(other)
+    }
+
+    /// Whether it holds games that were put aside, and `other` those that replaced them.
+    fn is_replaced_by(&self, other: &Self) -> bool {
+        let folder = |it: &Self| Some(it.file.canonicalize().ok()?.parent()?.to_owned());
+        self.file.file_name().is_some_and(|it| it.to_string_lossy().starts_with(REPLACED_PREFIX))
+            && other.file.ends_with(RECORDS_FILE)
+            && folder(self) == folder(other)
     }
 
     /// Why its games should perhaps not be added to those of another run.
     fn unlike(&self, other: &Self) -> Option<String> {
         let (own, theirs) = self.settings.as_ref().zip(other.settings.as_ref())?;
-        let (name, other) = (&self.name, &other.name);
-        if own.change_in_run_from(theirs).is_none() {
-            return Some(format!(
-                "{name} has the settings and seed of {other}, so games may count twice"
-            ));
-        }
         let change = own.change_in_conditions_from(theirs)?;
-        Some(format!("{name} has other settings than {other}: {change}"))
+        Some(format!("{} has other settings than {}: {change}", self.name, other.name))
     }
 }

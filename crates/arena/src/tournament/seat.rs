@@ -39,6 +39,7 @@ pub(super) fn preflight(plan: &Plan, warn: &(dyn Fn(&str) + Sync)) -> Result<(),
         match Seat::new(plan, player, &None).mover {
             Mover::Program(runner) => {
                 let hung = runner.preflight(warn)?.is_some_and(|it| it.offence == Offence::Hang);
+                settings.entrants[player].pass_on_notice(&plan.names[player], warn);
                 plan.hung_starts[player].store(hung.into(), Ordering::Relaxed);
             }
             Mover::Level(built_in)
@@ -59,8 +60,8 @@ impl Seat {
     pub fn new(plan: &Plan, player: usize, log: &Option<Arc<Log>>) -> Self {
         let mover = match &plan.settings.entrants[player].kind {
             Kind::Program(program) => {
-                let name = plan.names[player].clone();
-                let context = Context { name, budget: plan.budget(), log: log.clone() };
+                let context = Context::new(&plan.names[player], &plan.settings.budget);
+                let context = Context { log: log.clone(), seed: plan.seed, ..context };
                 Mover::Program(
                     Runner::new(program, &plan.variant, plan.controls[player], context).into(),
                 )
@@ -100,6 +101,14 @@ impl Seat {
             hung_starts.store(0, Ordering::Relaxed);
         }
         started
+    }
+
+    pub fn take_processor_time(&mut self) -> Option<u64> {
+        if let Mover::Program(runner) = &mut self.mover {
+            runner.take_processor_time()
+        } else {
+            None
+        }
     }
 
     /// Makes its move in `game`.

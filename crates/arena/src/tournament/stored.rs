@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError, file, suggestion, variant};
 use ponghauki_rules::excerpt;
-use ponghauki_standings::Caps;
+use ponghauki_standings::{Caps, Submitted};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use super::change;
 use super::plan::Plan;
@@ -47,6 +48,8 @@ pub(super) struct StoredSettings {
     stages: Vec<Stage>,
     /// The games of the finished run, unless a test ends it.
     pub scheduled: Option<u64>,
+    /// The players whose games have yet to be put aside.
+    pub replay: Vec<String>,
     format: u64,
 }
 
@@ -64,9 +67,14 @@ struct Player {
     level: Option<String>,
     /// A submission has no command or folder here, so it may lie elsewhere on another machine.
     submission: bool,
+    submitted: Option<Submitted>,
     command: Vec<String>,
     folder: String,
     options: BTreeMap<String, String>,
+    /// A value may be a secret, so only its digest is kept.
+    env_sha256: BTreeMap<String, String>,
+    /// Formats 1 and 2 have the values.
+    #[serde(skip_serializing)]
     env: BTreeMap<String, String>,
     sandbox: Option<Caps>,
     /// Only where they are its own.
@@ -84,6 +92,11 @@ struct MoveLimits {
 
 fn millis(time: Duration) -> u64 {
     time.as_millis() as u64
+}
+
+fn digests(env: &BTreeMap<String, String>, seed: u64) -> BTreeMap<String, String> {
+    let digest = |name, value| format!("{:x}", Sha256::digest(format!("{seed} {name}={value}")));
+    env.iter().map(|(name, value)| (name.clone(), digest(name, value))).collect()
 }
 
 impl MoveLimits {
@@ -104,14 +117,14 @@ impl Player {
             Kind::Program(program) => program,
         };
         player.sandbox = program.sandbox.as_ref().map(|it| it.caps);
-        if program.submission.is_some() {
-            return Self { submission: true, ..player };
+        if let Some(submitted) = program.submitted() {
+            return Self { submission: true, submitted: Some(submitted.clone()), ..player };
         }
         Self {
             command: program.command.words.clone(),
             folder: program.command.folder.to_string_lossy().into_owned(),
             options: program.options.clone(),
-            env: program.command.env.clone(),
+            env_sha256: digests(&program.command.env, plan.seed),
             ..player
         }
     }
@@ -127,7 +140,7 @@ impl StoredSettings {
             games: settings.games,
             rounds: plan.rounds,
             shard: settings.shard.map(|shard| shard.to_string()),
-            openings: settings.openings.summary(&plan.variant),
+            openings: settings.openings.summary(&plan.variant, plan.has_staged_openings),
             seed: plan.seed,
             sprt: settings.sprt.map(|sprt| sprt.to_string()),
             margin: millis(control.margin),
@@ -135,6 +148,7 @@ impl StoredSettings {
             startup_timeout: millis(control.startup_timeout),
             has_table: settings.table.is_some(),
             limits: MoveLimits::of(control),
+            replay: settings.replay.clone(),
             format: FORMAT,
             ..Self::default()
         }
@@ -153,7 +167,12 @@ impl StoredSettings {
         let file = File::open(&path).map_err(in_file(&path))?.take(MOST_SETTINGS_BYTES);
         let all: Value = serde_json::from_reader(BufReader::new(file)).unwrap_or_default();
         let why = match (all["format"].as_u64(), Self::deserialize(&all)) {
-            (Some(1..=FORMAT), Ok(settings)) => return Ok(Some(settings)),
+            (Some(1..=FORMAT), Ok(mut settings)) => {
+                for Player { env, env_sha256, .. } in &mut settings.players {
+                    env_sha256.extend(digests(&std::mem::take(env), settings.seed));
+                }
+                return Ok(Some(settings));
+            }
             (Some(format), _) if format > FORMAT => "it needs a newer ponghauki; upgrade it",
             _ => "these are not the settings of a run; name another folder",
         };
@@ -167,6 +186,15 @@ impl StoredSettings {
 
     pub fn shard(&self) -> Option<Shard> {
         self.shard.as_ref()?.parse().ok()
+    }
+
+    /// Whether drawn openings came from all positions alike, as they did in 0.1.0 for any rules.
+    pub fn has_uniform_openings(&self) -> bool {
+        self.openings == "drawn"
+    }
+
+    pub fn submissions(&self) -> impl Iterator<Item = (&str, &Submitted)> {
+        self.players.iter().filter_map(|it| Some((it.name.as_str(), it.submitted.as_ref()?)))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -186,12 +214,12 @@ impl StoredSettings {
 
     /// The first change from `earlier`, in words.
     pub fn change_from(&self, earlier: &Self) -> Option<String> {
-        let Self { stages, scheduled, format, rules, .. } = self.clone();
+        let Self { stages, scheduled, replay, format, rules, .. } = self.clone();
         let [old, new] = [&earlier.rules, &rules].map(|it| variant::from_value(it, "").ok());
         // Releases write the same rules in different words.
         let is_alike = old.zip(new).is_some_and(|(old, new)| old.plays_like(&new));
         let rules = if is_alike { rules } else { earlier.rules.clone() };
-        let earlier = Self { stages, scheduled, format, rules, ..earlier.clone() };
+        let earlier = Self { stages, scheduled, replay, format, rules, ..earlier.clone() };
         change::describe(&json!(earlier), &json!(self))
     }
 
@@ -215,7 +243,8 @@ impl StoredSettings {
     ) -> Result<(), ArenaError> {
         let refusal = |why: String| Fault::new(why).in_file(&folder.join(SETTINGS_FILE));
         let mut expected = earlier.clone();
-        for name in &plan.settings.replay {
+        self.replay.extend(earlier.replay.iter().cloned());
+        for name in &self.replay {
             let Some(player) = expected.players.iter_mut().find(|it| it.name == *name) else {
                 let (quoted, hint) = (excerpt(name), suggestion(name, earlier.names()));
                 return Err(refusal(format!("the run has no player {quoted}; {hint}")).into());
@@ -223,6 +252,22 @@ impl StoredSettings {
             // Mending the player, or waiting longer for it, is the reason to play again.
             *player = self.player(name).unwrap_or(player).clone();
             expected.startup_timeout = self.startup_timeout;
+        }
+        for old in &mut expected.players {
+            let Some(new) = self.player(&old.name) else { continue };
+            if old
+                .submitted
+                .as_ref()
+                .zip(new.submitted.as_ref())
+                .is_some_and(|(a, b)| a.sha256 != b.sha256)
+            {
+                return Err(ArenaError::Resubmitted(old.name.clone()));
+            }
+            old.submitted.clone_from(&new.submitted);
+            // Formats 1 and 2 are from before the present choice of who is confined by default.
+            if earlier.format < 3 && (old.sandbox.is_none() || new.sandbox.is_none()) {
+                old.sandbox = new.sandbox;
+            }
         }
         let extended = self.additions_to(&expected);
         if let Some(change) =

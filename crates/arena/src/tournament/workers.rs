@@ -21,6 +21,7 @@ const BATCH_TIME: Duration = Duration::from_millis(1);
 const LARGEST_BATCH: u64 = 256;
 /// How many games each worker may play ahead of a slow one. This bounds the memory.
 const LEAD: u64 = 2048;
+const SCORE_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Consecutive games, played and written out in memory.
 #[derive(Default)]
@@ -35,6 +36,7 @@ struct SharedState<'a, 'f> {
     folder: Option<&'f mut Folder>,
     /// The index after the last game that a worker has taken.
     taken: u64,
+    score_shown: Instant,
     failure: Option<ArenaError>,
 }
 
@@ -42,6 +44,7 @@ struct WorkerPool<'a, 'f> {
     plan: &'a Plan<'a>,
     log: Option<Arc<Log>>,
     writer: Option<RecordWriter>,
+    scheduled: Option<u64>,
     state: Mutex<SharedState<'a, 'f>>,
     report: &'f (dyn Fn(Event) + Sync),
 }
@@ -57,8 +60,15 @@ pub(super) fn run<'a: 'f, 'f>(
     let pool = WorkerPool {
         plan,
         log,
+        scheduled: ledger.whole_schedule(),
         writer: folder.is_some().then(|| RecordWriter::new(&plan.variant)),
-        state: Mutex::new(SharedState { ledger, folder, taken: 0, failure: None }),
+        state: Mutex::new(SharedState {
+            ledger,
+            folder,
+            taken: 0,
+            score_shown: Instant::now(),
+            failure: None,
+        }),
         report,
     };
     thread::scope(|scope| {
@@ -104,6 +114,7 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
             let (started, mut batch) = (Instant::now(), Batch::default());
             for fixture in first.onwards() {
                 let Some(record) = referee.play(fixture)? else { break };
+                record.scheduled = self.scheduled;
                 batch.games.push(summarize(record)?);
                 if let Some(writer) = &self.writer {
                     writer.write(&mut batch.records, record)?;
@@ -112,6 +123,10 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
             }
             size = if started.elapsed() < BATCH_TIME { size * 2 } else { size / 2 };
             size = size.clamp(1, LARGEST_BATCH);
+            for player in first.players {
+                let warn = |text: &str| (self.report)(Event::Warning(text));
+                self.plan.settings.entrants[player].pass_on_notice(&self.plan.names[player], &warn);
+            }
             self.hand_in(first.index, batch);
         }
         Ok(())
@@ -160,5 +175,9 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
             self.plan.budget().cancel();
         }
         (self.report)(Event::Progress { done: ledger.finished(), total: ledger.scheduled() });
+        if state.score_shown.elapsed() >= SCORE_INTERVAL {
+            state.score_shown = Instant::now();
+            ledger.latest_pairing().iter().for_each(|it| (self.report)(Event::Score(it)));
+        }
     }
 }

@@ -1,17 +1,18 @@
 //! `exam`: the same positions for every bot, marked by the table.
 
-use std::fs;
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ponghauki_arena::{Event, Exam, Supervisor};
+use ponghauki_arena::{Control, Event, Exam, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
-use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, Question};
+use ponghauki_standings::{ExamPaper, ExamResults, Question};
 
 use super::players::PlayerFlags;
+use super::summary::write_programs;
 use super::{MoveLimits, exit_on, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
@@ -23,7 +24,8 @@ use crate::progress::Bar;
 #[command(after_help = "\
 Examples:
   ponghauki exam --engine \"python3 bot.py\" --engine level:medium
-  ponghauki exam --submissions class --variant teeko --positions 200 --movetime 100 --out exam-2")]
+  ponghauki exam --submissions class --variant teeko --positions 200 --movetime 100 --out exam-2
+  ponghauki exam --submissions late.zip --same-as exam-2 --out exam-2-late")]
 pub struct Args {
     #[command(flatten)]
     players: PlayerFlags,
@@ -32,9 +34,13 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 100)]
     positions: usize,
 
-    /// Choose other positions; the same seed and number give the same ones
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
+    /// Fix the positions; whoever knows the seed can work out the answers [default: drawn at random]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Ask the questions of the exam in this folder, under its rules and limits
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["seed", "positions"])]
+    same_as: Option<PathBuf>,
 
     /// Players at once
     #[arg(long, value_name = "N", default_value = "1")]
@@ -72,37 +78,36 @@ impl Args {
             warn("the exam was interrupted, so it shows only finished papers and nothing is saved");
         }
         exit_on(signal);
-        if let Some(folder) = &self.out {
-            output::save(&folder.join(EXAM_FILE), |out| {
-                serde_json::to_writer(&mut *out, &results)?;
-                Ok(writeln!(out)?)
-            })?;
-        }
         printed?;
         Ok(Verdict::Done)
     }
 
     fn exam(&self, common: &Common) -> Result<Exam> {
-        let (variant, out, table) =
-            (common.rules.variant()?, self.out.as_deref(), self.table.as_deref());
-        let entrants = self.players.entrants(&[out, table])?;
+        let earlier =
+            self.same_as.as_deref().map(ExamResults::read).transpose().context("--same-as")?;
+        let (mut variant, limits) =
+            (common.rules.variant()?, earlier.as_ref().and_then(|it| it.limits));
+        if let Some(earlier) = &earlier {
+            let agrees = !common.rules.are_given() || variant.plays_like(&earlier.variant);
+            ensure!(agrees, "--same-as sets the rules; leave out the rule flags");
+            variant = earlier.variant.clone();
+        }
+        let control = limits.map_or_else(|| self.limits.control(), Control::from);
+        ensure!(self.limits.agree_with(control), "--same-as sets the limits; leave them out");
+        let hidden = [&self.out, &self.table, &self.same_as].map(Option::as_deref);
+        let entrants = self.players.entrants(&hidden, limits.and_then(|it| it.caps))?;
         ensure!(
             !entrants.is_empty(),
             "an exam needs a player; name one with --engine, --submissions or a tournament file"
         );
-        if let Some(folder) = out {
-            let flag = format!("--out {}", folder.display());
-            ensure!(!folder.is_file(), "{flag}: this is a file; name a folder");
-            ensure!(
-                !folder.join(EXAM_FILE).exists(),
-                "{flag}: it holds an earlier exam; name another folder"
-            );
-            fs::create_dir_all(folder).context(flag)?;
-        }
-        let mut exam = Exam::new(&variant, common.table(&variant, table)?, entrants);
-        (exam.positions, exam.seed, exam.concurrency) =
-            (self.positions, self.seed, self.concurrency);
-        exam.control = self.limits.control();
+        let mut exam =
+            Exam::new(&variant, common.table(&variant, self.table.as_deref())?, entrants);
+        exam.seed = self.seed.or(earlier.as_ref().map(|it| it.seed)).unwrap_or(exam.seed);
+        (exam.positions, exam.questions) = (self.positions, earlier.map(|it| it.questions));
+        (exam.control, exam.concurrency, exam.out) = (control, self.concurrency, self.out.clone());
+        // A program that is slow to start gains no mark by being waited for.
+        let startup_timeout = self.limits.deadlines.startup_timeout;
+        exam.control.startup_timeout = startup_timeout.unwrap_or(control.startup_timeout);
         Ok(exam)
     }
 }
@@ -111,37 +116,42 @@ fn describe(out: &mut dyn Write, results: &ExamResults) -> io::Result<()> {
     let ExamResults { variant, seed, questions, players, .. } = results;
     let asked = counted(questions.len() as u64, "position");
     writeln!(out, "{}: {asked}, seed {seed}.\n", printable(variant.name()))?;
-    let mut bands: Vec<_> = questions.iter().map(Question::depth_band).collect();
-    bands.sort_by_key(|band| *band.end());
-    bands.dedup();
-    let mut heads = ["Player", "Correct", "Share", "By depth:"].map(str::to_owned).to_vec();
-    heads.extend(bands.iter().map(|band| match (band.start(), band.end()) {
-        (first, last) if first == last => first.to_string(),
-        (first, last) => format!("{first}-{last}"),
-    }));
+    let bands: BTreeSet<u32> = questions.iter().map(Question::band).collect();
+    let mut heads = ["Player", "Correct", "Share", "95%", "By depth:"].map(str::to_owned).to_vec();
+    heads.extend(
+        bands.iter().map(|&band| {
+            format!("{band}{}", if band == Question::DEEPEST_BAND { "+" } else { "" })
+        }),
+    );
     let row = |paper: &ExamPaper| {
-        let share = percent(paper.correct() as f64 / paper.asked().max(1) as f64, 0);
-        let mut cells =
-            vec![printable(&paper.name), paper.correct().to_string(), share, String::new()];
-        cells.extend(bands.iter().map(|band| {
-            let inside =
-                questions.iter().zip(&paper.answers).filter(|it| band.contains(&it.0.depth));
+        let (share, interval) =
+            (percent(paper.mark(), 0), paper.mark_interval().map(|end| percent(end, 0)));
+        let mut cells = vec![
+            printable(&paper.name),
+            paper.correct().to_string(),
+            share,
+            interval.join(" to "),
+            String::new(),
+        ];
+        cells.extend(bands.iter().map(|&band| {
+            let inside = questions.iter().zip(&paper.answers).filter(|it| it.0.band() == band);
             format!("{}/{}", inside.clone().filter(|it| it.1.correct).count(), inside.count())
         }));
         cells
     };
     let mut ranked: Vec<_> = players.iter().collect();
     ranked.sort_by_key(|paper| std::cmp::Reverse(paper.correct()));
-    let rows: Vec<_> = [heads].into_iter().chain(ranked.into_iter().map(row)).collect();
+    let rows: Vec<_> = [heads].into_iter().chain(ranked.iter().copied().map(row)).collect();
     write!(out, "{}", output::columns(&rows, 1))?;
+    write_programs(out, ranked.iter().map(|it| (&*it.name, it.submitted.as_ref(), it.timing())))?;
     writeln!(out, "\nRandom moves would get {:.1} right on average.", results.correct_by_chance())?;
-    for ExamPaper { name, answers, .. } in players {
-        let mut missing = answers.iter().filter_map(|it| Some((it.reason.as_ref()?, &it.detail)));
-        if let Some((reason, detail)) = missing.next() {
-            let count = counted(1 + missing.count() as u64, "position");
-            let line =
-                format!("{name} gave no move in {count}; the first time ({reason}): {detail}");
-            writeln!(out, "{}", printable(&line))?;
+    for paper in players {
+        for (words, first) in paper.forfeits() {
+            writeln!(
+                out,
+                "{}",
+                printable(&format!("{} {words} The first time: {}", paper.name, first.detail))
+            )?;
         }
     }
     Ok(())

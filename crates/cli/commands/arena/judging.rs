@@ -43,23 +43,21 @@ pub fn table_if_it_fits(
 }
 
 /// Adds up the `wanted` games, and shows each to `visit` with its review and its judge, if
-/// there is a table.
+/// there is a table. Returns the warnings about the runs too, which it has shown.
 pub fn judge_games(
     runs: &Runs,
     table_file: Option<&Path>,
     common: &Common,
     mut wanted: impl FnMut(&RunRecord) -> bool,
     mut visit: impl FnMut(&RunRecord, Option<&Review>, Option<&mut RecordJudge>) -> Result<()>,
-) -> Result<Standings> {
-    runs.warnings().iter().for_each(|warning| warn(warning));
+) -> Result<(Standings, Vec<String>)> {
     let (flagged, mut must_warn) = (common.rules.variant()?, common.rules.are_given());
     let (mut standings, mut is_empty) = (Standings::default(), true);
     let mut judges = Judges::default();
-    for game in runs.records(&flagged) {
-        let game = game?;
+    let warnings = runs.read(&flagged, |game| {
         is_empty = false;
         if !wanted(&game) {
-            continue;
+            return Ok(());
         }
         let rules = game.record.game.variant();
         let mut judge = judges.of(rules, || {
@@ -74,8 +72,10 @@ pub fn judge_games(
         let review = judge.as_mut().map(|it| it.review(&game.record).cloned()).transpose()?;
         visit(&game, review.as_ref(), judge)?;
         standings.add(&game.record, review.as_ref());
-    }
+        anyhow::Ok(())
+    })?;
+    warnings.iter().for_each(|warning| warn(warning));
     let names = runs.names().join(", ");
     ensure!(!is_empty, "{names} holds no game; `ponghauki match --out` writes them");
-    Ok(standings)
+    Ok((standings, warnings))
 }

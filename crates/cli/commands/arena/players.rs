@@ -7,10 +7,12 @@ use bytesize::ByteSize;
 use ponghauki_arena::{Entrant, confine};
 use ponghauki_standings::Caps;
 
+use super::warn;
+
 /// Who plays.
 #[derive(clap::Args)]
 pub struct PlayerFlags {
-    /// A tournament file that lists players
+    /// A tournament file that lists players; its programs run in a sandbox
     file: Option<PathBuf>,
 
     /// A player: a UGI or UCI program's command line, or level:NAME (repeatable)
@@ -23,24 +25,30 @@ pub struct PlayerFlags {
 
 impl PlayerFlags {
     /// The file's players, the submissions, then the others. In a sandbox, none can read `hidden`.
-    pub fn entrants(&self, hidden: &[Option<&Path>]) -> Result<Vec<Entrant>> {
+    /// `caps` are those of an earlier exam.
+    pub fn entrants(&self, hidden: &[Option<&Path>], caps: Option<Caps>) -> Result<Vec<Entrant>> {
         let named = self.engines.iter().map(|line| Entrant::parse(line).context("--engine"));
         let (file, named) = (self.file.as_deref(), named.collect::<Result<_>>()?);
-        self.sandbox.entrants(file, self.sandbox.submissions.as_deref(), named, hidden)
+        self.sandbox.entrants(file, self.sandbox.submissions.as_deref(), named, hidden, caps)
     }
 }
 
 /// Programs that are not trusted.
 #[derive(clap::Args)]
 pub struct SandboxFlags {
-    /// Make each subfolder a player, with its bot.py, bot.js, Bot.java, bot.c, bot.sh or executable
-    /// bot, and turn the sandbox on
-    #[arg(long, value_name = "DIR", help_heading = "Sandbox")]
+    /// Make each student a player: a folder or a zip, as Canvas, Moodle, Gradescope or GitHub
+    /// Classroom exports it, or with a folder, a file or a zip for each
+    #[arg(long, value_name = "PATH", help_heading = "Sandbox")]
     pub submissions: Option<PathBuf>,
 
-    /// Let each program read only its own folder and what is installed (Linux, with bubblewrap)
+    /// Also confine the commands that you type here, as submissions and a tournament file's
+    /// programs always are (Linux, with bubblewrap)
     #[arg(long, help_heading = "Sandbox")]
     sandbox: bool,
+
+    /// Run submissions and a tournament file's programs with all your rights
+    #[arg(long, conflicts_with = "sandbox", help_heading = "Sandbox")]
+    no_sandbox: bool,
 
     /// The most memory for each program in the sandbox [default: 1GiB]
     #[arg(long, value_name = "SIZE", help_heading = "Sandbox")]
@@ -56,34 +64,41 @@ pub struct SandboxFlags {
 }
 
 impl SandboxFlags {
-    /// The players of a tournament `file`, of a folder of `submissions` and those `named`, in a
-    /// sandbox if one is called for.
+    /// The players of a tournament `file`, the `submissions` and those `named`, each in a sandbox if
+    /// one is called for.
     pub fn entrants(
         &self,
         file: Option<&Path>,
         submissions: Option<&Path>,
         named: Vec<Entrant>,
         hidden: &[Option<&Path>],
+        earlier_caps: Option<Caps>,
     ) -> Result<Vec<Entrant>> {
         let mut entrants = file.map_or(Ok(Vec::new()), Entrant::read_file)?;
-        entrants.extend(submissions.map_or(Ok(Vec::new()), Entrant::read_submissions)?);
-        entrants.extend(named);
-        if !self.sandbox && submissions.is_none() {
-            let caps = [self.bot_memory, self.bot_scratch];
-            ensure!(
-                caps == [None; 2] && self.bot_processes.is_none(),
-                "only the sandbox caps a bot; add --sandbox"
-            );
-            return Ok(entrants);
+        let (class, warnings) =
+            submissions.map(Entrant::read_submissions).transpose()?.unwrap_or_default();
+        warnings.iter().for_each(|warning| warn(warning));
+        entrants.extend(class.into_iter().chain(named));
+        if self.sandbox || self.no_sandbox {
+            entrants.iter_mut().for_each(|entrant| entrant.trust(self.no_sandbox));
         }
-        let mut caps = Caps::default();
+        let mut caps = earlier_caps.unwrap_or_default();
         caps.memory = self.bot_memory.map_or(caps.memory, |size| size.0);
         caps.processes = self.bot_processes.unwrap_or(caps.processes);
         caps.scratch = self.bot_scratch.map_or(caps.scratch, |size| size.0);
-        // A submission that ran this program would play perfectly.
-        let engine = submissions.map(|_| std::env::current_exe()).transpose()?;
-        let hidden = hidden.iter().copied().chain([file, engine.as_deref()]).flatten();
+        ensure!(
+            earlier_caps.is_none_or(|it| it == caps),
+            "--same-as sets the caps; leave them out"
+        );
+        let hidden = hidden.iter().copied().chain([file, submissions]).flatten();
         confine(&mut entrants, caps, &hidden.collect::<Vec<_>>())?;
+        let has_caps =
+            [self.bot_memory, self.bot_scratch] != [None; 2] || self.bot_processes.is_some();
+        let cure = if self.no_sandbox { "leave out --no-sandbox" } else { "add --sandbox" };
+        ensure!(
+            !has_caps || entrants.iter().any(|it| it.caps().is_some()),
+            "only the sandbox caps a bot; {cure}"
+        );
         Ok(entrants)
     }
 }

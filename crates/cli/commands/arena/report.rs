@@ -7,13 +7,14 @@ use anyhow::{Context, Result, ensure};
 use ponghauki_arena::Runs;
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
-use ponghauki_render::Report;
-use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, RECORDS_FILE, Standings};
+use ponghauki_render::{Report, Roster};
+use ponghauki_standings::{EXAM_FILE, ExamPaper, ExamResults, RECORDS_FILE, join_sittings};
 use serde::Serialize;
 use serde_json::json;
 
 use super::judging::judge_games;
 use super::summary::Summary;
+use super::warn;
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
@@ -23,7 +24,7 @@ use crate::output;
 #[command(after_help = "\
 Examples:
   ponghauki report round-1 --out report
-  ponghauki report round-1 round-2 exam-1 --out report
+  ponghauki report round-1 round-2 exam-1 --roster grades.csv --out report
   ponghauki report shard-* --out report
 
 The folder needs no server: open its index.html. A player's page can be handed out alone.")]
@@ -35,6 +36,10 @@ pub struct Args {
     /// The folder to write [default: only print the standings]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    /// Write gradebook.csv too: this file's rows, as your course platform exports them, with the marks
+    #[arg(long, value_name = "FILE", requires = "out")]
+    roster: Option<PathBuf>,
 
     /// Judge by a file that `solve --out` wrote instead of solving
     #[arg(long, value_name = "FILE")]
@@ -53,15 +58,17 @@ struct Answer<'a> {
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
-        self.out.as_deref().map(check_folder).transpose()?;
         let mut report = Report::default();
-        self.add_exams(&mut report)?;
+        self.check_folder(common)?;
+        report.roster = self.roster.as_deref().map(Roster::read).transpose().context("--roster")?;
+        let (exams, mut warnings) = join_sittings(self.sittings()?);
+        exams.into_iter().for_each(|(name, results)| report.add_exam(&name, results));
+        warnings.iter().for_each(|warning| warn(warning));
         let has_games =
             |path: &&PathBuf| exam_file(path).is_none() || path.join(RECORDS_FILE).exists();
         let runs = Runs::open(&self.inputs.iter().filter(has_games).cloned().collect::<Vec<_>>())?;
-        runs.warnings().iter().for_each(|warning| report.add_warning(warning));
-        let standings = match runs.names() {
-            [] => Standings::default(),
+        let (standings, of_runs) = match runs.names() {
+            [] => Default::default(),
             names => judge_games(
                 &runs,
                 self.table.as_deref(),
@@ -73,31 +80,46 @@ impl Args {
                 },
             )?,
         };
+        warnings.extend(of_runs);
+        warnings.iter().for_each(|warning| report.add_warning(warning));
+        runs.submissions().for_each(|(name, submitted)| report.add_submission(name, submitted));
+        // These name students, so they stand on no page that is handed out.
+        let private = report.private_warnings()?;
+        private.iter().for_each(|warning| warn(warning));
+        warnings.extend(private);
 
         let mut files = Vec::new();
         if let Some(folder) = &self.out {
             fs::create_dir_all(folder).with_context(|| format!("--out {}", folder.display()))?;
-            report.write(&standings, |name, text| {
+            report.write(&standings, |name, bytes| {
+                let path = folder.join(name);
+                if name.ends_with(".html") {
+                    common.check_out(Some(&path), Report::PAGE)?;
+                }
                 files.push(name.to_owned());
-                output::save(&folder.join(name), |out| Ok(out.write_all(text.as_bytes())?))
+                output::save(&path, |out| Ok(out.write_all(bytes)?))
             })?;
         }
-        let summary = Summary::of(&standings);
+        let mut summary = Summary::of(&standings);
+        summary.submissions =
+            runs.submissions().map(|(name, it)| (name.to_owned(), it.clone())).collect();
         if common.json {
             let out = self.out.map(|folder| folder.display().to_string());
             let exams = report.exams().map(marks).collect();
-            output::print_json(&Answer { summary, exams, warnings: runs.warnings(), out, files })?;
+            output::print_json(&Answer { summary, exams, warnings: &warnings, out, files })?;
             return Ok(Verdict::Done);
         }
         let last = self.out.map_or(
             "For the pages and the spreadsheet, give --out DIR.".to_owned(),
             |folder| {
-                let pages = counted(files.len() as u64 - 2, "player page");
-                format!(
-                    "Wrote {}, {} and {pages}.",
-                    folder.join(Report::INDEX).display(),
-                    Report::GRADEBOOK
-                )
+                let pages = counted(
+                    files.iter().filter(|it| it.starts_with("player")).count() as u64,
+                    "player page",
+                );
+                let gradebook =
+                    self.roster.map_or(String::new(), |_| format!(", {}", Report::GRADEBOOK));
+                let (index, sheet) = (folder.join(Report::INDEX), Report::SPREADSHEET);
+                format!("Wrote {}, {sheet}{gradebook} and {pages}.", index.display())
             },
         );
         output::print(|out| {
@@ -116,22 +138,41 @@ impl Args {
     }
 
     /// Each is named as it was given.
-    fn add_exams(&self, report: &mut Report) -> Result<()> {
-        let mut seen = Vec::new();
+    fn sittings(&self) -> Result<Vec<(String, ExamResults)>> {
+        let (mut seen, mut sittings) = (Vec::new(), Vec::new());
         for (path, file) in self.inputs.iter().filter_map(|path| Some((path, exam_file(path)?))) {
             let (name, real) =
                 (path.components().as_path().display().to_string(), file.canonicalize()?);
             ensure!(!seen.contains(&real), "{name} is given twice; name it once");
             seen.push(real);
-            report.add_exam(&name, ExamResults::read(&file)?);
+            sittings.push((name, ExamResults::read(&file)?));
+        }
+        Ok(sittings)
+    }
+
+    /// People work on in a spreadsheet, so one is replaced only while it is as a report left it.
+    fn check_folder(&self, common: &Common) -> Result<()> {
+        let Some(folder) = self.out.as_ref().filter(|it| it.exists()) else { return Ok(()) };
+        ensure!(folder.is_dir(), "--out {}: this is a file; name a folder", folder.display());
+        common.check_out(Some(&folder.join(Report::INDEX)), Report::INDEX_PAGE)?;
+        let index = fs::read_to_string(folder.join(Report::INDEX)).unwrap_or_default();
+        for name in
+            [Report::SPREADSHEET].into_iter().chain(self.roster.as_ref().map(|_| Report::GRADEBOOK))
+        {
+            let sheet = fs::read(folder.join(name)).unwrap_or_default();
+            ensure!(
+                common.force || sheet.is_empty() || Report::has_written(&index, &sheet),
+                "--out {}: its {name} is not as a report left it, and your changes would be lost; \
+                 name another folder, or add --force",
+                folder.display()
+            );
         }
         Ok(())
     }
 }
 
 fn marks((name, results): (&str, &ExamResults)) -> serde_json::Value {
-    let mark =
-        |it: &ExamPaper| json!({"name": it.name, "asked": it.asked(), "correct": it.correct()});
+    let mark = |it: &ExamPaper| json!({"name": it.name, "asked": it.asked(), "correct": it.correct(), "interval": it.mark_interval()});
     json!({"name": name, "players": results.players.iter().map(mark).collect::<Vec<_>>()})
 }
 
@@ -139,19 +180,4 @@ fn marks((name, results): (&str, &ExamResults)) -> serde_json::Value {
 fn exam_file(path: &Path) -> Option<PathBuf> {
     let file = if path.ends_with(EXAM_FILE) { path.to_owned() } else { path.join(EXAM_FILE) };
     file.is_file().then_some(file)
-}
-
-/// Only an earlier report's files may be replaced.
-fn check_folder(folder: &Path) -> Result<()> {
-    let flag = format!("--out {}", folder.display());
-    ensure!(!folder.is_file(), "{flag}: this is a file; name a folder");
-    let is_report =
-        fs::read_to_string(folder.join(Report::INDEX)).is_ok_and(|page| Report::is_index(&page));
-    for name in [Report::INDEX, Report::GRADEBOOK] {
-        ensure!(
-            is_report || !folder.join(name).exists(),
-            "{flag}: its {name} is not from a report and would be lost; name another folder"
-        );
-    }
-    Ok(())
 }

@@ -76,7 +76,7 @@ impl Args {
             has_player && self.game.is_none_or(|wanted| wanted == *number)
         };
         write!(out, "{}", if common.json { "{\"reviews\":[" } else { "" })?;
-        let standings =
+        let (standings, _) =
             judge_games(&runs, self.table.as_deref(), common, wanted, |game, review, judge| {
                 let run = (runs.names().len() > 1).then(|| runs.names()[game.run].as_str());
                 let story = Story { run, number: game.number, record: &game.record, review };

@@ -3,14 +3,16 @@
 mod results;
 mod tables;
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use ponghauki_formats::text::printable;
-use ponghauki_standings::{Incident, Note, Ranked, Standings};
+use ponghauki_standings::{Incident, Note, Ranked, Standings, Submitted};
 use serde::Serialize;
 
 use super::warn;
 pub use results::MatchSummary;
+pub use tables::write_programs;
 
 #[derive(Serialize)]
 pub struct Summary<'a> {
@@ -19,6 +21,7 @@ pub struct Summary<'a> {
     standings_without_forfeits: Option<Vec<Ranked<'a>>>,
     notes: Vec<Note>,
     incidents: &'a [Incident],
+    pub submissions: BTreeMap<String, Submitted>,
     #[serde(skip)]
     source: &'a Standings,
 }
@@ -33,6 +36,7 @@ impl<'a> Summary<'a> {
             standings_without_forfeits: played_out.map(|ranking| ranking.players),
             notes: ranking.notes,
             incidents: standings.incidents(),
+            submissions: BTreeMap::new(),
             source: standings,
         }
     }
@@ -59,6 +63,11 @@ impl<'a> Summary<'a> {
     fn write_details(&self, out: &mut dyn Write) -> io::Result<()> {
         tables::write_cross_table(out, self.source, &self.standings)?;
         tables::write_accuracy(out, &self.standings)?;
+        let standings = self.standings.iter().map(|it| it.standing);
+        write_programs(
+            out,
+            standings.map(|it| (&*it.name, self.submissions.get(&it.name), it.time.clone())),
+        )?;
         let Some(played_out) = &self.standings_without_forfeits else {
             return writeln!(out, "\nForfeits: none.");
         };

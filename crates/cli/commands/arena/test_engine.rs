@@ -29,8 +29,8 @@ Examples:
 
 Exit status: 0 if no check fails, warnings or not, and 1 otherwise.")]
 pub struct Args {
-    /// The bot's command line, in quotes or as separate words; or a tournament file, or a folder of
-    /// submissions
+    /// The bot's command line, in quotes or as separate words; or a tournament file, or a folder or zip
+    /// of submissions
     #[arg(required_unless_present = "submissions")]
     command: Vec<String>,
 
@@ -67,7 +67,9 @@ impl Args {
             |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
         match &self.command[..] {
             [] => {}
-            [path] if folder.is_none() && is_folder(path) => folder = Some(Path::new(path)),
+            [path] if folder.is_none() && (is_folder(path) || path.ends_with(".zip")) => {
+                folder = Some(Path::new(path))
+            }
             [path]
                 if is_json(path.as_ref()) && (Path::new(path).exists() || !path.contains(' ')) =>
             {
@@ -76,7 +78,8 @@ impl Args {
             [line] => named = Some(Entrant::parse(line)?),
             words => named = Some(Entrant::from_words(words.to_vec())?),
         }
-        let mut entrants = self.sandbox.entrants(file, folder, named.into_iter().collect(), &[])?;
+        let mut entrants =
+            self.sandbox.entrants(file, folder, named.into_iter().collect(), &[], None)?;
         let is_class = file.is_some() || folder.is_some();
         entrants.retain(|entrant| !(is_class && entrant.is_built_in()));
         ensure!(!entrants.is_empty(), "the file lists no program, and a level speaks no protocol");
@@ -126,12 +129,12 @@ fn check_class(
     let printed = if tests.budget.is_cancelled() {
         Ok(())
     } else if as_json {
-        let player = |(name, checks): &(String, Vec<Check>)| json!({"name": name, "passed": is_ready(checks), "checks": checks});
-        let players: Value = reports.iter().map(player).collect();
+        let player = |((name, checks), entrant): (&(String, Vec<Check>), &Entrant)| json!({"name": name, "passed": is_ready(checks), "submitted": entrant.submitted(), "checks": checks});
+        let players: Value = reports.iter().zip(class).map(player).collect();
         output::print_json(&json!({"passed": ready == class.len(), "players": players}))
     } else {
         output::print(|out| {
-            describe_class(out, &reports)?;
+            describe_class(out, &reports, class)?;
             writeln!(out, "\nReady to play: {ready} of {}.", class.len())
         })
     };
@@ -142,14 +145,25 @@ fn count(checks: &[Check], grade: Grade) -> u64 {
     checks.iter().filter(|check| check.grade == grade).count() as u64
 }
 
-fn describe_class(out: &mut dyn Write, reports: &[(String, Vec<Check>)]) -> io::Result<()> {
-    let heads = ["Player"].into_iter().chain(Check::names()).map(str::to_owned).collect();
-    let row = |(name, checks): &(String, Vec<Check>)| {
+fn describe_class(
+    out: &mut dyn Write,
+    reports: &[(String, Vec<Check>)],
+    class: &[Entrant],
+) -> io::Result<()> {
+    let file = class.iter().any(|it| it.submitted().is_some()).then_some("File");
+    let heads =
+        ["Player"].into_iter().chain(Check::names()).chain(file).map(str::to_owned).collect();
+    let row = |((name, checks), entrant): (&(String, Vec<Check>), &Entrant)| {
         let grade = |column| checks.iter().rfind(|it| it.name == column).map(|it| word(it.grade));
         let grades = Check::names().map(|column| grade(column).unwrap_or("-".to_owned()));
-        [printable(name)].into_iter().chain(grades).collect()
+        [printable(name)]
+            .into_iter()
+            .chain(grades)
+            .chain(entrant.submitted().map(|it| printable(&it.to_string())))
+            .collect()
     };
-    let rows: Vec<Vec<String>> = [heads].into_iter().chain(reports.iter().map(row)).collect();
+    let rows: Vec<Vec<String>> =
+        [heads].into_iter().chain(reports.iter().zip(class).map(row)).collect();
     write!(out, "{}", output::columns(&rows, usize::MAX))?;
     for (name, checks) in reports {
         // The first failure is often the cause of the others.

@@ -4,23 +4,21 @@ use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
-use ponghauki_arena::{
-    ArenaError, Entrant, Event, Openings, Schedule, Shard, Supervisor, TimeControl, Tournament,
-};
+use ponghauki_arena::{Entrant, Openings, Schedule, Shard, Supervisor, TimeControl, Tournament};
 use ponghauki_formats::{book, grouped};
 use ponghauki_rules::Variant;
 use ponghauki_standings::Sprt;
 
 use super::judging::{quick_table, table_if_it_fits};
 use super::players::PlayerFlags;
+use super::scoreboard::Scoreboard;
 use super::summary::MatchSummary;
 use super::{MoveLimits, exit_on, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
-use crate::progress::Bar;
 
 /// A test ends by itself, so it needs a limit only against very narrow bounds.
 const SPRT_GAMES: u64 = 1_000_000;
@@ -33,7 +31,8 @@ Examples:
   ponghauki match class.json --openings drawn --tc 1+0.01 --concurrency 4 --out round-1
   ponghauki match --engine ./new --engine ./old --sprt 0,10
 
-Without --sandbox or --submissions, bots run with all your rights.")]
+Submissions and the programs of a tournament file run in a sandbox. A command after --engine is
+your own, and runs with all your rights unless you give --sandbox.")]
 pub struct Args {
     #[command(flatten)]
     players: PlayerFlags,
@@ -124,14 +123,10 @@ impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let tournament = self.into_tournament(common)?;
         let supervisor = Supervisor::install(&tournament.budget)?;
-        let bar = Bar::new("Playing");
-        let played = tournament.play(&|event| match event {
-            Event::Warning(text) => warn(text),
-            Event::Progress { done, total } => bar.show(done, total),
-            _ => {}
-        });
-        drop(bar);
-        let (signal, results) = (supervisor.finish(), played.map_err(with_cure)?);
+        let scoreboard = Scoreboard::new(tournament.sprt);
+        let played = tournament.play(&|event| scoreboard.show(event));
+        drop(scoreboard);
+        let (signal, results) = (supervisor.finish(), played?);
         let summary = MatchSummary::of(&tournament, &results);
         let printed = match common.json {
             true => output::print_json(&summary),
@@ -210,22 +205,12 @@ impl Args {
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
-        let entrants = self.players.entrants(&[self.out.as_deref(), self.table.as_deref()])?;
+        let entrants =
+            self.players.entrants(&[self.out.as_deref(), self.table.as_deref()], None)?;
         ensure!(
             entrants.len() >= 2,
             "a match needs two players or more; name them with --engine, --submissions or a tournament file"
         );
         Ok(entrants)
-    }
-}
-
-/// Adds the part of a cure that names a flag.
-fn with_cure(error: ArenaError) -> anyhow::Error {
-    match error {
-        ArenaError::EarlierRun(_) => anyhow!(
-            "{error}; add --resume to finish that or --extend to add to it, or name another folder"
-        ),
-        ArenaError::Grown(_) => anyhow!("{error}; add --extend to play what that adds"),
-        other => other.into(),
     }
 }

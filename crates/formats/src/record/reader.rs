@@ -56,6 +56,9 @@ struct Line {
     depths: Option<Vec<Option<Whole>>>,
     date: Option<String>,
     time_controls: Option<Vec<String>>,
+    scheduled: Option<u64>,
+    stderr: Option<Vec<String>>,
+    processor_times: Option<[Option<u64>; 2]>,
 }
 
 /// Whether a line is neither a record nor the beginning of one.
@@ -207,6 +210,9 @@ impl Line {
             swiss_round: self.swiss_round.map(|it| it.0),
             barred,
             details: pair("details", self.details)?,
+            stderr: pair("stderr", self.stderr)?,
+            scheduled: self.scheduled,
+            processor_times: self.processor_times.unwrap_or_default(),
             date: self.date,
             time_controls: pair("time_controls", self.time_controls)?,
             players: [self.x, self.o],

@@ -48,6 +48,12 @@ struct Line<'a> {
     date: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     time_controls: Option<&'a [String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    processor_times: Option<[Option<u64>; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stderr: Option<&'a [String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scheduled: Option<u64>,
     variant: &'a RawValue,
     format: u32,
 }
@@ -107,6 +113,9 @@ impl RecordWriter {
             depths: column(record, |info| info.depth),
             date: record.date.as_deref(),
             time_controls: record.time_controls.as_ref(),
+            processor_times: Some(record.processor_times).filter(|it| *it != [None; 2]),
+            stderr: record.stderr.as_ref(),
+            scheduled: record.scheduled,
             variant: &self.rules,
             format: FORMAT,
         };

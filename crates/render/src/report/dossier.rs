@@ -1,12 +1,12 @@
 //! What a report keeps of one player's games.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Move, Position, Side};
 use ponghauki_solver::Judgement;
-use ponghauki_standings::Review;
+use ponghauki_standings::{Review, Submitted};
 
 /// Once this many different mistakes are known, only they are counted further.
 pub const MOST_MISTAKES: usize = 4096;
@@ -32,6 +32,8 @@ pub struct Dossier {
     pub played_losses: u64,
     /// The games for which there was no table.
     pub unjudged: u64,
+    /// The work behind each of its papers and runs.
+    pub submitted: Vec<Submitted>,
 }
 
 /// A blunder, as it was first made.
@@ -67,6 +69,12 @@ pub struct Loss {
 }
 
 impl Dossier {
+    /// The different pieces of work that its results come from.
+    pub fn submissions(&self) -> Vec<&Submitted> {
+        let mut seen = HashSet::new();
+        self.submitted.iter().filter(|it| seen.insert(&it.sha256)).collect()
+    }
+
     pub fn add(&mut self, source: Source, side: Side, record: &Record, review: Option<&Review>) {
         let (game, plies) = (&record.game, record.game.played().len());
         let step = |ply: usize| {
@@ -90,16 +98,16 @@ impl Dossier {
         }
         self.played_losses += 1;
         let (skipped, ending) = (plies.saturating_sub(MOST_PLIES), Voice::Page.ending(record));
+        let opponent = &record.players[!side];
         let is_same = |loss: &&mut Loss| {
-            (loss.source.variant, loss.end, &loss.ending)
-                == (source.variant, game.position(), &ending)
+            (loss.source.variant, loss.end, &loss.ending, &loss.opponent)
+                == (source.variant, game.position(), &ending, opponent)
                 && loss.steps.iter().map(|step| &step.played).eq(&game.played()[skipped..])
         };
         if let Some(loss) = self.losses.iter_mut().find(is_same) {
             loss.times += 1;
             return;
         }
-        let opponent = &record.players[!side];
         if self.make_room(opponent) {
             self.losses.push(Loss {
                 source,

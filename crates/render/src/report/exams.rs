@@ -1,19 +1,18 @@
 //! An exam in a report: everybody's marks, and one player's wrong answers.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use ponghauki_formats::phrase::{self, Voice};
+use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
 use ponghauki_formats::{counted, grouped, listed, percent};
 use ponghauki_rules::Move;
-use ponghauki_standings::{ExamAnswer, ExamPaper, Question};
+use ponghauki_standings::{ExamPaper, Question};
 
 use super::boards::Boards;
 use super::{Exam, replay};
 use crate::board::Ink;
-use crate::presentation;
+use crate::{presentation, standings};
 
 const MOST_DRAWN_ANSWERS: usize = 8;
 
@@ -34,6 +33,7 @@ impl Exam {
                         th.standings-name scope="col" { "Player" }
                         th scope="col" { "Correct" }
                         th scope="col" colspan="2" { "Mark" }
+                        th scope="col" { "95% interval" }
                     } }
                     tbody {
                         @for paper in papers {
@@ -41,7 +41,8 @@ impl Exam {
                                 th.standings-name scope="row" { (show(&paper.name)) }
                                 td { (grouped(paper.correct() as u64)) }
                                 td { meter value=(paper.correct()) max=(paper.asked()) aria-hidden="true" {} }
-                                td { (percent(mark(paper), 1)) }
+                                td { (percent(paper.mark(), 1)) }
+                                td { (interval(paper)) }
                             }
                         }
                     }
@@ -56,7 +57,7 @@ impl Exam {
             @if let Some(paper) = self.paper_of(name) {
                 div {
                     dt { "Exam: " (printable(&self.name)) }
-                    dd { (percent(mark(paper), 1)) " " small { (paper.correct()) " of " (paper.asked()) } }
+                    dd { (percent(paper.mark(), 1)) " " small { (paper.correct()) " of " (paper.asked()) } }
                 }
             }
         }
@@ -70,19 +71,14 @@ impl Exam {
         let mut wrong: Vec<_> =
             answers().filter_map(|(asked, it)| Some((asked, it.chosen?))).collect();
         wrong.sort_by_key(|(question, _)| question.depth);
-        let mut missing: BTreeMap<&str, Vec<&ExamAnswer>> = BTreeMap::new();
-        for (reason, answer) in answers().filter_map(|(_, it)| Some((it.reason.as_deref()?, it))) {
-            missing.entry(reason).or_default().push(answer);
-        }
         html! {
             section {
                 (self.heading())
-                p { b { (paper.correct()) " of " (paper.asked()) " correct" } " (" (percent(mark(paper), 1)) ")." }
-                @for (reason, answers) in missing {
-                    p {
-                        "It " (printable(&phrase::forfeit(reason))) " in " (counted(answers.len() as u64, "position")) ". "
-                        samp { (printable(&answers[0].detail)) }
-                    }
+                p { b { (paper.correct()) " of " (paper.asked()) " correct" } " (" (percent(paper.mark(), 1)) ", with a 95% interval of " (interval(paper)) ")." }
+                dl.facts { (standings::timing(&paper.timing())) }
+                @for (words, first) in paper.forfeits() {
+                    p { "It " (printable(&words)) " " samp { (printable(&first.detail)) } }
+                    (standings::traceback(&first.stderr))
                 }
                 @if !wrong.is_empty() {
                     p.note {
@@ -106,7 +102,9 @@ impl Exam {
             h2 { "Exam: " (printable(&self.name)) }
             p.note {
                 (counted(asked as u64, "position")) " of " (printable(&presentation::title(&self.results.variant)))
-                ", each with a wrong move. Random moves would score " (percent(by_chance, 1)) "."
+                ", each with a wrong move"
+                @if let Some(limits) = self.results.limits { ", under " (limits) }
+                ". Random moves would score " (percent(by_chance, 1)) "."
             }
         }
     }
@@ -129,6 +127,6 @@ impl Exam {
     }
 }
 
-fn mark(paper: &ExamPaper) -> f64 {
-    paper.correct() as f64 / paper.asked().max(1) as f64
+fn interval(paper: &ExamPaper) -> String {
+    paper.mark_interval().map(|end| percent(end, 1)).join(" to ")
 }

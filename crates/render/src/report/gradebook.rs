@@ -1,101 +1,260 @@
-//! The standings and the exams' marks for a spreadsheet.
+//! The roster with the marks: finding each row's player, and saying why a mark is zero.
 
-use csv::Writer;
-use ponghauki_formats::text::printable;
-use ponghauki_standings::Ranked;
+use std::collections::{HashMap, HashSet};
 
-use super::Pages;
+use ponghauki_formats::{Fault, FileError, counted, listed};
 
-const FIGURES: [&str; 13] = [
-    "games",
-    "wins",
-    "draws",
-    "losses",
-    "points",
-    "score",
-    "rating",
-    "rating_low",
-    "rating_high",
-    "forfeits",
-    "blunders",
-    "chances",
-    "blunder_rate",
+use super::roster::{Roster, Row, cell};
+use super::spreadsheet::as_text;
+use super::{Pages, Report};
+
+/// The headings of the platforms' columns of ids: Canvas, Moodle, Gradescope and GitHub Classroom.
+const ID_HEADINGS: [&str; 4] = ["ID", "Identifier", "SID", "github_username"];
+const NAME_HEADINGS: [&str; 8] = [
+    "student",
+    "name",
+    "full name",
+    "first name",
+    "last name",
+    "firstname",
+    "lastname",
+    "roster_identifier",
 ];
-/// A spreadsheet keeps this many digits of a number.
-const EXACT_DIGITS: usize = 15;
+/// Canvas has a row for the most that each column can give.
+const MAXIMA_ROW: &str = "Points Possible";
+/// The columns of Moodle's grading worksheet, which takes no new ones.
+const WORKSHEET: [&str; 3] = ["Grade", "Maximum Grade", "Feedback comments"];
 
-impl Pages<'_> {
-    /// The ranked players first, then those that only sat an exam.
-    pub(super) fn gradebook(&self) -> String {
-        let exams = &self.report.exams;
-        let marks = exams.iter().flat_map(|exam| {
-            ["correct", "asked"].map(|it| as_text(&format!("exam {} {it}", exam.name)))
-        });
-        let headings = ["rank", "name"].into_iter().chain(FIGURES).map(str::to_owned);
-        let mut rows = vec![headings.chain(marks).chain(["page".to_owned()]).collect::<Vec<_>>()];
+pub(super) struct Matching<'a> {
+    /// The row of the headings.
+    headings: usize,
+    /// The rows of students, each with its player if it has one.
+    students: HashMap<usize, Option<&'a str>>,
+    pub warnings: Vec<String>,
+}
 
-        let unranked =
-            self.report.players.keys().filter(|name| !self.ranked.contains_key(name.as_str()));
-        for name in self.ranking.players.iter().map(|it| &it.standing.name).chain(unranked) {
-            let ranked = self.ranked.get(name.as_str());
-            let mut row = vec![or_blank(ranked.map(|it| it.rank)), as_text(name)];
-            row.extend(ranked.map(|it| figures(it)).unwrap_or_default());
-            for paper in exams.iter().map(|exam| exam.paper_of(name)) {
-                row.extend(
-                    [paper.map(|it| it.correct()), paper.map(|it| it.asked())].map(or_blank),
-                );
-            }
-            row.push(or_blank(self.files.get(name.as_str())));
-            rows.push(row);
+/// An id, whatever a spreadsheet or Moodle has made of it: `007`, `'7`, `7.0` or `Participant 7`.
+fn key(id: &str) -> String {
+    let id = id.trim().trim_start_matches(['\'', '=']).trim_matches('"').to_lowercase();
+    let number = id.strip_prefix("participant").unwrap_or(&id).trim();
+    let number = number.strip_suffix(".0").unwrap_or(number);
+    number.parse::<u128>().map_or(id.clone(), |number| number.to_string())
+}
+
+impl Report {
+    /// Matches by the column in which most players are found.
+    pub(super) fn matching(&self, roster: &Roster) -> Result<Matching<'_>, FileError> {
+        let (rows, refusal) = (&roster.rows, |why: String| Fault::new(why).in_file(&roster.path));
+        let has_submissions = self.players.values().any(|it| !it.submitted.is_empty());
+        let is_student = |name: &str| {
+            !self.players[name].submitted.is_empty()
+                || !has_submissions && !name.starts_with("level:")
+        };
+        let class: Vec<&str> =
+            self.players.keys().map(String::as_str).filter(|it| is_student(it)).collect();
+        let mut owners = HashMap::<String, Vec<&str>>::new();
+        for &name in &class {
+            let ids = self.players[name].submitted.iter().flat_map(|it| &it.ids).map(|it| key(it));
+            let keys: HashSet<String> = ids.chain([key(name)]).collect();
+            keys.into_iter().for_each(|key| owners.entry(key).or_default().push(name));
         }
-
-        // Without the byte-order mark, Excel would not take the file for UTF-8.
-        let mut file = "\u{feff}".as_bytes().to_vec();
-        let mut writer = Writer::from_writer(&mut file);
-        rows.iter()
-            .for_each(|row| writer.write_record(row).expect("all rows have the same columns"));
-        drop(writer);
-        String::from_utf8_lossy(&file).into_owned()
+        let found = |row: &Row, column| owners.get(&key(&cell(row, column)));
+        let rank = |&column: &usize| {
+            let players: HashSet<_> = rows.iter().filter_map(|row| found(row, column)).collect();
+            let is_of_ids =
+                rows.iter().any(|row| ID_HEADINGS.contains(&cell(row, column).as_str()));
+            (players.len(), is_of_ids)
+        };
+        let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let column = (0..width).rev().max_by_key(rank).unwrap_or(0);
+        let Some(first) = rows.iter().position(|row| found(row, column).is_some()) else {
+            let examples = listed(class.iter().take(3), "or");
+            return Err(refusal(format!(
+                "no column holds the id of any player, such as {examples}; export the roster of this assignment"
+            )));
+        };
+        // Titles may stand above the headings, and they have fewer cells.
+        let filled =
+            |at: usize| (0..width).filter(|&column| !cell(&rows[at], column).is_empty()).count();
+        let fullest = (0..first).map(filled).max().unwrap_or(0);
+        let Some(headings) =
+            (0..first).find(|&at| filled(at) == fullest && !cell(&rows[at], column).is_empty())
+        else {
+            return Err(refusal(
+                "its column of ids has no heading; add a row of headings".to_owned(),
+            ));
+        };
+        let (mut students, mut warnings) = (HashMap::new(), Vec::new());
+        for (at, row) in rows.iter().enumerate().skip(headings + 1) {
+            // Where the id is missing, another of the student's may be there, such as the address.
+            let by_address = || {
+                (0..width).filter(|&it| cell(row, it).contains('@')).find_map(|it| found(row, it))
+            };
+            let id = cell(row, column);
+            let label = label(row, &rows[headings], &id);
+            match found(row, column).or_else(by_address).map(Vec::as_slice) {
+                Some([player]) => _ = students.insert(at, Some(*player)),
+                Some(players) => {
+                    let players = listed(players.iter(), "and");
+                    return Err(refusal(format!(
+                        "the row of {label} fits both {players}; rename one of them"
+                    )));
+                }
+                None if !id.is_empty() => {
+                    students.insert(at, None);
+                    warnings.push(format!("{label} has no submission"));
+                }
+                None if label.is_empty() || cell(row, 0) == MAXIMA_ROW => {}
+                None => warnings.push(format!("{label} has no id in the roster, and so no mark")),
+            }
+        }
+        let strays = class.iter().filter(|&&name| !students.values().any(|it| *it == Some(name)));
+        warnings.extend(
+            strays.map(|name| format!("{name} is a submission with no student in the roster")),
+        );
+        Ok(Matching { headings, students, warnings })
     }
 }
 
-fn figures(
-    Ranked { standing, tally, rating, rating_interval: [low, high], .. }: &Ranked,
-) -> [String; 13] {
-    let (accuracy, share) = (standing.accuracy, |share: f64| format!("{share:.4}"));
-    [
-        tally.games().to_string(),
-        tally.wins.to_string(),
-        tally.draws.to_string(),
-        tally.losses.to_string(),
-        tally.points().to_string(),
-        share(tally.score()),
-        format!("{rating:.1}"),
-        format!("{low:.1}"),
-        format!("{high:.1}"),
-        standing.forfeits.values().sum::<u64>().to_string(),
-        or_blank(accuracy.map(|it| it.blunders)),
-        or_blank(accuracy.map(|it| it.chances)),
-        or_blank(accuracy.and_then(|it| it.blunder_rate()).map(share)),
-    ]
+/// A student's name and id, for a warning.
+fn label(row: &Row, headings: &Row, id: &str) -> String {
+    let is_name =
+        |&column: &usize| NAME_HEADINGS.contains(&cell(headings, column).to_lowercase().as_str());
+    let name =
+        (0..headings.len()).filter(is_name).map(|it| cell(row, it)).collect::<Vec<_>>().join(" ");
+    match name.trim() {
+        name if name.is_empty() || name == id => id.to_owned(),
+        name if id.is_empty() => name.to_owned(),
+        name => format!("{name} ({id})"),
+    }
 }
 
-fn or_blank(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+impl Pages<'_> {
+    /// The roster's rows from its headings on, with a column for each mark and one for notes.
+    pub(super) fn gradebook(&self, roster: &Roster, matching: &Matching) -> Vec<u8> {
+        let mut headings: Vec<_> =
+            self.report.exams.iter().map(|it| format!("exam {}", it.name)).collect();
+        headings.extend((self.standings.games() > 0).then(|| "games score".to_owned()));
+        headings.push("note".to_owned());
+        let mut rows = roster.rows[matching.headings..].to_vec();
+        rows.iter_mut().flatten().for_each(disarm);
+        let find = |heading: &str| {
+            (0..rows[0].len()).find(|&it| cell(&rows[0], it).eq_ignore_ascii_case(heading))
+        };
+        let [grade, maximum, feedback] = WORKSHEET.map(find);
+        let mut width = rows.iter().map(Vec::len).max().unwrap_or(0);
+        // Marks from an earlier gradebook are replaced, but never a teacher's own notes.
+        let is_ours = headings[..headings.len() - 1].iter().any(|it| find(it).is_some());
+        let place = |heading: &String| {
+            find(heading).filter(|_| is_ours).unwrap_or_else(|| {
+                width += 1;
+                width - 1
+            })
+        };
+        let columns: Vec<usize> = headings.iter().map(place).collect();
+        for (at, row) in (matching.headings..).zip(&mut rows) {
+            row.resize(width, Vec::new());
+            let cells = match matching.students.get(&at) {
+                _ if at == matching.headings => headings.iter().map(|it| as_text(it)).collect(),
+                None if cell(row, 0) == MAXIMA_ROW => {
+                    vec![roster.number(100.0); headings.len() - 1]
+                }
+                None => Vec::new(),
+                Some(&player) => {
+                    let (marks, note) = self.marks(player);
+                    let most =
+                        maximum.and_then(|it| cell(row, it).replace(',', ".").parse::<f64>().ok());
+                    let own = marks
+                        .first()
+                        .copied()
+                        .flatten()
+                        .zip(most)
+                        .filter(|_| self.report.exams.len() <= 1);
+                    for (column, text) in [
+                        (grade, own.map(|(mark, most)| roster.number(mark * most))),
+                        (feedback, Some(note.clone())),
+                    ] {
+                        if let Some((column, text)) = column
+                            .zip(text)
+                            .filter(|it| cell(row, it.0).is_empty() && most.is_some())
+                        {
+                            row[column] = roster.encode(&text);
+                        }
+                    }
+                    marks
+                        .iter()
+                        .map(|it| it.map(|mark| roster.number(100.0 * mark)).unwrap_or_default())
+                        .chain([note])
+                        .collect()
+                }
+            };
+            columns
+                .iter()
+                .zip(cells)
+                .for_each(|(&column, text)| row[column] = roster.encode(&text));
+        }
+        roster.write(&rows)
+    }
+
+    /// A student's share of the points in each exam and then in the games, and why any is zero or missing.
+    fn marks(&self, player: Option<&str>) -> (Vec<Option<f64>>, String) {
+        let has_games = self.standings.games() > 0;
+        let Some(name) = player else {
+            return (
+                vec![Some(0.0); self.report.exams.len() + usize::from(has_games)],
+                "No submission.".to_owned(),
+            );
+        };
+        let (mut marks, mut notes) = (Vec::new(), Vec::new());
+        for exam in &self.report.exams {
+            let paper = exam.paper_of(name);
+            marks.push(paper.map(|it| it.mark()));
+            let why = match paper.map(|it| (it.correct(), it.forfeits())) {
+                None => "it did not sit this exam.".to_owned(),
+                Some((0, forfeits)) if forfeits.is_empty() => "every answer was wrong.".to_owned(),
+                Some((_, forfeits)) => forfeits
+                    .iter()
+                    .map(|(words, first)| format!("it {words} ({})", first.detail))
+                    .collect::<Vec<_>>()
+                    .join(" Also "),
+            };
+            notes.extend((!why.is_empty()).then(|| format!("Exam {}: {why}", exam.name)));
+        }
+        if has_games {
+            let ranked = self.ranked.get(name);
+            marks.push(ranked.map(|it| it.tally.score()));
+            let why = match ranked.map(|it| (it.tally, self.standings.forfeits(it.standing))) {
+                None => "it played none.".to_owned(),
+                Some((tally, forfeits)) if forfeits.is_empty() && tally.points() == 0.0 => {
+                    format!("it lost all {}.", counted(tally.games(), "game"))
+                }
+                Some((_, forfeits)) => {
+                    let cause = |it: &ponghauki_standings::Forfeits| {
+                        it.example.map(|first| format!(" ({})", first.detail)).unwrap_or_default()
+                    };
+                    forfeits
+                        .iter()
+                        .map(|it| format!("it {}{}", it.words, cause(it)))
+                        .collect::<Vec<_>>()
+                        .join(" Also ")
+                }
+            };
+            notes.extend((!why.is_empty()).then(|| format!("Games: {why}")));
+        }
+        (marks, as_text(&notes.join(" ")))
+    }
 }
 
-/// Puts an apostrophe before what a spreadsheet would run as a formula, or change as a number or
-/// a date. Where the semicolon separates columns, a cell may also begin after one.
-fn as_text(name: &str) -> String {
-    let guarded = |part: &str| {
-        let start = part.trim_start_matches(|letter: char| letter.is_whitespace() || letter == '"');
-        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-        let is_numeric = start.contains(|letter: char| letter.is_ascii_digit())
-            && !start.contains(|letter: char| letter.is_alphabetic() && !"eE".contains(letter))
-            && !start.starts_with(char::is_alphabetic);
-        let stays =
-            part.len() <= EXACT_DIGITS && part.parse().is_ok_and(|it: u64| it.to_string() == part);
-        format!("{}{part}", if is_formula || is_numeric && !stays { "'" } else { "" })
-    };
-    printable(name).split(';').map(guarded).collect::<Vec<_>>().join(";")
+/// Puts an apostrophe before a cell that a spreadsheet would run. Ids and numbers must stay as they
+/// are for the upload, and so may Canvas's own way of quoting a name.
+fn disarm(cell: &mut Vec<u8>) {
+    let text = String::from_utf8_lossy(cell).trim().to_owned();
+    let is_quoted = text
+        .strip_prefix("=\"")
+        .and_then(|it| it.strip_suffix('"'))
+        .is_some_and(|it| !it.contains('"'));
+    let is_harmless = is_quoted || text == "-" || text.replace(',', ".").parse::<f64>().is_ok();
+    if text.starts_with(['=', '+', '-', '@']) && !is_harmless {
+        cell.insert(0, b'\'');
+    }
 }

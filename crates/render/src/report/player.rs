@@ -22,10 +22,13 @@ impl Pages<'_> {
             header {
                 h1 { (standings::name(name)) }
                 p.note { (report.title()) }
-                (report.warnings())
+                (super::warnings(&report.warnings))
                 dl.facts {
                     @if let Some(ranked) = ranked { (self.facts(ranked)) }
                     @for exam in &report.exams { (exam.fact(name)) }
+                }
+                @for it in dossier.submissions() {
+                    p.note { "What ran: " code { (printable(&it.to_string())) } ". SHA-256 of the submission: " code { (it.sha256) } }
                 }
                 @if ranked.is_some_and(|it| self.is_close_to_a_neighbour(it)) {
                     p.note { "The games cannot tell this player from a neighbour in the standings." }
@@ -33,7 +36,7 @@ impl Pages<'_> {
             }
             @if let Some(ranked) = ranked {
                 (self.forfeits(ranked))
-                (self.mistakes(dossier, boards))
+                (self.mistakes(ranked, dossier, boards))
                 (self.losses(ranked, dossier, boards))
             }
             @for exam in &report.exams { (exam.paper(name, boards)) }
@@ -56,6 +59,7 @@ impl Pages<'_> {
             }
             div { dt { "Won, drawn, lost" } dd { ([wins, draws, losses].map(grouped).join(" / ")) } }
             div { dt { "Blunders" } dd { (standings::blunders(player)) } }
+            (standings::timing(&player.standing.time))
         }
     }
 
@@ -65,16 +69,21 @@ impl Pages<'_> {
     }
 
     fn forfeits(&self, player: &Ranked) -> Markup {
-        let forfeits = standings::forfeits(self.standings, player);
+        let forfeits = self.standings.forfeits(player.standing);
         html! {
             section {
                 h2 { "Forfeits" }
-                @if forfeits.is_empty() { p { "None." } } @else { ul { @for it in forfeits { li { "It " (it) } } } }
+                @if forfeits.is_empty() { p { "None." } } @else { ul {
+                    @for it in forfeits {
+                        li { "It " (standings::forfeit(&it)) @if let Some(first) = it.example { (standings::traceback(&first.stderr)) } }
+                    }
+                } }
             }
         }
     }
 
-    fn mistakes(&self, dossier: &Dossier, boards: &mut Boards) -> Markup {
+    fn mistakes(&self, player: &Ranked, dossier: &Dossier, boards: &mut Boards) -> Markup {
+        let illegal = player.standing.accuracy.map_or(0, |it| it.illegal_moves);
         let mut mistakes: Vec<&Mistake> = dossier.mistakes.values().collect();
         mistakes.sort_by_key(|it| {
             (Reverse(it.times), it.source.run, it.source.number, it.step.before.plies())
@@ -84,8 +93,11 @@ impl Pages<'_> {
                 h2 { "Most common mistakes" }
                 @if dossier.unjudged > 0 {
                     p { "The moves of " (counted(dossier.unjudged, "game")) " were not judged, for want of a table." }
-                } @else if mistakes.is_empty() {
+                } @else if mistakes.is_empty() && illegal == 0 {
                     p { "None was found." }
+                }
+                @if illegal > 0 {
+                    p { "It played " (counted(illegal, "illegal move")) ". Each counts as a blunder; the first is under Forfeits." }
                 }
                 @if !mistakes.is_empty() {
                     p.note {

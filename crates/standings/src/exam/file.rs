@@ -2,13 +2,15 @@
 
 use std::io::Read;
 use std::path::Path;
+use std::time::Duration;
 
 use ponghauki_formats::{Fault, FileError, json, text, variant};
 use ponghauki_rules::{Game, Move, Position, Variant, excerpt};
 use ponghauki_solver::Value;
 use serde::{Deserialize, Serialize, Serializer, ser};
 
-use super::{ExamAnswer, ExamPaper, ExamResults, Question};
+use super::{ExamAnswer, ExamLimits, ExamPaper, ExamResults, Question};
+use crate::{Submitted, Timing};
 
 /// The name of the results in an exam's folder.
 pub const EXAM_FILE: &str = "exam.json";
@@ -25,6 +27,8 @@ struct Document {
     format: u32,
     variant: serde_json::Value,
     seed: u64,
+    sat_at: Option<String>,
+    limits: Option<ExamLimits>,
     questions: Vec<QuestionText>,
     players: Vec<PaperText>,
 }
@@ -44,6 +48,14 @@ struct PaperText {
     name: String,
     asked: usize,
     correct: usize,
+    #[serde(skip_deserializing)]
+    interval: [f64; 2],
+    #[serde(skip_deserializing, skip_serializing_if = "Timing::is_empty")]
+    time: Timing,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    processor_time: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    submitted: Option<Submitted>,
     answers: Vec<AnswerText>,
 }
 
@@ -56,6 +68,11 @@ struct AnswerText {
     reason: Option<String>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     detail: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    stderr: String,
+    /// In milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<f64>,
 }
 
 /// As the contents of [`EXAM_FILE`].
@@ -74,17 +91,25 @@ impl Serialize for ExamResults {
             correct: it.correct,
             reason: it.reason.clone(),
             detail: it.detail.clone(),
+            stderr: it.stderr.clone(),
+            time: it.time.map(|time| time.as_micros() as f64 / 1e3),
         };
         let paper = |it: &ExamPaper| PaperText {
             name: it.name.clone(),
             asked: it.asked(),
             correct: it.correct(),
+            interval: it.mark_interval(),
+            time: it.timing(),
+            processor_time: it.processor_time,
+            submitted: it.submitted.clone(),
             answers: it.answers.iter().map(answer).collect(),
         };
         let document = Document {
             format: FORMAT,
             variant: variant::to_line(&self.variant).parse().map_err(ser::Error::custom)?,
             seed: self.seed,
+            sat_at: self.sat_at.clone(),
+            limits: self.limits,
             questions: self.questions.iter().map(question).collect(),
             players: self.players.iter().map(paper).collect(),
         };
@@ -122,7 +147,8 @@ fn parse(text: &str) -> Result<ExamResults, Fault> {
         let read = paper.read(&variant, &questions);
         players.push(read.map_err(|why| json::fault_at(text, "players", Some(item), why))?);
     }
-    Ok(ExamResults { variant, seed: document.seed, questions, players })
+    let Document { seed, sat_at, limits, .. } = document;
+    Ok(ExamResults { variant, seed, sat_at, limits, questions, players })
 }
 
 impl QuestionText {
@@ -149,15 +175,22 @@ impl PaperText {
                 questions.len()
             ));
         }
-        let answer = |(it, question): (&AnswerText, &Question)| match (&it.chosen, &it.reason) {
-            (Some(text), _) => {
-                Ok(ExamAnswer::of_move(legal_move(variant, question.position, text)?, question))
-            }
-            (None, Some(reason)) => Ok(ExamAnswer::of_forfeit(reason, &it.detail)),
+        let answer = |(it, question): (AnswerText, &Question)| match (it.chosen, it.reason) {
+            (Some(text), _) => Ok(ExamAnswer {
+                time: it.time.map(|millis| Duration::from_micros((millis * 1e3).round() as u64)),
+                ..ExamAnswer::of_move(legal_move(variant, question.position, &text)?, question)
+            }),
             (None, None) => Err("an answer has neither a move nor a reason".to_owned()),
+            (None, reason) => Ok(ExamAnswer {
+                reason,
+                detail: it.detail,
+                stderr: it.stderr,
+                ..ExamAnswer::default()
+            }),
         };
-        let answers = self.answers.iter().zip(questions).map(answer).collect::<Result<_, _>>()?;
-        Ok(ExamPaper { name: self.name, answers })
+        let Self { name, answers, submitted, processor_time, .. } = self;
+        let answers = answers.into_iter().zip(questions).map(answer).collect::<Result<_, _>>()?;
+        Ok(ExamPaper { name, answers, submitted, processor_time })
     }
 }
 

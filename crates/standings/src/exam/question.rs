@@ -1,7 +1,5 @@
 //! One position of an exam.
 
-use std::ops::RangeInclusive;
-
 use ponghauki_rules::{Move, Position};
 use ponghauki_solver::Value;
 
@@ -20,6 +18,9 @@ pub struct Question {
 }
 
 impl Question {
+    /// Few programs see so far, so they can only guess at all such questions alike.
+    pub const DEEPEST_BAND: u32 = 7;
+
     /// The question in a position whose moves have these values, if some of them are wrong.
     pub fn new(position: Position, moves: &[(Move, Value)]) -> Option<Self> {
         let value = moves.iter().map(|&(_, value)| value).max()?;
@@ -31,9 +32,8 @@ impl Question {
         Some(Self { position, value, right: right.iter().map(|it| it.0).collect(), depth })
     }
 
-    /// The depths that count as alike with its own: 1, 2, 3 to 4, 5 to 8 and so on.
-    pub fn depth_band(&self) -> RangeInclusive<u32> {
-        let last = self.depth.checked_next_power_of_two().unwrap_or(u32::MAX);
-        last / 2 + 1..=last
+    /// Its depth, or [`Question::DEEPEST_BAND`] for any from there on.
+    pub fn band(&self) -> u32 {
+        self.depth.min(Self::DEEPEST_BAND)
     }
 }

@@ -50,6 +50,10 @@ pub enum Note {
     TooManyPlayers,
     /// The values of this many moves could not be proven.
     Unproven(u64),
+    /// There was a table for some games, but not for this many.
+    Unjudged(u64),
+    /// These players have the rating of a neighbour, and their accuracy has ranked them.
+    TieBreak(Vec<String>),
 }
 
 impl Standings {
@@ -84,6 +88,8 @@ impl Standings {
         }
         let unproven = self.players.iter().filter_map(|it| Some(it.accuracy?.unproven)).sum();
         notes.extend((unproven > 0).then_some(Note::Unproven(unproven)));
+        let is_mixed = (1..self.games).contains(&self.unjudged_games);
+        notes.extend(is_mixed.then_some(Note::Unjudged(self.unjudged_games)));
         notes
     }
 
@@ -160,6 +166,19 @@ impl fmt::Display for Note {
                 f,
                 "More than {} are ranked by their score, and not rated.",
                 counted(MOST_RATED as u64, "player")
+            ),
+            Self::Unjudged(games) => {
+                write!(
+                    f,
+                    "The accuracy leaves out {} that no table judged.",
+                    counted(*games, "game")
+                )
+            }
+            Self::TieBreak(names) => write!(
+                f,
+                "Equal ratings are ranked by blunder rate, and then by wins missed. That decides \
+                 the ranks of {}.",
+                some_of(names)
             ),
             Self::Unproven(moves) => write!(
                 f,

@@ -78,18 +78,19 @@ impl Standings {
         let effects: Vec<f64> = (0..tallies.len()).map(|it| self.design_effect(it)).collect();
         // Who met a barred player before the bar had other chances to blunder than the rest.
         let is_accuracy_fair = !barred.contains(&true);
-        let by_merit = |&a: &usize, &b: &usize| {
+        let by_strength = |&a: &usize, &b: &usize| {
             let class = |player: usize| (barred[player], tallies[player].games() == 0);
             let strength = |player| match &fit {
                 Some(fit) => fit.rating(player),
                 None => tallies[player].score(),
             };
-            let accuracy = |player: usize| {
-                self.players[player].accuracy.filter(|_| is_accuracy_fair).unwrap_or_default()
-            };
-            let by_strength = strength(b).total_cmp(&strength(a));
-            class(a).cmp(&class(b)).then(by_strength).then(accuracy(a).order(accuracy(b)))
+            class(a).cmp(&class(b)).then(strength(b).total_cmp(&strength(a)))
         };
+        let accuracy = |&player: &usize| {
+            self.players[player].accuracy.filter(|_| is_accuracy_fair).unwrap_or_default()
+        };
+        let by_merit =
+            |a: &usize, b: &usize| by_strength(a, b).then(accuracy(a).order(accuracy(b)));
         let mut order: Vec<usize> = (0..tallies.len()).collect();
         order
             .sort_by(|a, b| by_merit(a, b).then(self.players[*a].name.cmp(&self.players[*b].name)));
@@ -123,7 +124,12 @@ impl Standings {
             }
         };
         let players = order.iter().enumerate().map(place).collect();
-        Ranking { players, notes: self.notes(fit.as_ref(), &tallies, &barred) }
+        let mut notes = self.notes(fit.as_ref(), &tallies, &barred);
+        let level = order.chunk_by(|a, b| by_strength(a, b).is_eq());
+        let parted = level.filter(|it| by_merit(&it[0], &it[it.len() - 1]).is_ne()).flatten();
+        let parted: Vec<_> = parted.map(|&player| self.players[player].name.clone()).collect();
+        notes.extend((!parted.is_empty()).then_some(Note::TieBreak(parted)));
+        Ranking { players, notes }
     }
 
     /// What each of a player's games counts for, on average.

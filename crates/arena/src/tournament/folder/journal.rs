@@ -1,11 +1,11 @@
 //! A file of games that is appended to, and that is only ever replaced whole.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use ponghauki_formats::{Fault, FileError, file};
+use ponghauki_formats::{FileError, file};
 
 use crate::error::in_file;
 
@@ -22,14 +22,6 @@ impl Journal {
         let file = file.map_err(in_file(&path))?;
         let length = (&file).seek(SeekFrom::End(0)).map_err(in_file(&path))?;
         Ok(Self { path, file, length })
-    }
-
-    /// Keeps other runs out, for as long as this file is open.
-    pub fn lock(&self) -> Result<(), FileError> {
-        // A file system that has no locks is no reason to refuse.
-        let Err(TryLockError::WouldBlock) = self.file.try_lock() else { return Ok(()) };
-        let why = "another run is using it; wait for that, or name another folder";
-        Err(Fault::new(why).in_file(self.path.parent().unwrap_or(&self.path)))
     }
 
     /// Opens the file that has replaced this one.

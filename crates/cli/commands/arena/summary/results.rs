@@ -38,12 +38,14 @@ struct Test {
 
 impl<'a> MatchSummary<'a> {
     pub fn of(tournament: &'a Tournament, results: &'a Results) -> Self {
+        let mut summary = Summary::of(&results.standings);
+        summary.submissions = results.submissions.clone();
         Self {
             variant: Tournament::playable(&tournament.variant).name().to_owned(),
             seed: results.seed,
             scheduled: results.scheduled,
             complete: results.is_complete(),
-            summary: Summary::of(&results.standings),
+            summary,
             pairings: &results.pairings,
             sprt: tournament.sprt.map(|sprt| Test {
                 sprt,
@@ -58,6 +60,7 @@ impl<'a> MatchSummary<'a> {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let games = counted(self.summary.games, "game");
+        let games = if self.complete { games } else { format!("unfinished after {games}") };
         writeln!(out, "{}: {games}, seed {}.\n", printable(&self.variant), self.seed)?;
         self.summary.write_ranking(out)?;
         if let [only] = self.pairings {

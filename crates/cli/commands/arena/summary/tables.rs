@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ponghauki_formats::grouped;
 use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
-use ponghauki_standings::{Ranked, Standings};
+use ponghauki_standings::{Ranked, Standings, Submitted, Timing};
 
 use crate::output::{columns, percent};
 
@@ -77,4 +77,24 @@ pub fn write_accuracy(out: &mut dyn Write, players: &[Ranked]) -> io::Result<()>
         ]
     }));
     write!(out, "\n{}", columns(&rows, 2))
+}
+
+/// A row for each program that was timed or is a submission.
+pub fn write_programs<'a>(
+    out: &mut dyn Write,
+    players: impl Iterator<Item = (&'a str, Option<&'a Submitted>, Timing)>,
+) -> io::Result<()> {
+    let players: Vec<_> = players.filter(|it| it.1.is_some() || !it.2.is_empty()).collect();
+    if players.is_empty() {
+        return Ok(());
+    }
+    let has_files = players.iter().any(|it| it.1.is_some());
+    let left = if has_files { &["Program", "File"][..] } else { &["Program"] };
+    let mut rows = vec![heads(&[left, &Timing::HEADINGS].concat())];
+    for (name, submitted, timing) in players {
+        let file =
+            has_files.then(|| printable(&submitted.map_or("-".to_owned(), ToString::to_string)));
+        rows.push([printable(name)].into_iter().chain(file).chain(timing.cells()).collect());
+    }
+    write!(out, "\n{}", columns(&rows, left.len()))
 }
