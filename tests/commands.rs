@@ -69,7 +69,7 @@ fn variants_lists_every_built_in_game() {
     let listed = json(&["variants"]);
     assert_eq!(listed["variants"].as_array().unwrap().len(), 20);
     assert_eq!(listed["variants"][0]["aliases"], json!(["horseshoe", "sua-tok-tong"]));
-    assert_eq!(text(&["variants"]).lines().count(), 17);
+    assert_eq!(text(&["variants"]).lines().count(), 20);
 }
 
 #[test]
