@@ -1,6 +1,6 @@
 //! The typed messages read what they write.
 
-use ponghauki_protocol::ugi::{Declaration, Dialect, Info, InfoScore, Reply, Request};
+use ponghauki_protocol::ugi::{Dialect, Info, InfoScore, Reply, Request};
 
 #[test]
 fn requests_round_trip() {
@@ -35,7 +35,9 @@ fn requests_round_trip() {
 fn replies_round_trip_and_tolerate_other_engines() {
     for line in [
         "id name A B",
-        "option name Move Overhead type spin default 1",
+        "option name Move Overhead type spin default 1 min 0 max 9",
+        "option name Style type combo default Very Solid var Very Solid var Risky",
+        "option name Book type string default <empty>",
         "ugiok",
         "uciok",
         "readyok",
@@ -81,9 +83,11 @@ fn a_value_is_checked_against_its_declaration() {
         ("combo var a var b default a", "b", "b default a"),
         ("button", "", "now"),
     ] {
-        let declared = Declaration::parse(details).unwrap();
+        let line = format!("option name A type {details}");
+        let Some(Reply::Option { kind: declared, .. }) = Reply::parse(&line) else {
+            panic!("{line}")
+        };
         assert_eq!(declared.check(good), Ok(()), "{details}");
         assert!(declared.check(bad).unwrap_err().contains(bad), "{details}");
     }
-    assert_eq!(Declaration::parse("slider 3"), None);
 }

@@ -22,7 +22,7 @@ use ponghauki_formats::lines::Lines;
 use ponghauki_formats::listed;
 use ponghauki_formats::phrase::Voice;
 use ponghauki_formats::text::printable;
-use ponghauki_rules::{Move, Position, Side};
+use ponghauki_rules::{Game, Move, Position, Side};
 use ponghauki_solver::{Limits, Score, Source, Table};
 
 use crate::Engine;
@@ -32,14 +32,19 @@ use entry::Entry;
 
 const LONGEST_LINE: usize = 4096;
 const VOICE: Voice = Voice::Terminal;
+const ASK_AGAIN: &str = "Press Enter to ask it again, or type undo, new or quit.";
 const WHAT_NEXT: &str = "Type new, undo or quit.";
 
 type Lesson<'a> = &'a dyn Fn(&Table, Position) -> Option<String>;
+
+type Program<'a> = &'a mut dyn FnMut(&Game) -> Result<Move, String>;
 
 /// A game, and the next ones, between a person and the engine or between two people.
 pub struct Console<'a> {
     engine: Engine,
     engine_side: Option<Side>,
+    /// Plays that side in the engine's place, under this name.
+    program: Option<(String, Program<'a>)>,
     out: &'a mut dyn Write,
     stone: fn(Side) -> String,
     lesson: Lesson<'a>,
@@ -51,7 +56,23 @@ impl<'a> Console<'a> {
     /// Continues the engine's game, with the engine playing `engine_side`.
     pub fn new(engine: Engine, engine_side: Option<Side>, out: &'a mut dyn Write) -> Self {
         let stone = |side: Side| side.to_string();
-        Self { engine, engine_side, out, stone, lesson: &|_, _| None, echo: false, resigned: None }
+        Self {
+            engine,
+            engine_side,
+            program: None,
+            out,
+            stone,
+            lesson: &|_, _| None,
+            echo: false,
+            resigned: None,
+        }
+    }
+
+    /// Lets `choose` play the engine's side, or say why it has no move. Hints and reviews still
+    /// come from the engine.
+    #[must_use]
+    pub fn program(self, name: &str, choose: Program<'a>) -> Self {
+        Self { program: Some((printable(name), choose)), ..self }
     }
 
     /// Writes each side's letter with `stone`, which may add colour.
@@ -107,8 +128,13 @@ impl<'a> Console<'a> {
         self.resigned.is_some() || self.engine.game().outcome().is_some()
     }
 
+    fn is_engines_turn(&self) -> bool {
+        self.engine_side == Some(self.turn()) && !self.is_over()
+    }
+
     fn execute(&mut self, entry: Entry) -> io::Result<()> {
         match entry {
+            Entry::Nothing if self.is_engines_turn() => self.advance(),
             Entry::Nothing | Entry::Quit => Ok(()),
             Entry::Help => {
                 let variant = self.engine.game().variant();
@@ -123,6 +149,7 @@ impl<'a> Console<'a> {
                 self.advance()
             }
             _ if self.is_over() => writeln!(self.out, "The game is over. {WHAT_NEXT}"),
+            _ if self.is_engines_turn() => writeln!(self.out, "It is not your turn. {ASK_AGAIN}"),
             Entry::Move(chosen) => {
                 self.play(chosen)?;
                 self.advance()
@@ -156,11 +183,17 @@ impl<'a> Console<'a> {
 
     /// Lets the engine move if it is its turn, and shows the result.
     fn advance(&mut self) -> io::Result<()> {
-        if self.engine_side == Some(self.turn()) {
+        if self.is_engines_turn() {
             self.out.flush()?;
-            let choice = self.engine.think(&Limits::casual(), &mut ());
+            let chosen = match &mut self.program {
+                Some((_, choose)) => choose(self.engine.game()).map(Some),
+                None => Ok(self.engine.think(&Limits::casual(), &mut ()).map(|it| it.chosen)),
+            };
             self.send_notices()?;
-            choice.map_or(Ok(()), |choice| self.play(choice.chosen))?;
+            match chosen {
+                Ok(chosen) => chosen.map_or(Ok(()), |chosen| self.play(chosen))?,
+                Err(why) => return writeln!(self.out, "{}.\n{ASK_AGAIN}", printable(&why)),
+            }
         }
         self.show()?;
         if self.is_over() { self.conclude() } else { Ok(()) }

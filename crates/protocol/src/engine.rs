@@ -15,7 +15,7 @@ use ponghauki_solver::{
 };
 
 pub(crate) use analysis::Analysis;
-pub use options::{EngineOption, OptionKind};
+pub use options::EngineOption;
 pub(crate) use options::{is_rule_option, option_key};
 pub(crate) use table::SOLVING;
 use table::{TableState, UntilTable};

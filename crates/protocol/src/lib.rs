@@ -22,13 +22,15 @@ pub mod console;
 mod engine;
 mod input;
 mod listener;
+mod option;
 pub mod ugi;
 
 use std::io::{self, BufRead, BufWriter, Write};
 
-pub use engine::{Engine, EngineError, EngineOption, OptionKind};
+pub use engine::{Engine, EngineError, EngineOption};
 pub use input::{Event, Input, MAX_LINE_BYTES};
 pub use listener::Listener;
+pub use option::OptionKind;
 
 /// The engine's name and version, as it gives them to a GUI.
 pub const NAME: &str = concat!("ponghauki ", env!("CARGO_PKG_VERSION"));

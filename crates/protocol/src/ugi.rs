@@ -3,7 +3,6 @@
 //! Each message parses from a line and displays as one, without the line end.
 
 mod bot;
-mod declaration;
 mod describe;
 mod error;
 mod go;
@@ -20,7 +19,6 @@ mod thinking;
 use std::borrow::Cow;
 
 pub use bot::run_bot;
-pub use declaration::Declaration;
 pub use error::ParseError;
 pub use go::Go;
 pub use info::{Info, InfoScore};

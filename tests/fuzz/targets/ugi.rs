@@ -4,13 +4,12 @@
 
 use libfuzzer_sys::fuzz_target;
 use ponghauki_fuzz::session;
-use ponghauki_protocol::ugi::{Declaration, Info, Reply, Request};
+use ponghauki_protocol::ugi::{Reply, Request};
 use ponghauki_rules::BuiltIn;
 
 /// Bounds the work that a line asks for, and drops those that name a file or size the hash.
 fn tame(line: &str) -> Option<String> {
     _ = Reply::parse(line).map(|reply| reply.to_string());
-    _ = (Info::parse(line).to_string(), Declaration::parse(line).map(|it| it.check(line)));
     match Request::parse(line, &mut Vec::new()) {
         Ok(Request::SetOption { name, value }) => {
             let is = |option| name.to_lowercase().contains(option);

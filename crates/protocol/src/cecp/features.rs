@@ -35,7 +35,7 @@ impl Session<'_> {
                     format!("spin {default} {} {}", range.start(), range.end())
                 }
                 // The protocol has no way to write a quotation mark here.
-                OptionKind::Text => format!("string {}", default.replace('"', "'")),
+                _ => format!("string {}", default.replace('"', "'")),
             };
             // python-chess takes only the first word for the name.
             let name = name.replace(' ', "");

@@ -16,8 +16,11 @@ impl Console<'_> {
         let (variant, stone) = (self.engine.game().variant(), self.stone);
         let players = match self.engine_side {
             Some(side) => {
-                let (you, level) = (stone(!side), self.engine.level());
-                format!("you are {you}, and the engine plays {} at level {level}", stone(side))
+                let (you, other, level) = (stone(!side), stone(side), self.engine.level());
+                match &self.program {
+                    Some((name, _)) => format!("you are {you}, and {name} plays {other}"),
+                    None => format!("you are {you}, and the engine plays {other} at level {level}"),
+                }
             }
             None => "two players".to_owned(),
         };

@@ -9,11 +9,12 @@ use ponghauki_rules::{BuiltIn, Variant, excerpt};
 use ponghauki_solver::{Level, Search};
 
 use super::{Engine, EngineError};
+use crate::OptionKind;
 
 pub(super) const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
-const HASH_MIB: RangeInclusive<u64> = 1..=4096;
-const MULTI_PV: RangeInclusive<u64> = 1..=1024;
-const OVERHEAD_MS: RangeInclusive<u64> = 0..=10_000;
+const HASH_MIB: RangeInclusive<i64> = 1..=4096;
+const MULTI_PV: RangeInclusive<i64> = 1..=1024;
+const OVERHEAD_MS: RangeInclusive<i64> = 0..=10_000;
 /// The value of `Variant` for rules that were given at launch and are no built-in game.
 const CUSTOM: &str = "custom";
 
@@ -29,18 +30,6 @@ pub struct EngineOption {
     pub kind: OptionKind,
 }
 
-/// What an option can be set to.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum OptionKind {
-    /// One of these words.
-    Choice(Vec<&'static str>),
-    /// A whole number in this range.
-    Number(RangeInclusive<u64>),
-    /// Any text.
-    Text,
-}
-
 impl Engine {
     /// The options. Their defaults follow the launch flags, so a GUI that sends every default back
     /// changes nothing.
@@ -48,8 +37,12 @@ impl Engine {
         let option =
             |name, default: &str, kind| EngineOption { name, default: default.to_owned(), kind };
         let custom = built_in_name(&self.launched).is_none().then_some(CUSTOM);
-        let games = custom.into_iter().chain(BuiltIn::every().map(|game| game.name())).collect();
-        let levels = Level::ALL.iter().map(|level| level.name()).collect();
+        let games = custom
+            .into_iter()
+            .chain(BuiltIn::every().map(|game| game.name()))
+            .map(str::to_owned)
+            .collect();
+        let levels = Level::ALL.iter().map(|level| level.to_string()).collect();
         let seed = self.seed.map(|seed| seed.to_string()).unwrap_or_default();
         let table = self.table_file.as_deref().unwrap_or("".as_ref()).to_string_lossy();
         vec![
@@ -92,17 +85,18 @@ impl Engine {
                 self.set_variant(&self.rules.as_ref().unwrap_or(&self.named).clone());
             }
             "level" => self.set_level(value.parse()?),
-            "seed" => {
-                self.set_seed(given.map(|seed| number("Seed", seed, 0..=u64::MAX)).transpose()?)
-            }
+            "seed" => self.set_seed(
+                given.map(|seed| seed.parse().map_err(|_| not_a_seed(seed))).transpose()?,
+            ),
             "table" => self.set_table_option(given.map(Path::new))?,
             "hash" => {
-                self.hash_mib = number("Hash", value, HASH_MIB)? as usize;
+                self.hash_mib = number("Hash", value, HASH_MIB)?;
                 self.player.set_hash(self.hash_mib);
             }
-            "multipv" => self.multi_pv = number("MultiPV", value, MULTI_PV)? as usize,
+            "multipv" => self.multi_pv = number("MultiPV", value, MULTI_PV)?,
             "moveoverhead" => {
-                self.overhead = Duration::from_millis(number("Move Overhead", value, OVERHEAD_MS)?);
+                self.overhead =
+                    Duration::from_millis(number("Move Overhead", value, OVERHEAD_MS)? as u64);
             }
             _ => {
                 let meant = suggestion(name, self.options().iter().map(|option| option.name));
@@ -128,11 +122,12 @@ fn built_in_name(variant: &Variant) -> Option<&'static str> {
     BuiltIn::playing_like(variant).map(BuiltIn::name)
 }
 
-fn number(option: &str, text: &str, range: RangeInclusive<u64>) -> Result<u64, EngineError> {
-    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most, text) = (range.start(), range.end(), excerpt(text));
-        EngineError::Option(format!(
-            "{option} takes a whole number from {least} to {most}, not {text}"
-        ))
-    })
+fn number(option: &str, text: &str, range: RangeInclusive<i64>) -> Result<usize, EngineError> {
+    let checked = OptionKind::Number(range).check(text);
+    checked.map_err(|why| EngineError::Option(format!("{option} {why}")))?;
+    Ok(text.parse().unwrap_or_default())
+}
+
+fn not_a_seed(text: &str) -> EngineError {
+    EngineError::Option(format!("Seed takes a whole number from 0 up, not {}", excerpt(text)))
 }

@@ -7,8 +7,8 @@ use ponghauki_rules::{Side, Variant};
 use serde_json::{Value, json};
 
 use super::session::{Bot, Session};
-use super::{Dialect, EMPTY, Query, Reply};
-use crate::{EngineOption, NAME, OptionKind};
+use super::{Dialect, Query, Reply};
+use crate::{EngineOption, NAME};
 
 impl Session<'_> {
     pub fn greet(&mut self, dialect: Dialect) -> io::Result<()> {
@@ -17,21 +17,12 @@ impl Session<'_> {
             Some(bot) => (bot.name.clone(), "unknown"),
             None => (NAME.to_owned(), "the ponghauki authors"),
         };
-        self.say(Reply::Id { key: "name", value: &name })?;
-        self.say(Reply::Id { key: "author", value: author })?;
+        self.say(Reply::Name(&name))?;
+        self.say(Reply::Author(author))?;
         for EngineOption { name, default, kind } in self.engine.options() {
-            let default = if default.is_empty() { EMPTY } else { &default };
-            let details = match kind {
-                _ if self.bot.is_some() && !Bot::offers(name) => continue,
-                OptionKind::Choice(words) => {
-                    format!("combo default {default} var {}", words.join(" var "))
-                }
-                OptionKind::Number(range) => {
-                    format!("spin default {default} min {} max {}", range.start(), range.end())
-                }
-                OptionKind::Text => format!("string default {default}"),
-            };
-            self.say(Reply::Option { name, details: &details })?;
+            if self.bot.is_none() || Bot::offers(name) {
+                self.say(Reply::Option { name, default: &default, kind })?;
+            }
         }
         self.say(Reply::Greeted(dialect))
     }

@@ -44,7 +44,7 @@ pub struct Info<'a> {
 }
 
 impl<'a> Info<'a> {
-    /// Reads the text of a [`Reply::Info`](super::Reply::Info). Unknown and malformed fields are
+    /// Reads what follows `info`. Unknown and malformed fields are
     /// left out, and so is all that follows `string`.
     pub fn parse(text: &'a str) -> Self {
         let text = split_at_word(text, "string").map_or(text, |(fields, _)| fields);

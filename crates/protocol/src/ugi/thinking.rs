@@ -52,7 +52,7 @@ impl Format {
                 nps: analysis.time.map(|time| nps(time).unwrap_or(0) as u64),
                 pv: &self.dialect.spell(&pv),
             };
-            writeln!(out, "info{info}")?;
+            writeln!(out, "{}", Reply::Info(info))?;
         }
         Ok(())
     }
