@@ -30,7 +30,8 @@ fn answers_with_rules(json: &str, script: &str) -> Vec<String> {
 
 /// An engine on a board that no table fits, so that it has to search.
 fn searching_engine() -> Dialogue {
-    let mut engine = Dialogue::start(&["--variant", &data("boards/grid-7x7-20.json")]);
+    let mut engine =
+        Dialogue::start(&["--variant", &data("boards/grid-7x7-20.json"), "--memory", "1KB"]);
     engine.send("xboard\nnew\nvariant ponghauki\npost\nping 0");
     let greeting = engine.until("pong 0");
     assert!(greeting[1].starts_with("telluser no table, so searching instead"), "{greeting:?}");

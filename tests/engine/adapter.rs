@@ -56,7 +56,10 @@ fn an_outside_adapter_plays_takes_back_and_hints() {
 #[test]
 fn an_outside_adapter_stops_an_endless_search_and_keeps_the_other_lines() {
     let huge = variant::read(super::huge_board().as_ref()).unwrap();
-    let lines = answers(Engine::new(&huge), "genmove\nundo\nhalt\n");
+    let mut engine = Engine::new(&huge);
+    engine.set_memory(1);
+    engine.prepare_briefly(&mut ());
+    let lines = answers(engine, "genmove\nundo\nhalt\n");
     assert!(lines[0].starts_with("# no table"), "{lines:?}");
     assert!(huge.parse_move(&lines[1][1..]).is_ok(), "{lines:?}");
     assert_eq!(lines[2..], ["=nothing to undo", "="]);

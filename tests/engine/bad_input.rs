@@ -93,7 +93,7 @@ fn an_unknown_word_is_reported_and_the_rest_is_obeyed() {
 
 #[test]
 fn unknown_words_are_skipped_during_a_search_too() {
-    let mut engine = Dialogue::start(&["--variant", &huge_board()]);
+    let mut engine = Dialogue::start(&["--variant", &huge_board(), "--memory", "1KB"]);
     engine.send("go infinite\njoho isready");
     assert!(engine.until("readyok").iter().any(|line| line.contains("\"joho\"")));
     assert_ne!(engine.ask("stop please", "bestmove"), "(none)");

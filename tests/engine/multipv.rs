@@ -44,7 +44,7 @@ fn the_table_gives_the_values_that_analyze_does() {
 
 #[test]
 fn a_search_gives_that_many_lines_and_keeps_to_searchmoves() {
-    let (lines, best) = ranking(&["--variant", &huge_board()], 3, "go depth 4");
+    let (lines, best) = ranking(&["--variant", &huge_board(), "--memory", "1KB"], 3, "go depth 4");
     let points = |(_, score): &(_, _)| if let InfoScore::Centipawns(cp) = *score { cp } else { 0 };
     assert!(lines.len() == 3 && lines.iter().rev().is_sorted_by_key(points), "{lines:?}");
     assert!(lines[0].0 == best && lines[1].0 != best && lines[1].0 != lines[2].0, "{lines:?}");

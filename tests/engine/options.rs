@@ -101,3 +101,23 @@ fn a_table_whose_rules_never_come_is_reported() {
     let lines = answers(&[], script);
     assert!(lines[0].starts_with("info string error: ") && lines[0].contains("other rules"));
 }
+
+/// One stone a side can move, along a corridor of its own, and the other stones are only many.
+#[test]
+fn a_table_of_what_play_reaches_outlasts_a_position_that_it_lacks() {
+    let names: Vec<String> = (0..40).map(|point| format!("a{point}")).collect();
+    let rules = serde_json::json!({
+        "points": names, "edges": [["a0", "a30"], ["a15", "a31"]],
+        "start": {"x": names[..15], "o": names[15..30]},
+    });
+    let lacked = format!("{}{}.........x x", "x".repeat(14), ".".to_owned() + &"o".repeat(15));
+    let script = format!(
+        "setoption name Rules value {rules}\nposition fen {lacked}\ngo depth 1\nuginewgame\ngo depth 1\n"
+    );
+    let lines = answers(&[], script);
+    assert!(lines[0].ends_with("searching instead") && lines[1].contains(" nps "), "{lines:?}");
+    assert_eq!(
+        lines.last_chunk().unwrap(),
+        &["info depth 1 score cp 0 nodes 1 pv a0a30", "bestmove a0a30"]
+    );
+}

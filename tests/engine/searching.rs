@@ -5,7 +5,7 @@ use crate::support::Dialogue;
 
 /// A solved game and an endless search.
 fn engines() -> [Dialogue; 2] {
-    [Dialogue::start(&[]), Dialogue::start(&["--variant", &huge_board()])]
+    [Dialogue::start(&[]), Dialogue::start(&["--variant", &huge_board(), "--memory", "1KB"])]
 }
 
 #[track_caller]
@@ -66,7 +66,7 @@ fn every_form_of_go_gets_a_legal_move() {
 
 #[test]
 fn a_bounded_search_is_finished_when_the_input_closes() {
-    let lines = answers(&["--variant", &huge_board()], "go depth 11");
+    let lines = answers(&["--variant", &huge_board(), "--memory", "1KB"], "go depth 11");
     let [notice, .., info, best] = &lines[..] else { panic!("{lines:?}") };
     assert!(
         notice.starts_with("info ")
@@ -79,7 +79,7 @@ fn a_bounded_search_is_finished_when_the_input_closes() {
 fn an_endless_search_ends_with_the_input_or_quit() {
     let flood = format!("go infinite\n{}", "position startpos\n".repeat(5000));
     for script in ["go infinite", "go ponder", "go depth 200\nquit\ngo infinite", &flood] {
-        for args in [&[][..], &["--variant", &huge_board()]] {
+        for args in [&[][..], &["--variant", &huge_board(), "--memory", "1KB"]] {
             let lines = replies(args, script);
             assert!(matches!(&lines[..], [best] if best.starts_with("bestmove ")), "{lines:?}");
         }
@@ -94,6 +94,8 @@ fn lines_sent_during_a_search_take_effect_in_order() {
         &[
             "--variant",
             &huge_board(),
+            "--memory",
+            "1KB",
             "--start",
             &format!("{}{}{} x", "x".repeat(22), ".".repeat(7), "o".repeat(20)),
         ],
@@ -108,7 +110,7 @@ fn lines_sent_during_a_search_take_effect_in_order() {
 
 #[test]
 fn a_table_level_says_once_that_it_searches() {
-    let lines = answers(&["--variant", &huge_board()], "isready\nisready\n");
+    let lines = answers(&["--variant", &huge_board(), "--memory", "1KB"], "isready\nisready\n");
     assert!(lines[0].starts_with("info string no table, so searching instead"), "{lines:?}");
     assert_eq!(lines[1..], ["readyok"; 2]);
 }

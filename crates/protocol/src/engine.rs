@@ -228,7 +228,8 @@ impl Engine {
     }
 }
 
-/// The player's choice. A table that fails is dropped with a notice.
+/// The player's choice. A table that fails is dropped with a notice, and one that only lacks this
+/// position is kept for the next.
 fn choose(
     player: &mut Player,
     game: &Game,
@@ -236,15 +237,14 @@ fn choose(
     observer: &mut dyn Observer,
     notices: &mut Vec<String>,
 ) -> Option<Choice> {
-    loop {
-        match player.choose(game, limits, observer) {
-            Ok(choice) => return choice,
-            Err(why) => {
-                notices.push(format!("{why}; searching instead"));
-                player.set_table(None);
-            }
-        }
-    }
+    player.choose(game, limits, observer).unwrap_or_else(|why| {
+        notices.push(format!("{why}; searching instead"));
+        let kept = player.table().filter(|_| matches!(why, TableError::OnlyReached)).cloned();
+        player.set_table(None);
+        let searched = player.choose(game, limits, observer).unwrap_or_default();
+        player.set_table(kept);
+        searched
+    })
 }
 
 fn play_all<'a>(
