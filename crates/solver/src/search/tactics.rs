@@ -17,12 +17,9 @@ const GOAL_DISTANCE: i32 = 30;
 /// A point on very many lines must not outweigh all else.
 const MOST_LINES: usize = 16;
 
-/// For a mill that is closed,
-const CLOSED_MILL: i32 = 60;
-/// that one move can close,
-const READY_MILL: i32 = 150;
-/// or that lacks one stone and has no enemy in it.
-const OPEN_MILL: i32 = 40;
+/// For a mill that is closed, or that one move can close. The search finds what a mill is worth, and
+/// on Six Men's Morris larger values made it blunder more.
+const MILL: i32 = 60;
 /// The moves that a flying side counts as having. Its many real ones would make losing a stone pay.
 const FLIGHT: i32 = 6;
 
@@ -106,13 +103,7 @@ impl<'a> Tactics<'a> {
             };
             let is_ready = missing.iter().any(can_close);
             may_capture |= is_ready;
-            worth += if is_ready {
-                READY_MILL
-            } else if missing.is_empty() {
-                CLOSED_MILL
-            } else {
-                OPEN_MILL
-            };
+            worth += if is_ready || missing.is_empty() { MILL } else { 0 };
         }
         let mut wins = PointSet::EMPTY;
         for &set in &self.sets[side] {
