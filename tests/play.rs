@@ -304,3 +304,29 @@ fn a_mill_asks_for_its_removal_and_a_chain_names_its_victims() {
         &["must go on to c3", "x plays a1a3c3 and captures a2 and b3.", "x plays b2b1xe5"],
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_played_and_its_faults_leave_the_game_standing() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("stubborn.sh");
+    let script = "while read -r word _; do case $word in\nugi) echo ugiok;; isready) echo readyok;;\n\
+                  go) echo bestmove a1a3;; quit) exit;; esac; done";
+    std::fs::write(&file, script).unwrap();
+    let bot = format!("sh {}", file.display());
+    let transcript = play(&["--engine", &bot], "c3b2; c1c3; ; undo; a3b2; hint");
+    let fault = "played an illegal move";
+    let parts = [
+        "stubborn",
+        "plays o.",
+        fault,
+        "not your turn",
+        fault,
+        "Took back c3b2",
+        "o plays a1a3.",
+        "Try b2a1",
+    ];
+    assert_shows(&transcript, &parts);
+    assert_refused(&["play", "--engine", "./no-such-bot"], &["no-such-bot"]);
+    assert_refused(&["play", "--engine", &bot, "--side", "both"], &["--side both"]);
+}

@@ -70,8 +70,9 @@ impl Bot {
     ) -> Result<(), Failure> {
         self.send(Request::IsReady);
         self.expect("readyok", (patience, Offence::Hang), |reply, _| {
+            let is_ready = reply == Reply::ReadyOk;
             on_reply(reply);
-            (reply == Reply::ReadyOk).then_some(())
+            is_ready.then_some(())
         })
     }
 
@@ -141,8 +142,8 @@ impl Bot {
                 Some(variant.parse_move(text).map_err(|it| it.to_string()))
             }
             Reply::BestMove(None) => Some(Err(format!("{} names no move", excerpt(line.trim())))),
-            Reply::Info(text) => {
-                note(&mut answer, &Info::parse(text), dialect);
+            Reply::Info(info) => {
+                note(&mut answer, &info, dialect);
                 None
             }
             _ => None,
@@ -184,10 +185,11 @@ impl Bot {
             {
                 learned.notice.get_or_init(|| text[..text.floor_char_boundary(300)].to_owned());
             }
+            let is_chatter = reply.is_none();
             let found = reply.and_then(|reply| wanted(reply, line));
             if found.is_none() {
                 let is_near = mentions(line, awaited);
-                if is_near || (reply.is_none() && !matches!(misread, Some((_, true)))) {
+                if is_near || (is_chatter && !matches!(misread, Some((_, true)))) {
                     *misread = Some((excerpt(line), is_near));
                 }
             }

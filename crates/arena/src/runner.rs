@@ -153,7 +153,7 @@ impl Runner {
         let mut greeting = Greeting::default();
         let mut listen = |bot: &mut Bot, patience| {
             bot.listen("ugiok", patience, |reply, line| {
-                greeting.note(reply, line, &self.program);
+                greeting.note(&reply, line, &self.program);
                 if let Reply::Greeted(dialect) = reply { Some(dialect) } else { None }
             })
         };

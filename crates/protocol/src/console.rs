@@ -37,7 +37,8 @@ const WHAT_NEXT: &str = "Type new, undo or quit.";
 
 type Lesson<'a> = &'a dyn Fn(&Table, Position) -> Option<String>;
 
-type Program<'a> = &'a mut dyn FnMut(&Game) -> Result<Move, String>;
+/// Chooses a move in a game that is not over, or says why it has none.
+pub type Program<'a> = &'a mut dyn FnMut(&Game) -> Result<Move, String>;
 
 /// A game, and the next ones, between a person and the engine or between two people.
 pub struct Console<'a> {

@@ -1,17 +1,23 @@
 //! `play`: a game in the terminal.
 
 use std::io::{self, IsTerminal};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+use std::{panic, process, thread};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
+use ponghauki_arena::{self as arena, Entrant, Supervisor};
 use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
-use ponghauki_protocol::console::Console;
-use ponghauki_rules::Position;
-use ponghauki_solver::{SolveOptions, Table};
+use ponghauki_protocol::Engine;
+use ponghauki_protocol::console::{Console, Program};
+use ponghauki_rules::{Game, Position, Side};
+use ponghauki_solver::{Budget, SolveOptions, Table};
 
 use super::{Opponent, Verdict};
 use crate::flags::{Common, PositionFlag};
 use crate::output;
 
+const MOVE_TIME: Duration = Duration::from_secs(1);
 /// Only a small game has a rule that is short enough to teach.
 const LESSON_MEMORY: u64 = 1 << 20;
 
@@ -22,6 +28,7 @@ Examples:
   ponghauki play --level easy
   ponghauki play --side o --variant mu-torere
   ponghauki play --side both
+  ponghauki play --engine \"python3 bot.py\"
 
 Type moves like a3b2, or `help` for the commands.")]
 pub struct Args {
@@ -30,6 +37,10 @@ pub struct Args {
 
     #[command(flatten)]
     position: PositionFlag,
+
+    /// Play against this UGI or UCI program, which gets a second for each move
+    #[arg(long, value_name = "COMMAND", conflicts_with_all = ["level", "seed"])]
+    engine: Option<String>,
 }
 
 impl Args {
@@ -39,15 +50,53 @@ impl Args {
         let start = self.position.position(&variant)?;
         let mut engine = self.opponent.engine(&variant, common)?;
         engine.set_game(start, [])?;
-        output::print(|out| {
-            Console::new(engine, self.opponent.side(start.turn()), out)
-                .stones(output::stone)
-                .lesson(&lesson)
-                .echo(!(io::stdin().is_terminal() && io::stdout().is_terminal()))
-                .run(io::stdin().lock())
-        })?;
+        let side = self.opponent.side(start.turn());
+        match self.engine {
+            None => play(engine, side, None)?,
+            Some(_) if side.is_none() => {
+                bail!("--side both leaves --engine no side; choose x or o")
+            }
+            Some(command) => play_program(engine, side, Entrant::parse(&command)?)?,
+        }
         Ok(Verdict::Done)
     }
+}
+
+fn play(engine: Engine, side: Option<Side>, program: Option<(&str, Program)>) -> io::Result<()> {
+    output::print(|out| {
+        let console = Console::new(engine, side, out)
+            .stones(output::stone)
+            .lesson(&lesson)
+            .echo(!(io::stdin().is_terminal() && io::stdout().is_terminal()));
+        match program {
+            Some((name, choose)) => console.program(name, choose),
+            None => console,
+        }
+        .run(io::stdin().lock())
+    })
+}
+
+/// The game has a thread of its own, so that Ctrl-C ends the program while a line is awaited too.
+fn play_program(engine: Engine, side: Option<Side>, entrant: Entrant) -> anyhow::Result<()> {
+    let budget = Budget::new();
+    let supervisor = Supervisor::install(&budget)?;
+    let program = arena::Opponent::start(entrant, engine.game().variant(), &budget)?;
+    let (name, program) = (program.name().to_owned(), Arc::new(Mutex::new(Some(program))));
+    let (seated, thinking) = (program.clone(), budget.clone());
+    let mut choose = move |game: &Game| {
+        let mut seated = seated.lock().unwrap_or_else(PoisonError::into_inner);
+        let program = seated.as_mut().ok_or("the program has ended")?;
+        program.choose(game, MOVE_TIME, &thinking).map_err(|why| why.to_string())
+    };
+    let game = thread::spawn(move || play(engine, side, Some((&name, &mut choose))));
+    while !game.is_finished() && !budget.is_cancelled() {
+        thread::sleep(Duration::from_millis(20));
+    }
+    program.lock().unwrap_or_else(PoisonError::into_inner).take();
+    if let Some(signal) = supervisor.finish() {
+        process::exit(128 + signal);
+    }
+    Ok(game.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?)
 }
 
 /// The rule that avoids the trap, if the game has one and the move that led to `after` broke it.
