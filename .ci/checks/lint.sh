@@ -13,7 +13,7 @@ if [ -n "$dependencies" ]; then
 fi
 
 for manifest in Cargo.toml crates/*/Cargo.toml; do
-  shipped=$(cargo package --list --allow-dirty --package "$(sed -n '0,/^name = /s/^name = "\(.*\)"/\1/p' "$manifest")")
+  shipped=$(cargo package --quiet --list --allow-dirty --package "$(sed -n '0,/^name = /s/^name = "\(.*\)"/\1/p' "$manifest")")
   if [ "$(grep -cxE 'LICENSE|README.md' <<<"$shipped")" != 2 ]; then
     echo "$manifest must ship LICENSE and README.md" >&2
     exit 1

@@ -12,8 +12,8 @@ export PATH="$scratch/environment/bin:$PATH"
 pip install --quiet "$(grep -om1 'maturin>=[0-9.]*' crates/python/pyproject.toml | tr '>' =)"
 maturin sdist --manifest-path crates/python/Cargo.toml --out "$scratch"
 cd "$scratch"
-for name in LICENSE README.md; do
-  tar -tf ponghauki-*.tar.gz --wildcards --no-wildcards-match-slash "*/$name"
-done
+tar -xf ponghauki-*.tar.gz
+grep -x 'License-File: LICENSE' ponghauki-*/PKG-INFO
+grep -x '# ponghauki' ponghauki-*/PKG-INFO
 pip install --quiet --no-build-isolation ponghauki-*.tar.gz
 python -c 'import ponghauki'
