@@ -115,7 +115,7 @@ fn a_table_of_what_play_reaches_outlasts_a_position_that_it_lacks() {
         "setoption name Rules value {rules}\nposition fen {lacked}\ngo depth 1\nuginewgame\ngo depth 1\n"
     );
     let lines = answers(&[], script);
-    assert!(lines[0].ends_with("searching instead") && lines[1].contains(" nps "), "{lines:?}");
+    assert!(lines[0].contains(" nps ") && lines[1].ends_with("searching instead"), "{lines:?}");
     assert_eq!(
         lines.last_chunk().unwrap(),
         &["info depth 1 score cp 0 nodes 1 pv a0a30", "bestmove a0a30"]
