@@ -108,3 +108,16 @@ fn the_readme_lists_every_page() {
         assert!(readme.contains(&link), "{link}");
     }
 }
+
+#[test]
+fn every_rust_example_is_a_doctest() {
+    let crates = fs::read_dir(repository().join("crates")).unwrap();
+    let roots: String =
+        crates.flat_map(|it| fs::read_to_string(it.unwrap().path().join("src/lib.rs"))).collect();
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let name = page.strip_prefix(repository()).unwrap().display();
+        assert!(!text.contains("```rust,"), "{name} exempts an example from running");
+        assert!(!text.contains("```rust") || roots.contains(&format!("../{name}\")]")), "{name}");
+    }
+}

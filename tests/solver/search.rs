@@ -136,7 +136,7 @@ fn a_search_values_a_stone_and_sees_the_recapture() {
         let game = Game::new(&variant);
         let report = Search::new(1).run(&game, &Limits::to_depth(1), &mut ()).unwrap();
         let Score::Estimate(score) = report.score() else { panic!("{report:?}") };
-        (report.best_moves[0].captured().is_some(), score)
+        (!report.best_moves[0].taken().is_empty(), score)
     };
     let (free, answered) = (row("x...xo...o..o"), row("x...xo.o....o"));
     assert!(free.0 && free.1 > 400, "{free:?}");
