@@ -46,7 +46,7 @@ fn the_complete_games_have_their_known_counts() {
     assert_eq!(games("tic-tac-toe"), counts(131_184, 77_904, 46_080));
     assert_eq!(games("classic"), counts(687_328, 774_828, 5_274_236));
     let long = text(&["solve", "--games", "--json", "--max-plies", "1000"]);
-    let digits = long.split("\"draws\":").nth(1).unwrap().trim_end_matches(['}', '\n']);
+    let digits = long.split("\"draws\":").nth(1).unwrap().split('}').next().unwrap();
     assert!(digits.len() > 100 && digits.bytes().all(|it| it.is_ascii_digit()), "{long}");
     assert_refused(&["solve", "--games", "--max-plies", "0"], &["--games", "no end"]);
     assert_refused(&["solve", "--games", "--variant", "diagonal"], &["--games", "repetition"]);

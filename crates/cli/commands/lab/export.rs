@@ -75,7 +75,7 @@ impl Args {
         let table = common.table(&variant, self.table.as_deref())?;
         ensure!(
             self.reachable || table.has_all_arrangements(),
-            "this game is so large that only what play reaches was solved; add --reachable"
+            "only what play reaches was solved, since all arrangements would not fit; add --reachable, or raise --memory"
         );
         let write = |out: &mut dyn Write| {
             common.with_solver("Exporting", |options| -> Result<()> {

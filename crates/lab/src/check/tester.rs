@@ -162,10 +162,12 @@ impl<'a> Tester<'a> {
             && entry.value.plies().map_or(self.reads_safe_moves, |plies| plies > 0)
     }
 
-    /// Once a stone is placed, no earlier position comes back.
+    /// Once a stone is placed or taken, no earlier position comes back.
     fn may_repeat(&self, position: Position) -> bool {
+        let keeps_stones =
+            |next| position.after(next).occupied().len() == position.occupied().len();
         self.variant.repetitions().is_some()
-            && (self.variant.can_pass() || self.variant.hand(position, position.turn()) == 0)
+            && self.variant.moves(position.with_plies(1)).any(keeps_stones)
     }
 
     /// The fewest plies from a position's `visits`th visit to one where another visit would draw.
