@@ -92,6 +92,7 @@ test("the first screen says how to win and who is who, and answers a tap on the 
   assert.equal(await aim.innerText(), "Whoever cannot move loses.");
   assert.ok((await aim.boundingBox()).y < (await page.locator(".board").boundingBox()).y);
   await point(page, "b2").tap();
+  await sees(page, "Which stone goes to b2?");
   assert.equal(await page.locator("[data-aim]").count(), 3);
   await point(page, "c3").tap();
   await shows(page, "x.xoo o 1");

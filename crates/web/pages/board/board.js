@@ -17,7 +17,7 @@ import { DIRECTIONS, cheapest, neighbour } from "./steering.js";
  * What may be done on the board just now.
  * @typedef {object} Offer
  * @property {Option[]} options
- * @property {(pressed: string[]) => void} [onProgress]  Told whenever the points that are pressed so far change.
+ * @property {(pressed: string[], aim: string | null) => void} [onProgress]  Told of the points that are pressed so far.
  * @property {boolean} [draggable]  Whether the stone on the first point follows the pointer.
  * @property {boolean} [shortcuts]  Whether the point that a stone goes to may be pressed first.
  * @property {(point: string, at: At) => void} [onDrop]  With it, each point itself can be dragged anywhere.
@@ -142,7 +142,7 @@ export class Board {
     const options = pressed.length > 0 ? this.#following(pressed) : [];
     const chosen = options.every(({ path }) => path.length === pressed.length) ? options[0] : undefined;
     [this.#pressed, this.#aim] = [chosen ? [] : pressed, aim];
-    if (!chosen) this.#offer.onProgress?.(pressed);
+    if (!chosen) this.#offer.onProgress?.(pressed, aim);
     this.#label();
     chosen?.take();
   }

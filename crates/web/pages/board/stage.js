@@ -99,8 +99,8 @@ export class Stage {
     const worth = (step) => (hints && step?.label ? ` (${step.label})` : "");
     const passed = last && !last.to && !outcome ? `${COLOUR[other(turn)]} passed. ` : "";
 
-    /** @param {string[]} pressed */
-    const onProgress = (pressed) => {
+    /** @type {(pressed: string[], aim: string | null) => void} */
+    const onProgress = (pressed, aim) => {
       const open = steps.filter(({ touches }) => touches.length > 0 && beginsWith(touches, pressed));
       const half = halfway(frame, open, pressed, this.rules.drawing);
       this.#board.picture.place(half?.position ?? frame.position);
@@ -109,7 +109,7 @@ export class Stage {
       this.#onStop = stop && (() => onMove?.(stop));
       say(this.#stop, `Stop here${worth(stop)}`);
       [this.#stop.hidden, this.#cancel.hidden, this.#counter.hidden] = [!stop, !half, Boolean(half)];
-      say(this.#status, half?.asks ?? passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
+      say(this.#status, aim ? `Which stone goes to ${aim}?` : half?.asks ?? passed + (status ?? ending ?? `${COLOUR[turn]} to move.`));
       this.statusLine.classList.toggle("long", (this.#status.textContent ?? "").length > LONG_STATUS);
     };
     const options = steps.filter(({ to }) => to).map((step) => ({ path: step.touches, says: sayings(step).map((it) => it + worth(step)), take: () => onMove?.(step) }));
