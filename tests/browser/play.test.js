@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { PHONE, RED_WINS, REPOSITORY, centre, drag, hold, link, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site, whileSlow } from "./support.js";
+import { BINARY, PHONE, RED_WINS, REPOSITORY, centre, drag, hold, link, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site, whileSlow } from "./support.js";
 
 const web = site();
 
@@ -220,7 +220,7 @@ test("a slow move shows the wait, and outlasts a change of hints and of the leve
 });
 
 test("a broken link says what is wrong and leads back", async () => {
-  for (const [link, text] of [["#play?variant=shisma", 'the nearest known one is "shisima"'], ["#play?position=xxx.o+x", "is no position"]]) {
+  for (const [link, text] of [["#play?variant=shisma", "the nearest built-in game is shisima"], ["#play?position=xxx.o+x", "is no position"]]) {
     const page = await web.visit(link);
     await sees(page, text);
     await page.getByRole("link", { name: "Play Pong Hau K'i" }).click();
@@ -278,4 +278,11 @@ test("the focus stays in the game when its button can no longer be pressed", asy
   await page.getByRole("button", { name: "Remove the point" }).press("Enter");
   await point(page, "a3").waitFor({ state: "detached" });
   await hasFocusIn(page, ".editor");
+});
+
+test("a program that the server runs is the first opponent", async () => {
+  const page = await web.visit((await web.serve("--engine", `'${BINARY}' engine`)).url);
+  await move(page, "a3b2");
+  await shows(page, "oxx.o x 2");
+  assert.equal(await page.getByLabel("Opponent").inputValue(), "program");
 });

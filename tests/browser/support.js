@@ -12,7 +12,7 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
-const BINARY = resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/ponghauki");
+export const BINARY = resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/ponghauki");
 /** Only turns a hang into a failure; no test measures time. */
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 

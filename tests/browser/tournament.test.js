@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { REPOSITORY, RED_IS_TRAPPED, hold, press, reaches, recordsFile, run, section, sees, shows, site } from "./support.js";
+import { BINARY, REPOSITORY, RED_IS_TRAPPED, hold, press, reaches, recordsFile, run, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -132,4 +133,14 @@ test("a picture is not taken for badly saved text", async () => {
   const page = await open(join(REPOSITORY, "docs/images/play.png"));
   await sees(page, "play.png: ");
   assert.doesNotMatch(await page.locator("#trouble").innerText(), /UTF-8/);
+});
+
+test("an unfinished run says so, and a move says how it was found", async () => {
+  const out = join(web.folder, "timed");
+  run("match", "--engine", `'${BINARY}' engine`, "--engine", "level:random", "--games", "2", "--seed", "1", "--out", out);
+  const [first] = readFileSync(join(out, "games.jsonl"), "utf8").split("\n");
+  const page = await open({ name: "games.jsonl", mimeType: "text/plain", buffer: Buffer.from(first) });
+  await sees(page, /unfinished.*1 of 2 games/);
+  await page.locator(".games button").click();
+  await page.locator('.moves [title*="; took "]').first().waitFor();
 });

@@ -100,3 +100,14 @@ fn bad_requests_are_told_the_cause() {
     server.get("tables/%ff").assert_refused(400, "UTF-8");
     server.send("GET /../Cargo.toml", &[], b"").assert_refused(404, "no such page");
 }
+
+#[test]
+fn a_program_that_the_owner_names_plays() {
+    let command = shlex::try_join([support::BINARY, "engine"]).unwrap();
+    let server = Server::start(&["--engine", &command]);
+    assert!(server.get("server").ok()["program"].is_string());
+    assert_eq!(server.post("program", json!({"moves": X_WINS[..6]})).ok()["move"], X_WINS[6]);
+    server.post("program", json!({"moves": X_WINS})).assert_refused(409, "over");
+    Server::start(&[]).post("program", json!({})).assert_refused(404, "no program");
+    support::assert_refused(&["serve", "--engine", "./no-such-bot"], &["--engine", "no-such-bot"]);
+}

@@ -7,7 +7,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::frame::Judgement;
-use crate::{Answer, Api, Frame, Kind, limits, move_texts};
+use crate::{Answer, Api, Frame, Kind, limits, move_texts, read_request};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,6 +39,13 @@ impl GameRequest {
     pub fn game_to_review(&self, api: &Api) -> Answer<Game> {
         let refusal = Kind::BadInput.because("a review plays no move; leave out level and seed");
         if self.level.is_some() || self.seed.is_some() { Err(refusal) } else { self.game(api) }
+    }
+}
+
+impl Api {
+    /// The game that a request with `variant`, `position` and `moves` names.
+    pub fn game(&self, body: &[u8]) -> Answer<Game> {
+        read_request::<GameRequest>(body)?.game_to_review(self)
     }
 }
 

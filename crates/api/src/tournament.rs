@@ -1,12 +1,12 @@
 //! A file of game records, judged.
 
 use ponghauki_formats::phrase::Voice;
-use ponghauki_formats::record::Records;
+use ponghauki_formats::record::{MoveInfo, Records};
 use ponghauki_formats::{GameResult, text};
 use ponghauki_render::{presentation, standings_html};
 use ponghauki_rules::Variant;
 use ponghauki_solver::Budget;
-use ponghauki_standings::{Judges, Standings};
+use ponghauki_standings::{Judges, RunCheck, Standings};
 use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
@@ -20,6 +20,7 @@ pub struct Tournament {
     #[ts(type = "{ name: string }[]")]
     standings: Value,
     standings_html: String,
+    warnings: Vec<String>,
     games: Vec<RecordedGame>,
 }
 
@@ -32,6 +33,8 @@ pub struct RecordedGame {
     variant: usize,
     position: String,
     moves: String,
+    /// For each move, what the record says of how it was found.
+    move_notes: Vec<String>,
     book_plies: usize,
     #[ts(type = r#""p1win" | "p2win" | "draw""#)]
     result: GameResult,
@@ -42,11 +45,24 @@ pub struct RecordedGame {
     blunders_by: Option<Pair<u64>>,
 }
 
+fn note(info: &MoveInfo) -> String {
+    let parts = [
+        info.time.map(|time| format!("took {:.3} s", time.as_secs_f64())),
+        info.score.map(|score| format!("own score {score}")),
+        info.depth.map(|depth| format!("depth {depth}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
 pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
     let (mut judges, mut variants) = (Judges::default(), Vec::<Variant>::new());
     let (mut standings, mut games) = (Standings::default(), Vec::new());
+    let mut check = RunCheck::default();
     for record in Records::new(text::decode(bytes), &api.home) {
         let record = record?;
+        if !check.admit(&record) {
+            continue;
+        }
         let variant = record.game.variant();
         let number = variants.iter().position(|known| known.plays_like(variant));
         let number = number.unwrap_or(variants.len());
@@ -72,6 +88,7 @@ pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
             variant: number,
             position: variant.position_text(record.game.positions()[0]).to_string(),
             moves: variant.moves_text(record.game.played()).to_string(),
+            move_notes: record.move_info.iter().map(note).collect(),
             book_plies: record.book_plies,
             result: record.result,
             lost,
@@ -89,6 +106,7 @@ pub fn judge(api: &Api, bytes: &[u8], budget: &Budget) -> Answer<Tournament> {
         titles: variants.iter().map(presentation::title).collect(),
         standings: serde_json::to_value(standings.ranking().players)?,
         standings_html: standings_html(&standings),
+        warnings: check.warnings("The file"),
         games,
     })
 }

@@ -78,13 +78,17 @@ export type Lesson = { exercises: Array<Exercise>, rule: string | null, };
 
 export type Exercise = { task: Task, frame: Frame, };
 
-export type Tournament = { variants: Array<string>, titles: Array<string>, standings: { name: string }[], standings_html: string, games: Array<RecordedGame>, };
+export type Tournament = { variants: Array<string>, titles: Array<string>, standings: { name: string }[], standings_html: string, warnings: Array<string>, games: Array<RecordedGame>, };
 
 export type RecordedGame = { number: number, x: string, o: string, 
 /**
  * A place in the tournament's variants.
  */
-variant: number, position: string, moves: string, book_plies: number, result: "p1win" | "p2win" | "draw", lost: Pair<boolean>, reason: string, ending: string, detail: string, blunders_by: Pair<number> | null, };
+variant: number, position: string, moves: string, 
+/**
+ * For each move, what the record says of how it was found.
+ */
+move_notes: Array<string>, book_plies: number, result: "p1win" | "p2win" | "draw", lost: Pair<boolean>, reason: string, ending: string, detail: string, blunders_by: Pair<number> | null, };
 
 export type Step = { move: string, from: string | null, to: string | null, 
 /**
@@ -92,7 +96,7 @@ export type Step = { move: string, from: string | null, to: string | null,
  */
 captured?: string | null, other_ways?: Array<Way>, label?: string | null, touches: Array<string>, taken: Array<string>, } & Partial<ValueJson>;
 
-export type About = { private: boolean, outward_urls: Array<string>, max_body_bytes: number, max_records_bytes: number, version: string, rules: Rules, menu: Array<Group>, levels: Array<string>, level_notes: { [key in string]: string }, default_level: string, first_level: string, };
+export type About = { program: string | null, private: boolean, outward_urls: Array<string>, max_body_bytes: number, max_records_bytes: number, version: string, rules: Rules, menu: Array<Group>, levels: Array<string>, level_notes: { [key in string]: string }, default_level: string, first_level: string, };
 
 export type Table = { code: string, variant: string, game: number, moves: Array<string>, frame: Frame, seats: Pair<Seat>, host: Side | null, you: Side | null, token: string | null, };
 

@@ -15,6 +15,8 @@ pub const ARRIVAL: Duration = Duration::from_secs(60);
 
 /// The moves that are worked on at once. Each is bounded by the clock, so they need no core each.
 pub const MOVES_AT_ONCE: usize = 64;
+/// The time that the owner's program is given for a move.
+pub const PROGRAM_THINKING: Duration = Duration::from_secs(1);
 /// The time that any request is worked on.
 pub const WORKING: Duration = Duration::from_secs(20);
 /// The time that a request waits for its turn.

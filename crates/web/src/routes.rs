@@ -1,6 +1,7 @@
 //! The routes. docs/reference/web.md describes each.
 
 mod input;
+mod program;
 mod tables;
 
 use std::sync::Arc;
@@ -30,6 +31,7 @@ pub fn router(app: &Arc<App>) -> Router {
         async || Refused(Kind::WrongMethod.because("this route takes another method"));
     stateless
         .route("/api/server", get(about))
+        .route("/api/program", post(program::choose))
         .merge(tables::router())
         .merge(pages::router())
         .method_not_allowed_fallback(wrong_method)
@@ -65,6 +67,7 @@ async fn answer(app: Arc<App>, route: &'static Route, body: Body) -> Reply<impl 
 struct About {
     #[serde(flatten)]
     offer: Offer,
+    program: Option<String>,
     private: bool,
     outward_urls: Vec<String>,
     max_body_bytes: usize,
@@ -76,6 +79,7 @@ async fn about(State(app): Shared, Extension(peer): Extension<Peer>) -> Json<Abo
     let is_owner = peer.0.to_canonical().is_loopback() && !app.settings.behind_proxy;
     Json(About {
         offer: Offer::of(&app.api),
+        program: app.program.as_ref().map(|program| program.name.clone()),
         private: app.settings.is_private(),
         outward_urls: if is_owner {
             addresses::outward_urls(app.settings.address)

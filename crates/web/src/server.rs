@@ -11,6 +11,7 @@ use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use ponghauki_arena::Opponent;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::runtime::Runtime;
 
@@ -48,11 +49,11 @@ pub struct Server {
 }
 
 impl Server {
-    /// Takes the address and opens the store.
+    /// Takes the address and opens the store. Visitors may play against any `program`.
     ///
     /// # Errors
     /// If either is in use or out of reach, or the store is damaged.
-    pub fn bind(settings: Settings) -> Result<Self, ServeError> {
+    pub fn bind(settings: Settings, program: Option<Opponent>) -> Result<Self, ServeError> {
         let runtime = Runtime::new().map_err(ServeError::Threads)?;
         let (listener, address) = runtime
             .block_on(async { listen(settings.address) })
@@ -60,7 +61,7 @@ impl Server {
         let wanted = (settings.max_connections as u64).saturating_add(SPARE_FILES);
         let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted).min(wanted);
         let max_connections = files.saturating_sub(SPARE_FILES).max(1) as usize;
-        let app = Arc::new(App::new(Settings { address, max_connections, ..settings })?);
+        let app = Arc::new(App::new(Settings { address, max_connections, ..settings }, program)?);
         Ok(Self { runtime, listener, app })
     }
 

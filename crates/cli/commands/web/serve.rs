@@ -8,8 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use clap::builder::RangedU64ValueParser;
 use directories::ProjectDirs;
+use ponghauki_arena::{Entrant, Opponent};
 use ponghauki_rules::excerpt;
-use ponghauki_solver::TablePolicy;
+use ponghauki_solver::{Budget, TablePolicy};
 use ponghauki_web::{Origin, ServeError, Server, Settings};
 use serde_json::json;
 
@@ -39,6 +40,10 @@ pub struct Args {
     /// Give hints and reviews from a file that `solve --out` wrote, however large
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
+
+    /// Let visitors play this UGI or UCI program, such as "python3 mybot.py"
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
 
     /// Take visitors' addresses from the X-Forwarded-For header of a proxy
     #[arg(long)]
@@ -70,7 +75,10 @@ impl Args {
     pub fn run(self, common: &Common) -> Result<()> {
         let settings = self.settings(common)?;
         let data = settings.data.display().to_string();
-        let server = Server::bind(settings).map_err(with_cure)?;
+        let start =
+            |command| Opponent::start(Entrant::parse(command)?, &settings.variant, &Budget::new());
+        let program = self.engine.as_deref().map(start).transpose().context("--engine")?;
+        let server = Server::bind(settings, program).map_err(with_cure)?;
         if let Some(warning) = server.store_warning() {
             writeln!(io::stderr(), "warning: {warning}")?;
         }

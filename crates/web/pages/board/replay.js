@@ -7,7 +7,7 @@ import { call, newestOnly } from "../api.js";
 import { button, card } from "../controls.js";
 import { fill, html, set } from "../dom.js";
 import { attempt } from "../trouble.js";
-import { COLOUR, other } from "../words.js";
+import { COLOUR, other, sentence } from "../words.js";
 import { blunderMarks, explanationCaption, verdict } from "./explanation.js";
 import { marksOf } from "./marks.js";
 
@@ -23,6 +23,7 @@ const STEPS = /** @type {const} */ ([
  * @typedef {object} Ending  What the moves alone do not say of a game.
  * @property {Frame} [frame]  Its last frame.
  * @property {string} [status]  How it ended.
+ * @property {string[]} [notes]  How each move was found.
  * @property {number} [book]  How many moves came from an opening book.
  */
 
@@ -76,7 +77,7 @@ export class Replay {
    * @param {Game} game
    * @param {Ending} ending
    */
-  async review(game, { frame: lastFrame, status, book = 0 } = {}) {
+  async review(game, { frame: lastFrame, status, notes = [], book = 0 } = {}) {
     const [stage, address, signal] = [this.#stage, this.#address, this.#nextReview()];
     /** @type {Review} */
     const { frames, judgements } = await call("review", { body: game, signal });
@@ -108,7 +109,7 @@ export class Replay {
       const [frame, move] = [/** @type {Frame} */ (frames[ply]), moves[ply - 1]];
       const marks = marksOf(frame, move?.sign ? "blunder" : "last");
       if (ply === moves.length) stage.show(frame, { marks, status, caption: turning ? `${turning.text}: ${turning.better}` : flawless });
-      else stage.show(frame, { marks, status: move ? `${move.text}.` : "The start.", caption: move?.better });
+      else stage.show(frame, { marks, status: move ? `${move.text}.` : "The start.", caption: [move?.better, notes[ply - 1] && sentence(notes[ply - 1] ?? "")].filter(Boolean).join(" ") });
       arrive(ply, ply);
     };
 
@@ -127,7 +128,7 @@ export class Replay {
       stage.reveal();
       return move.sign ? explain(move) : go(move.ply);
     };
-    const buttons = moves.map((it) => button(`${it.move}${it.sign}`, () => visit(it), { class: it.sign && "blunder", title: it.text }));
+    const buttons = moves.map((it) => button(`${it.move}${it.sign}`, () => visit(it), { class: it.sign && "blunder", title: [it.text, notes[it.ply - 1]].filter(Boolean).join("; ") }));
     /** The blunder on the board, or else the one that decided the game. */
     const meant = () => moves.find(({ ply, sign }) => sign && ply === shown + Number(address.query.why ?? 0)) ?? turning;
     const showMe = turning && button("Show me", () => explain(meant() ?? turning), { class: "show-me" });

@@ -10,9 +10,10 @@ import { button, card, choice, field, note, row, rulesInWords, toggle } from "..
 import { html, say } from "../dom.js";
 import { browserMemory } from "../memory.js";
 import { attempt } from "../trouble.js";
-import { COLOUR, capital, levelOptions, other } from "../words.js";
+import { COLOUR, levelOptions, other } from "../words.js";
 
 const PERSON = "person";
+const PROGRAM = "program";
 /** Lets one stone come to rest before the engine moves the next. */
 const REPLY_DELAY_MS = 450;
 
@@ -51,9 +52,11 @@ export async function playView(context) {
   /** @type {Played} */
   let now = await call("game", { body: game, signal });
 
+  const choices = new Map([...levelOptions(about), [PERSON, "A person here"]]);
+  if (about.program) choices.set(PROGRAM, about.program);
   /** @type {(opponent: string | undefined, side: string | undefined, otherwise: Seats) => Seats} */
   const seatsOf = (opponent, side, otherwise) => ({
-    opponent: [opponent, otherwise.opponent].find((it) => it === PERSON || about.levels.includes(it ?? "")) ?? about.first_level,
+    opponent: [opponent, otherwise.opponent].find((it) => choices.has(it ?? "")) ?? (about.program ? PROGRAM : about.first_level),
     side: side === "x" || side === "o" ? side : otherwise.side,
   });
   /** Who plays this game. */
@@ -95,7 +98,7 @@ export async function playView(context) {
     address.update({ ...game, moves: now.moves.join(" "), ...players });
     address.note({ isOver: frame.outcome !== null });
     if (isWorthSaving) browserMemory.remember("game", { ...game, ...players });
-    stage.name((side) => (seats.opponent === PERSON ? "" : isHuman(side) ? "You" : capital(seats.opponent)));
+    stage.name((side) => (seats.opponent === PERSON ? "" : isHuman(side) ? "You" : (choices.get(seats.opponent) ?? "")));
     if (!replay.isOpen) {
       const unproven = wantsHints && rules.solvable && !proven && "No hints here: too many ways lead round a repetition.";
       stage.show(frame, {
@@ -110,7 +113,7 @@ export async function playView(context) {
     askAgain.hidden = !hasReplyFailed;
     hints.element.hidden = hasReplyFailed || frame.outcome !== null || !rules.solvable;
     sides.disabled = wanted.opponent === PERSON;
-    const level = about.level_notes[wanted.opponent] ?? "Two people take turns at this screen.";
+    const level = about.level_notes[wanted.opponent] ?? (wanted.opponent === PERSON ? "Two people take turns at this screen." : "A program that this server runs.");
     say(levelNote, isLater ? `${level} This applies from the next game.` : level);
   }
 
@@ -153,6 +156,18 @@ export async function playView(context) {
     attempt(respond);
   }
 
+  /**
+   * @param {Game} asked
+   * @param {AbortSignal} signal
+   * @returns {Promise<Played>}
+   */
+  async function reply(asked, signal) {
+    if (seats.opponent !== PROGRAM) return call("game", { body: { ...asked, level: seats.opponent }, signal });
+    /** @type {{move: string}} */
+    const { move } = await call("program", { body: asked, signal });
+    return call("game", { body: { ...asked, moves: [...asked.moves, move] }, signal });
+  }
+
   /** Shows the game, and fetches the engine's reply or the review where one is due. */
   async function respond() {
     const signal = nextReply();
@@ -160,8 +175,8 @@ export async function playView(context) {
     show();
     if (pending) return;
     if (!now.frame.outcome && !isHuman(now.frame.turn)) {
-      const [asked, body] = [game, { ...game, level: seats.opponent }];
-      const [played] = await Promise.all([call("game", { body, signal }), pause(REPLY_DELAY_MS)]).catch((error) => {
+      const asked = game;
+      const [played] = await Promise.all([reply(asked, signal), pause(REPLY_DELAY_MS)]).catch((error) => {
         signal.throwIfAborted();
         hasReplyFailed = true;
         show();
@@ -192,7 +207,7 @@ export async function playView(context) {
   const undo = button("Undo", () => change({ moves: undone() ?? game.moves }), { "data-repeats": true });
   const askAgain = button("Ask again", respond, { class: "primary" });
   const hints = toggle("Hints", wantsHints, offerHints);
-  const opponents = choice([...levelOptions(about), [PERSON, "A person here"]], wanted.opponent, (opponent) => prefer({ opponent }));
+  const opponents = choice([...choices], wanted.opponent, (opponent) => prefer({ opponent }));
   const sides = choice(Object.entries(COLOUR), wanted.side, (side) => prefer({ side: /** @type {Side} */ (side) }));
   const levelNote = note();
   const otherNames = rules.other_names.length > 0 && note(`Also called ${rules.other_names.join(", ")}.`);

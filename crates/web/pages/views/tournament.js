@@ -20,12 +20,12 @@ let lastOpened;
  * @param {Pick<Context, "address" | "signal">} context
  */
 async function replayOf(game, variant, context) {
-  const { number, x, o, position, moves, book_plies: book, ending: status, detail } = game;
+  const { number, x, o, position, moves, move_notes: notes, book_plies: book, ending: status, detail } = game;
   const rules = await fetchRules(variant, context.signal);
   const stage = new Stage(rules, html("h2", { tabindex: -1 }, `Game ${number}: ${x} against ${o}`));
   const replay = new Replay(stage, context);
   stage.name((side) => game[side]);
-  await replay.review({ variant, position, moves: moves.split(" ").filter(Boolean) }, { status, book });
+  await replay.review({ variant, position, moves: moves.split(" ").filter(Boolean) }, { status, notes, book });
   return stage.withCards(detail && card("What the referee saw", note(detail)), replay.element, note(rules.title));
 }
 
@@ -59,7 +59,8 @@ export async function tournamentView({ about, address, scroll, signal }) {
     const unjudged = tournament.games.filter((game) => !game.blunders_by).length;
     const caveat = unjudged > 0 ? `; ${unjudged.toLocaleString("en")} too large to judge here` : "";
     say(state, `${address.query.file}: ${counted(tournament.games.length, "game")} of ${tournament.titles.join(", ")}${caveat}`);
-    fill(results, markup(tournament.standings_html), fill(viewer), games);
+    const warnings = tournament.warnings.map((text) => html("p", { class: "problem" }, text.replace(/\.?$/, ".")));
+    fill(results, ...warnings, markup(tournament.standings_html), fill(viewer), games);
     return showGame(tournament, Number(address.query.game) - 1);
   }
 
