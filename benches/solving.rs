@@ -1,4 +1,4 @@
-//! Whole solves against the two C programs in `baselines`, in turn and on the same cores.
+//! Whole solves against the C programs in `baselines`, in turn and on the same cores.
 //!
 //! It needs `cc` and GNU `time`. A word on the command line keeps to the boards whose names hold it.
 //! With `OTHER_BUILD` set to another `ponghauki`, that solves the same boards for comparison.
@@ -12,26 +12,30 @@ use serde_json::{Value, json};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_ponghauki");
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
-const FEWEST_ROUNDS: usize = 5;
+const FEWEST_ROUNDS: usize = 3;
 const MOST_ROUNDS: usize = 101;
 /// Between those bounds, rounds go on until they have taken this many seconds.
 const SECONDS_PER_BOARD: f64 = 10.0;
 
-/// Each board with the arguments of `plain_solver`. Without any, `teeko_rows` is the yardstick: the
-/// other cannot solve the board, or needs over a minute and 6 GB.
-const BOARDS: [(&str, &str); 12] = [
-    ("teeko", ""),
-    ("ring-44-3", ""),
-    ("bagh-chal-sliding", ""),
-    ("teeko-cut", ""),
-    ("path-44-3", ""),
-    ("dense-64", ""),
-    ("wheel-20-10", "wheel 20 1 10"),
-    ("grid-4x5-9", "grid 4 5 9"),
-    ("grid-4x5-9-cut", "grid 4 5 9"),
-    ("grid-5x5-12", "grid 5 5 12"),
-    ("grid-4x6-11", "grid 4 6 11"),
-    ("grid-5x5-11", ""),
+/// Each board with its baseline. `teeko_rows` is the yardstick where the others cannot solve the
+/// board, or need over a minute and 6 GB.
+const BOARDS: [(&str, &str); 16] = [
+    ("teeko", "teeko_rows"),
+    ("ring-44-3", "teeko_rows"),
+    ("bagh-chal-sliding", "teeko_rows"),
+    ("teeko-cut", "teeko_rows"),
+    ("path-44-3", "teeko_rows"),
+    ("dense-64", "teeko_rows"),
+    ("wheel-20-10", "plain_solver wheel 20 1 10"),
+    ("grid-4x5-9", "plain_solver grid 4 5 9"),
+    ("grid-4x5-9-cut", "plain_solver grid 4 5 9"),
+    ("grid-5x5-12", "plain_solver grid 5 5 12"),
+    ("grid-4x6-11", "plain_solver grid 4 6 11"),
+    ("grid-5x5-11", "teeko_rows"),
+    ("four-in-a-row", "teeko_rows"),
+    ("six-mens-morris", "plain_morris 2 6 0"),
+    ("nine-mens-morris-5v5", "plain_morris 3 5 1"),
+    ("lau-kata-kati", "teeko_rows"),
 ];
 
 fn compile(name: &str, folder: &Path) -> PathBuf {
@@ -57,6 +61,23 @@ fn dense(points: usize) -> Value {
     })
 }
 
+/// On 5 by 4 points, with ten stones each in hand and no edges.
+fn four_in_a_row() -> Value {
+    let points = (0..5).flat_map(|file| (0..4).map(move |rank| (file, rank)));
+    let name = |(file, rank): (i32, i32)| {
+        let is_on_board = (0..5).contains(&file) && (0..4).contains(&rank);
+        is_on_board.then(|| format!("{}{}", char::from(b'a' + file as u8), rank + 1))
+    };
+    let lines = points.clone().flat_map(|(file, rank)| {
+        let line = |(x, y): (i32, i32)| {
+            (0..4).map(|step| name((file + step * x, rank + step * y))).collect()
+        };
+        [(0, 1), (1, 0), (1, 1), (1, -1)].map(line)
+    });
+    let lines: Vec<Vec<String>> = lines.filter_map(|line: Option<_>| line).collect();
+    json!({"points": points.map(name).collect::<Vec<_>>(), "edges": [], "hand": 10, "lines": lines, "blocked": "draws"})
+}
+
 fn board(name: &str) -> Value {
     let without_an_edge = |name| {
         let mut whole = board(name);
@@ -65,6 +86,7 @@ fn board(name: &str) -> Value {
     };
     match (name, name.strip_suffix("-cut")) {
         ("dense-64", _) => dense(64),
+        ("four-in-a-row", _) => four_in_a_row(),
         ("path-44-3", _) => without_an_edge("ring-44-3"),
         (_, Some(whole)) => without_an_edge(whole),
         _ => serde_json::from_slice(
@@ -92,20 +114,17 @@ fn median(runs: &[[f64; 2]], column: usize) -> f64 {
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let [rows, plain] = ["teeko_rows", "plain_solver"]
-        .map(|name| compile(name, folder.path()).display().to_string());
     let wanted = env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
-    for (name, arguments) in BOARDS.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+    for (name, baseline) in BOARDS.into_iter().filter(|(name, _)| name.contains(&wanted)) {
         let path = folder.path().join(format!("{name}.json"));
         fs::write(&path, board(name).to_string()).unwrap();
         let solve = |binary: &str| {
             [binary, "solve", "--variant", path.to_str().unwrap()].map(String::from).to_vec()
         };
-        let (label, program) =
-            if arguments.is_empty() { ("teeko_rows", &rows) } else { ("plain_solver", &plain) };
-        let baseline =
-            [program.as_str()].into_iter().chain(arguments.split_whitespace()).map(String::from);
-        let mut entrants = vec![("ponghauki", solve(BINARY)), (label, baseline.collect())];
+        let mut baseline: Vec<_> = baseline.split(' ').map(String::from).collect();
+        let label = &baseline[0].clone()[..];
+        baseline[0] = compile(label, folder.path()).display().to_string();
+        let mut entrants = vec![("ponghauki", solve(BINARY)), (label, baseline)];
         entrants.extend(env::var("OTHER_BUILD").map(|other| ("other build", solve(&other))));
 
         let (started, mut runs) = (Instant::now(), vec![Vec::new(); entrants.len()]);

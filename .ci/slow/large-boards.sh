@@ -29,9 +29,18 @@ expect grid-5x5-11 300 '538951064 223887600 2482148536 103'
 expect teeko 150 '51737340 14988698 84694462 39'
 expect ring-44-3 150 '84700264 84730536 112931280 151'
 
-# From a plain solver without symmetry. A start with fewer goats counts the positions after captures.
-expect bagh-chal-sliding 500 '243982 189853 97465 79'
-expect bagh-chal-sliding 500 '2064956 1029660 2218384 137' --start 'ooooxxxxxxxxxxxxxxxxxxx.. x'
-expect bagh-chal-sliding 500 '10772272 2474042 20402686 137' --start 'ooooxxxxxxxxxxxxxxxxxx... x'
-expect bagh-chal-sliding 500 '60565735 17739474 73115291 133' --start 'ooooxxxxxxxxxxxxxxxxx.... x'
-expect bagh-chal-sliding 500 '250976830 186956679 76896191 77' --start 'ooooxxxxxxxxxxxxxxxx..... x'
+# From a plain solver without symmetry: the goats to move and then the tigers, with 0 to 4 goats captured.
+expect bagh-chal-sliding 200 '243982 189853 97465 79'
+diff <("$binary" solve --json --variant tests/data/boards/bagh-chal-sliding.json |
+  jq -r '.materials | sort_by(-.x, .turn == "o")[] | "\(.win) \(.loss) \(.draw) \(.longest_win)"') - <<'END'
+242854 460 22336 79
+1128 189393 75129 75
+2013416 684 642400 115
+51540 1028976 1575984 137
+7051688 190604 9582208 115
+3720584 2283438 10820478 137
+10513073 15410779 49786398 107
+50052662 2328695 23328893 133
+7300992 185765453 64348405 77
+243675838 1191226 12547786 73
+END
