@@ -15,4 +15,5 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
     rustup target add $target
   fi
 fi
-cargo clippy --locked --target $target -- -D warnings
+# Nothing is linked, so Zstandard's C need not be compiled for Windows.
+cargo clippy --locked --target $target --config "target.$target.zstd.rustc-link-lib=['zstd']" -- -D warnings

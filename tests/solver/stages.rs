@@ -136,7 +136,7 @@ fn refusals_say_what_is_short() {
 fn a_write_that_fails_leaves_the_finished_stages() {
     let desk = Desk::new();
     let mut limited = Command::new("sh");
-    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 2; exec "$@""#, "sh", crate::support::BINARY]);
+    limited.args(["-c", r#"trap '' XFSZ; ulimit -f 20; exec "$@""#, "sh", crate::support::BINARY]);
     limited.args(desk.args(&["--memory", LITTLE]));
     assert_eq!(finish(limited, "").status, Some(2));
     assert!(!stage_files(&desk.stages).is_empty() && !desk.target.exists());

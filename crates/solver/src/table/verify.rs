@@ -20,6 +20,9 @@ pub(super) fn verify(
     options: &SolveOptions,
 ) -> Result<u64, SolveError> {
     table.check(options)?;
+    if samples == 0 {
+        return Ok(0);
+    }
     let (layers, stored) = (&table.layers, table.first_layers().map(|layer| layer.shape.number));
     let plan = Plan::new(variant, layers, table.symmetries.clone(), stored, &|_| false, options);
     let total: u128 = plan.shapes().map(|shape| layers.size(shape.layer)).sum();
@@ -45,7 +48,7 @@ pub(super) fn verify(
         for shape in &stage.shapes {
             let size = layers.size(shape.layer) as u64;
             let share = (u128::from(samples) * u128::from(size)).div_ceil(total) as u64;
-            let count = share.max(FEWEST_SAMPLES.min(samples)).min(size);
+            let count = share.max(FEWEST_SAMPLES).min(size);
             options.each(
                 count > SAMPLES_PER_JOB,
                 (0..count).step_by(SAMPLES_PER_JOB as usize),
