@@ -95,12 +95,6 @@ impl Move {
         self.taken
     }
 
-    /// One of the stones that it takes.
-    #[inline]
-    pub fn captured(self) -> Option<Point> {
-        self.taken.iter().next()
-    }
-
     /// The stone that it removes by closing a mill.
     #[inline]
     pub fn removed(self) -> Option<Point> {

@@ -147,6 +147,13 @@ impl Position {
         Self { plies, ..self }
     }
 
+    /// The same turn with each side's stones, as many as before, on other points: nothing is checked.
+    #[inline]
+    #[must_use]
+    pub const fn rearranged(self, mover: PointSet, waiter: PointSet) -> Self {
+        Self { mover, waiter, ..self }
+    }
+
     /// Whether it is `other` but for the plies, as the repetition rule asks.
     ///
     /// ```

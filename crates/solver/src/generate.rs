@@ -160,13 +160,7 @@ fn close(
             let (weight, run) =
                 (alike[0].images.into(), cells.split_off_mut(..alike.len() * block));
             for part in run.into_iter().flat_map(|run| run.chunks_mut(1 << 15)) {
-                deepest = deepest.max(blocks.cpu.run(
-                    #[inline(always)]
-                    |_| match coding.bytes {
-                        1 => coding.close::<1>(part, weight, &mut counts),
-                        _ => coding.close::<2>(part, weight, &mut counts),
-                    },
-                ));
+                deepest = deepest.max(coding.close(blocks.cpu, part, weight, &mut counts));
             }
         }
         options.spend((keys.len() * block / 256) as u64).map(|()| (counts, deepest))

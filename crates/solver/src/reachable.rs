@@ -12,7 +12,7 @@ use ponghauki_rules::{Move, Position, Variant};
 use crate::bits::cpu::Cpu;
 use crate::index::layers::Layer;
 use crate::store::memory::reserve;
-use crate::{Counts, SolveError, SolveOptions, TableError, Value};
+use crate::{Counts, SolveError, SolveOptions, TableError};
 use numbers::{Numbers, WORD};
 
 /// A ply is gathered only from the pages of so many words that it has touched.
@@ -119,7 +119,7 @@ impl Reachable {
                 newest.len() > 2 * WORDS_PER_JOB,
                 newest.chunks(WORDS_PER_JOB),
                 |words| {
-                    let positions = self.numbers.positions(&self.variant, words.iter().copied());
+                    let positions = self.numbers.positions(words.iter().copied());
                     options.spend(positions.len() as u64)?;
                     for part in positions.chunks(POSITIONS_PER_FETCH) {
                         let going_on = part.iter().filter(|&&it| self.goes_on(it));
@@ -217,8 +217,7 @@ impl Reachable {
     ) -> impl Iterator<Item = Position> + 'a {
         let (start, parts) =
             (self.variant.start(), words.into_iter().flat_map(|words| words.chunks(8)));
-        let later =
-            parts.flat_map(|words| self.numbers.positions(&self.variant, words.iter().copied()));
+        let later = parts.flat_map(|words| self.numbers.positions(words.iter().copied()));
         (ply == 0)
             .then_some(start)
             .into_iter()
@@ -241,7 +240,7 @@ impl Reachable {
     pub fn part(&self, number: usize) -> Vec<Position> {
         let words = self.words.iter().enumerate().skip(number * WORDS_PER_JOB).take(WORDS_PER_JOB);
         let marks = words.map(|(place, word)| (place as u32, word.load(Relaxed) as u32));
-        let mut positions = self.numbers.positions(&self.variant, marks);
+        let mut positions = self.numbers.positions(marks);
         // A start with banned moves is marked only if play comes back to it.
         let start = self.variant.start().with_plies(0);
         positions.retain(|&it| it != start);
@@ -275,12 +274,12 @@ impl Reachable {
         self.numbers.layers()
     }
 
-    /// The values of the positions reached in `layer`, given the mover's and the waiter's stones.
+    /// The values of the positions reached in `layer`, given a way to `count` those of some.
     pub(crate) fn count(
         &self,
         layer: Layer,
         options: &SolveOptions,
-        value: impl Fn(u64, u64) -> Result<Value, TableError> + Sync,
+        count: impl Fn(&[Position]) -> Result<Counts, TableError> + Sync,
     ) -> Result<Counts, SolveError> {
         let words = self.numbers.words_of(layer);
         let parts = options.each(
@@ -289,17 +288,9 @@ impl Reachable {
             |first| {
                 let part = (first..words.end.min(first + WORDS_PER_JOB))
                     .map(|it| (it as u32, self.words[it].load(Relaxed) as u32));
-                let positions = self.numbers.positions(&self.variant, part);
+                let positions = self.numbers.positions(part);
                 options.spend(positions.len() as u64)?;
-                Ok(options.cpu().run(
-                    #[inline(always)]
-                    |_| {
-                        positions
-                            .iter()
-                            .map(|it| value(it.mover().bits(), it.waiter().bits()))
-                            .collect::<Result<Counts, _>>()
-                    },
-                )?)
+                Ok(count(&positions)?)
             },
         )?;
         Ok(parts.into_iter().fold(Counts::default(), Counts::merged))

@@ -4,6 +4,7 @@
 //! mover. Keyed by those, the children of a whole block lie in a few blocks, and not all over memory.
 
 use crate::index::blocks::Blocks;
+use crate::store::cell::copy;
 use crate::store::memory::zeroes;
 use crate::{SolveError, SolveOptions};
 
@@ -38,18 +39,10 @@ pub(super) fn rekey(
                     },
                 );
                 source.locate(&positions, &mut offsets, (cells, bytes));
-                match bytes {
-                    1 => copy::<1>(cells, &offsets, part),
-                    _ => copy::<2>(cells, &offsets, part),
-                }
+                copy(cells, bytes, &offsets, part);
             }
         }
         Ok(())
     })?;
     Ok(rekeyed)
-}
-
-fn copy<const BYTES: usize>(cells: &[u8], offsets: &[usize], copies: &mut [u8]) {
-    let (cells, copies) = (cells.as_chunks::<BYTES>().0, copies.as_chunks_mut().0);
-    copies.iter_mut().zip(offsets).for_each(|(copy, &offset)| *copy = cells[offset]);
 }

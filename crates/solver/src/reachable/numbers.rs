@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use ponghauki_rules::{Position, Variant};
+use ponghauki_rules::{PointSet, Position, Variant};
 
 use crate::bits::cpu::Cpu;
 use crate::bits::ranking::{Ranker, Ranking};
-use crate::bits::subsets::bits_of;
+use crate::bits::subsets::{bits_of, low_bits};
 use crate::index::layers::{Layer, Layers};
 use crate::{SolveError, SolveOptions};
 
@@ -16,6 +16,7 @@ pub(super) const WORD: usize = 32;
 
 struct Numbered {
     layer: Layer,
+    example: Position,
     words: Range<usize>,
     movers: Ranking,
     waiters: Ranking,
@@ -66,7 +67,11 @@ impl Numbers {
             let words = first..first + (layers.size(layer) as usize).div_ceil(WORD);
             let movers = Ranking::new(points, layer.mover.placed).two_way();
             let waiters = Ranking::new(points - layer.mover.placed, layer.waiter.placed).two_way();
-            list.push(Numbered { layer, words, movers, waiters });
+            let mover = low_bits(layer.mover.placed);
+            let example = layer
+                .position(variant, mover, low_bits(layer.stones()) ^ mover)
+                .expect("its own stones");
+            list.push(Numbered { layer, example, words, movers, waiters });
         }
         Ok(Self { layers, places, list, cpu: options.cpu() })
     }
@@ -98,11 +103,7 @@ impl Numbers {
     }
 
     /// The positions, on ply 0, that these words mark. The words come by ascending number.
-    pub fn positions(
-        &self,
-        variant: &Variant,
-        words: impl Iterator<Item = (u32, u32)>,
-    ) -> Vec<Position> {
+    pub fn positions(&self, words: impl Iterator<Item = (u32, u32)>) -> Vec<Position> {
         let (mut positions, mut place) = (Vec::new(), 0);
         self.cpu.run(
             #[inline(always)]
@@ -111,7 +112,7 @@ impl Numbers {
                     while self.list[place].words.end <= word as usize {
                         place += 1;
                     }
-                    let Numbered { layer, words, movers, waiters } = &self.list[place];
+                    let Numbered { example, words, movers, waiters, .. } = &self.list[place];
                     for offset in
                         bits_of(marks.into()).map(|bit| (word as usize - words.start) * WORD + bit)
                     {
@@ -119,7 +120,9 @@ impl Numbers {
                             movers.unrank(offset / waiters.count),
                             waiters.unrank(offset % waiters.count),
                         );
-                        positions.extend(layer.position(variant, mover, cpu.spread(slots, mover)));
+                        let [mover, waiter] =
+                            [mover, cpu.spread(slots, mover)].map(PointSet::from_bits);
+                        positions.push(example.rearranged(mover, waiter));
                     }
                 }
             },

@@ -2,6 +2,7 @@
 
 use ponghauki_rules::{Blocked, Variant};
 
+use crate::bits::cpu::Cpu;
 use crate::{Counts, Value};
 
 /// The cell of a set-up position in which only the side to move has won. No move leads there.
@@ -86,9 +87,20 @@ impl Coding {
     }
 
     /// Turns the open ones of up to 65,535 `cells` into draws, and adds each value `weight` times
-    /// to `counts`. Returns the deepest level. Its loop has no branch.
+    /// to `counts`. Returns the deepest level.
+    pub fn close(self, cpu: Cpu, cells: &mut [u8], weight: u64, counts: &mut Counts) -> u16 {
+        cpu.run(
+            #[inline(always)]
+            |_| match self.bytes {
+                1 => self.close_sized::<1>(cells, weight, counts),
+                _ => self.close_sized::<2>(cells, weight, counts),
+            },
+        )
+    }
+
+    /// Its loop has no branch.
     #[inline(always)]
-    pub fn close<const BYTES: usize>(
+    fn close_sized<const BYTES: usize>(
         self,
         cells: &mut [u8],
         weight: u64,
@@ -135,5 +147,17 @@ pub(crate) fn store_all(cells: &mut [u8], bytes: usize, values: impl IntoIterato
             let cells = cells.as_chunks_mut::<2>().0.iter_mut();
             cells.zip(values).for_each(|(cell, value)| *cell = store(value));
         }
+    }
+}
+
+/// Fills `copies` with the `cells`, of `bytes` bytes each, at `offsets`.
+pub(crate) fn copy(cells: &[u8], bytes: usize, offsets: &[usize], copies: &mut [u8]) {
+    match bytes {
+        1 => store_all(copies, 1, offsets.iter().map(|&offset| cells[offset].into())),
+        _ => store_all(
+            copies,
+            2,
+            offsets.iter().map(|&offset| load(cells.as_chunks::<2>().0[offset])),
+        ),
     }
 }

@@ -7,6 +7,7 @@ use super::memory::zeroes;
 use super::pages::{PAGE_BYTES, Section};
 use super::released::PlainLayer;
 use crate::bits::subsets::{rank, rank_within};
+use crate::index::blocks::Blocks;
 use crate::index::keys::{ENTRY_BYTES, Keys, block_number};
 use crate::index::shape::Shape;
 use crate::index::symmetry::Symmetries;
@@ -84,6 +85,19 @@ impl SolvedLayer {
             1 => cell::load::<1>(self.read(Part::Cells, cell)?),
             _ => cell::load::<2>(self.read(Part::Cells, cell)?),
         }))
+    }
+
+    /// The values of many positions, as [`Blocks::locate`] takes them. The cells must be in memory.
+    pub fn count(&self, blocks: &Blocks, positions: &[(u64, u64, usize)]) -> Counts {
+        let (cells, bytes, mut offsets) = (self.cells(), self.coding.bytes, Vec::new());
+        let (mut counts, mut copies) = (Counts::default(), Vec::new());
+        for part in positions.chunks(1024) {
+            blocks.locate(part, &mut offsets, (cells, bytes));
+            copies.resize(part.len() * bytes, 0);
+            cell::copy(cells, bytes, &offsets, &mut copies);
+            self.coding.close(blocks.cpu, &mut copies, 1, &mut counts);
+        }
+        counts
     }
 
     /// The item of this number, among those of `BYTES` bytes in `part`.

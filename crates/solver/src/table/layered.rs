@@ -9,6 +9,7 @@ use ponghauki_rules::{Position, Side, Variant};
 use crate::bits::cpu::Cpu;
 use crate::generate::Generator;
 use crate::generate::plan::Plan;
+use crate::index::blocks::Indexer;
 use crate::index::layers::Layers;
 use crate::index::symmetry::Symmetries;
 use crate::store::file;
@@ -193,17 +194,29 @@ impl Layered {
             options,
             (in_memory + largest_unpacked.unwrap_or(0)).into(),
         )?;
-        let mut counts = Counts::default();
+        let (mut counts, mut indexer) =
+            (Counts::default(), Indexer::new(&self.symmetries, options));
         for layer in walk.layers() {
             let solved =
                 self.layers.number(layer).map(|number| self.layer(variant, number)).transpose()?;
             let unpacked = solved.map(|solved| solved.unpacked(options)).transpose()?.flatten();
             // A layer is not stored if a capture has just ended the game.
             let ended = if variant.is_misere() { Value::Win(0) } else { Value::Loss(0) };
-            counts = counts.merged(walk.count(layer, options, |mover, waiter| {
-                match unpacked.as_ref().or(solved) {
-                    Some(solved) => solved.value(&self.symmetries, mover, waiter),
-                    None => Ok(ended),
+            let solved = unpacked.as_ref().or(solved);
+            let blocks = solved
+                .filter(|it| it.memory() > 0)
+                .map(|it| indexer.blocks(it.shape, options))
+                .transpose()?;
+            counts = counts.merged(walk.count(layer, options, |positions| {
+                let stones = positions.iter().map(|it| (it.mover().bits(), it.waiter().bits(), 0));
+                match (solved, &blocks) {
+                    (Some(solved), Some(blocks)) => {
+                        Ok(solved.count(blocks, &stones.collect::<Vec<_>>()))
+                    }
+                    (Some(solved), None) => {
+                        stones.map(|it| solved.value(&self.symmetries, it.0, it.1)).collect()
+                    }
+                    (None, _) => Ok(stones.map(|_| ended).collect()),
                 }
             })?);
         }
