@@ -23,7 +23,7 @@ fn random_games(variant: &Variant) -> impl Iterator<Item = Game> {
 /// How a game ended, and whether it had a pass and a capture.
 fn kind(game: &Game) -> (Option<Outcome>, bool, bool) {
     let moves = || game.played().iter();
-    (game.outcome(), moves().any(|it| it.is_pass()), moves().any(|it| it.captured().is_some()))
+    (game.outcome(), moves().any(|it| it.is_pass()), moves().any(|it| !it.taken().is_empty()))
 }
 
 /// Two random games of each kind, at every stage from the start to the end. The ends come first,
