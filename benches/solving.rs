@@ -70,11 +70,11 @@ fn four_in_a_row() -> Value {
     };
     let lines = points.clone().flat_map(|(file, rank)| {
         let line = |(x, y): (i32, i32)| {
-            (0..4).map(|step| name((file + step * x, rank + step * y))).collect()
+            (0..4).map(|step| name((file + step * x, rank + step * y))).collect::<Option<_>>()
         };
         [(0, 1), (1, 0), (1, 1), (1, -1)].map(line)
     });
-    let lines: Vec<Vec<String>> = lines.filter_map(|line: Option<_>| line).collect();
+    let lines: Vec<Vec<String>> = lines.flatten().collect();
     json!({"points": points.map(name).collect::<Vec<_>>(), "edges": [], "hand": 10, "lines": lines, "blocked": "draws"})
 }
 
