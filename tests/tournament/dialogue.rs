@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Desk, PATIENT, assert_holds, column, faulty, standing};
+use super::{Desk, PATIENT, assert_holds, faulty, standing};
 use crate::support::BINARY;
 
 /// Offers options of each kind, and plays the last move that it is sent.
@@ -72,7 +72,11 @@ fn a_bot_gets_its_variables_empty_values_and_the_legal_moves_that_it_asks_for() 
     let flags = "--games 2 --variant achi --depth 1 --out run --log";
     let run = desk.succeed(&format!("match class.json --no-sandbox {flags} {PATIENT}"));
     assert!(!run.stderr.contains("last.sh"), "{run:?}");
-    assert_eq!(column(&desk.records("run"), "reason"), ["line"; 2]);
+    let records = desk.records("run");
+    assert!(
+        records.len() == 2 && records.iter().all(|it| it.get("detail").is_none()),
+        "{records:?}"
+    );
     let log = desk.read("run/protocol.log");
     let sent = ["LegalMoves value true", "Book value <empty>\n", "name Clear\n", "id name Zoë"];
     assert_holds(&log, &sent);

@@ -20,10 +20,11 @@ const LONGEST_GAME: usize = 60;
 const CARELESS_SHARE: f64 = 0.25;
 /// Questions come first in which no more than one of so many moves is right.
 const GUESSED_ONE_IN: usize = 3;
-/// For each question that is wanted, how many are tried on the search, with how many nodes and plies.
-const TRIES_FOR_EACH: usize = 6;
+/// For each question that is wanted, how many are tried on the search, and with how many nodes.
+const TRIES_FOR_EACH: usize = 30;
 const MOST_NODES: u64 = 10_000;
-const DEEPEST_TRIAL: u32 = 4;
+/// The search follows threats for about this many plies beyond its depth.
+const SEEN_BEYOND_DEPTH: u32 = 2;
 
 /// Different positions, shared evenly among the bands of depth.
 pub(super) fn choose(
@@ -65,19 +66,21 @@ pub(super) fn choose(
     Ok(chosen)
 }
 
-/// Whether the built-in search goes wrong if it looks one ply less far than the question's band
-/// asks. Where it does not, rules of thumb find the move, and the question tells no depths apart.
+/// Whether the built-in search goes wrong at every depth that falls short of the question's band.
+/// Where it does not, rules of thumb find the move, and the question tells no depths apart.
 fn misleads(variant: &Variant, question: &Question, budget: &Budget) -> Result<bool, TableError> {
-    if question.band() == 1 {
-        return Ok(true);
-    }
     let (mut player, mut limits) = (Player::new(Level::Hard, Some(0)), Limits::default());
     player.set_budget(budget.fork());
     player.set_hash(1);
-    (limits.depth, limits.nodes) = (Some(DEEPEST_TRIAL.min(question.band() - 1)), Some(MOST_NODES));
-    let choice =
-        player.choose(&Game::from_position(variant, question.position), &limits, &mut ())?;
-    Ok(choice.is_some_and(|it| !question.right.contains(&it.chosen)))
+    let game = Game::from_position(variant, question.position);
+    for depth in 1..question.band().saturating_sub(SEEN_BEYOND_DEPTH) {
+        (limits.depth, limits.nodes) = (Some(depth), Some(MOST_NODES));
+        let choice = player.choose(&game, &limits, &mut ())?;
+        if choice.is_none_or(|it| question.right.contains(&it.chosen)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The questions that some games pass through, each on the earliest ply on which it was met.
