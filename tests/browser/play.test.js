@@ -281,7 +281,7 @@ test("the focus stays in the game when its button can no longer be pressed", asy
 });
 
 test("a program that the server runs is the first opponent", async () => {
-  const page = await web.visit((await web.serve("--engine", `'${BINARY}' engine`)).url);
+  const page = await web.visit((await web.serve("--engine", `'${BINARY}'`)).url);
   await move(page, "a3b2");
   await shows(page, "oxx.o x 2");
   assert.equal(await page.getByLabel("Opponent").inputValue(), "program");

@@ -137,7 +137,7 @@ test("a picture is not taken for badly saved text", async () => {
 
 test("an unfinished run says so, and a move says how it was found", async () => {
   const out = join(web.folder, "timed");
-  run("match", "--engine", `'${BINARY}' engine`, "--engine", "level:random", "--games", "2", "--seed", "1", "--out", out);
+  run("match", "--engine", `'${BINARY}'`, "--engine", "level:random", "--games", "2", "--seed", "1", "--out", out);
   const [first] = readFileSync(join(out, "games.jsonl"), "utf8").split("\n");
   const page = await open({ name: "games.jsonl", mimeType: "text/plain", buffer: Buffer.from(first) });
   await sees(page, /unfinished.*1 of 2 games/);

@@ -103,7 +103,7 @@ fn bad_requests_are_told_the_cause() {
 
 #[test]
 fn a_program_that_the_owner_names_plays() {
-    let command = shlex::try_join([support::BINARY, "engine"]).unwrap();
+    let command = shlex::try_join([support::BINARY]).unwrap();
     let server = Server::start(&["--engine", &command]);
     assert!(server.get("server").ok()["program"].is_string());
     assert_eq!(server.post("program", json!({"moves": X_WINS[..6]})).ok()["move"], X_WINS[6]);
