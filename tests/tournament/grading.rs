@@ -149,10 +149,10 @@ fn the_guide_leads_through_late_work_and_a_second_assignment() {
     for (block, folder) in [(2, "report-1"), (3, "report-2")] {
         follow(block, &desk, "");
         let rows = students(desk.read(&format!("{folder}/gradebook.csv")).as_bytes(), b',');
-        assert!(
-            rows.iter().all(|it| it["note"].is_empty() || it["note"].contains("lost all")),
-            "{rows:?}"
-        );
+        // A bot that guesses can earn its zero, but each has run.
+        let is_earned =
+            |note: &str| note.contains("lost all") || note.contains("every answer was wrong");
+        assert!(rows.iter().all(|it| it["note"].is_empty() || is_earned(&it["note"])), "{rows:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Choosing the positions of an
+//! Choosing the positions of an exam.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
