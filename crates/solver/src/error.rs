@@ -102,7 +102,7 @@ pub enum SolveError {
         /// The positions allowed.
         most: u128,
     },
-    /// The [`Budget`] has stopped the work.
+    /// The [`Budget`](crate::Budget) has stopped the work.
     #[error(transparent)]
     Stopped(#[from] Stopped),
     /// The budget allows the work, but the system gave no memory for it.
