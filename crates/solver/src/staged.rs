@@ -20,7 +20,7 @@ use crate::{SolveError, SolveOptions, Table, TableError};
 
 /// A solve of fewer cells takes seconds, so it has nothing to gain from saving its stages.
 const FEWEST_SAVED_CELLS: u128 = 1 << 28;
-/// Rough figures from Bagh-Chal and Nine Men's Morris.
+/// Rough figures, from Bagh-Chal.
 const CELLS_PER_STORED_BYTE: u128 = 4;
 const NANOSECONDS_PER_CELL: f64 = 60.0;
 const LOCK: &str = "lock";
