@@ -28,5 +28,5 @@ grep -Eo -m1 'position = [xo.]{5} [xo]' failures
 grep -Eo -m1 'moves: "[abc][123][abc][123]( [abc][123][abc][123])+' failures
 
 # Cargo joins the features of all users of a crate, so the lab must compile with this one too.
-cargo add --quiet rhai --no-default-features --features sync
+cargo add --quiet rhai@~1.27 --no-default-features --features sync
 cargo check --quiet --tests

@@ -9,7 +9,10 @@ use ponghauki_rules::{Edit, Game};
 fuzz_target!(|text: &str| {
     for variant in GAMES.iter() {
         if let Ok(read) = Game::new(variant).read_move(text) {
-            assert_eq!(Game::new(variant).play_text(&variant.move_text(read).to_string()), Ok(read));
+            assert_eq!(
+                Game::new(variant).play_text(&variant.move_text(read).to_string()),
+                Ok(read)
+            );
         }
         if let Ok(read) = variant.parse_position(text) {
             assert_eq!(variant.parse_position(&variant.position_text(read).to_string()), Ok(read));

@@ -50,7 +50,11 @@ fn exercise(table: &Table) {
         if let Ok(moves) = table.move_values(position)
             && let Some(&(best, _)) = moves.first()
         {
-            _ = Judge::new(&table).best_line(&Game::from_position(table.variant(), position), best, 64);
+            _ = Judge::new(&table).best_line(
+                &Game::from_position(table.variant(), position),
+                best,
+                64,
+            );
         }
     }
     _ = table.reachable_counts(&SolveOptions::default());
