@@ -45,12 +45,12 @@ fn repair(file: &mut [u8]) -> Option<()> {
 fn exercise(table: &Table) {
     let mut game = Game::new(table.variant());
     play_on(&mut game, 10);
-    _ = Judge::new(&table).review(&game);
+    _ = Judge::new(table).review(&game);
     for &position in game.positions() {
         if let Ok(moves) = table.move_values(position)
             && let Some(&(best, _)) = moves.first()
         {
-            _ = Judge::new(&table).best_line(
+            _ = Judge::new(table).best_line(
                 &Game::from_position(table.variant(), position),
                 best,
                 64,
