@@ -210,7 +210,7 @@ fn the_manual_s_recipe_for_gnu_parallel_brings_back_the_games_of_one_run() {
     let machines = tempfile::tempdir().unwrap();
     let ssh = r#"#!/bin/sh
 while [ "$1" != one ] && [ "$1" != two ]; do shift || exit; done
-export HOME="$MACHINES/$1"; shift; [ "$1" = -- ] && shift
+export HOME="$MACHINES/$1" SHELL=/bin/sh; shift; [ "$1" = -- ] && shift
 mkdir -p "$HOME" && cd && exec sh -c "$*""#;
     std::fs::write(machines.path().join("ssh"), ssh).unwrap();
     std::fs::set_permissions(machines.path().join("ssh"), PermissionsExt::from_mode(0o755))
