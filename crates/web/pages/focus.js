@@ -8,15 +8,17 @@ function isUsable(control) {
   return control.getClientRects().length > 0 && !control.matches(":disabled");
 }
 
-/** @param {HTMLElement} main */
+/** @param {HTMLElement} main  In the document, or in a shadow root. */
 export function keepFocusIn(main) {
+  const root = /** @type {Document | ShadowRoot} */ (main.getRootNode());
   /** What last had the focus, and the part of the view that it was in. @type {[Element, Element] | null} */
   let last = null;
-  addEventListener("focusin", ({ target }) => {
+  root.addEventListener("focusin", ({ target }) => {
     last = target instanceof Element && main.contains(target) ? [target, target.closest(".stage, .editor, .card") ?? main] : null;
   });
   new MutationObserver(() => {
-    if (!last || isUsable(last[0]) || ![document.body, last[0]].includes(document.activeElement ?? document.body)) return;
+    const isDropped = (document.activeElement ?? document.body) === document.body;
+    if (!last || isUsable(last[0]) || !(isDropped || root.activeElement === last[0])) return;
     const [, part] = last;
     const heir = HEIRS.flatMap((kind) => [...part.querySelectorAll(kind)]).find(isUsable);
     if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });

@@ -3,7 +3,6 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Frame, Pair, Rules, Side, Step } from "../types.js" */
 /** @import { Mark } from "./marks.js" */
-import { button } from "../controls.js";
 import { fill, html, say, svg } from "../dom.js";
 import { COLOUR, SIDES, counted, other, spoken } from "../words.js";
 import { Board, beginsWith } from "./board.js";
@@ -22,6 +21,8 @@ import { stoneShape } from "./picture.js";
 
 /** A status of more letters may need a third line on a phone. */
 const LONG_STATUS = 32;
+/** Lets one stone come to rest before the engine moves the next. */
+export const REPLY_DELAY_MS = 450;
 
 /**
  * How to make the moves of a frame, for somebody who has made none yet.
@@ -40,9 +41,9 @@ export class Stage {
   #counter = html("div", { class: "counter" });
   #caption = html("div", { class: "caption", "aria-live": "polite" });
   #panel = html("div", { class: "panel" });
-  #pass = button("Pass", () => this.#onPass?.(), { class: "pass" });
-  #stop = button("Stop here", () => this.#onStop?.(), { class: "primary", hidden: true });
-  #cancel = button("Cancel", () => this.#board.letGo(), { hidden: true });
+  #pass = html("button", { type: "button", class: "pass", click: () => this.#onPass?.() }, "Pass");
+  #stop = html("button", { type: "button", class: "primary", hidden: true, click: () => this.#onStop?.() }, "Stop here");
+  #cancel = html("button", { type: "button", hidden: true, click: () => this.#board.letGo() }, "Cancel");
   /** @type {(() => unknown) | undefined} */
   #onPass;
   /** @type {(() => unknown) | undefined} */

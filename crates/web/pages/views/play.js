@@ -5,7 +5,7 @@
 import { lastLink } from "../address.js";
 import { call, newestOnly, pause } from "../api.js";
 import { Replay } from "../board/replay.js";
-import { Stage, howToMove } from "../board/stage.js";
+import { REPLY_DELAY_MS, Stage, howToMove } from "../board/stage.js";
 import { button, card, choice, field, note, row, rulesInWords, toggle } from "../controls.js";
 import { html, say } from "../dom.js";
 import { browserMemory } from "../memory.js";
@@ -14,8 +14,6 @@ import { COLOUR, levelOptions, other } from "../words.js";
 
 const PERSON = "person";
 const PROGRAM = "program";
-/** Lets one stone come to rest before the engine moves the next. */
-const REPLY_DELAY_MS = 450;
 
 /** @typedef {{opponent: string, side: Side}} Seats */
 
