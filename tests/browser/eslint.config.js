@@ -4,5 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "no-var": "error" } },
-  { files: ["tests/browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["benches/**", "tests/browser/**"], languageOptions: { globals: globals.node } },
 ];

@@ -2,7 +2,7 @@
 
 use ponghauki_formats::variant;
 use ponghauki_rules::{Game, Variant};
-use ponghauki_solver::{Budget, Judge, SolveOptions, Table, TableError, TablePolicy};
+use ponghauki_solver::{Budget, Judge, Progress, SolveOptions, Table, TableError, TablePolicy};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -23,15 +23,31 @@ pub struct Subject {
 pub struct Api {
     pub(crate) home: Variant,
     pub(crate) tables: TablePolicy,
+    /// As `tables`, but for the home game's, which may be too large to read all of.
+    pub(crate) studied: TablePolicy,
     pub(crate) players: Players,
+    progress: fn(Progress),
 }
 
 impl Api {
     /// `home` is the game of requests that name none. Its `table` may be of any size.
     pub fn new(home: Variant, table: Option<Table>) -> Self {
-        let tables = visitors_policy().keep(limits::SOLVED_VARIANTS);
-        let tables = table.into_iter().fold(tables, TablePolicy::given);
-        Self { home, tables, players: Players::default() }
+        let studied = TablePolicy::default().positions(limits::SOLVED_POSITIONS);
+        let studied = studied.keep(limits::SOLVED_VARIANTS);
+        let tables = table.into_iter().fold(studied.clone(), TablePolicy::given);
+        Self { home, tables, studied, players: Players::default(), progress: drop }
+    }
+
+    /// For the user's own machine, where only memory limits a solve. `progress` hears of each.
+    pub fn for_one_user(progress: fn(Progress)) -> Self {
+        let tables = TablePolicy::default().keep(limits::OWN_TABLES);
+        Self { studied: tables.clone(), tables, progress, ..Self::new(Variant::classic(), None) }
+    }
+
+    /// The options of work under `budget`.
+    pub fn options<'a>(&'a self, budget: &'a Budget) -> SolveOptions<'a> {
+        let options = SolveOptions::default().memory(SolveOptions::QUICK_MEMORY);
+        options.budget(budget).progress(&self.progress)
     }
 
     /// The `variant` of a request: a built-in game's name, or rules as an object or as its text.
@@ -43,8 +59,8 @@ impl Api {
 
     /// The table for work that reads all of it, which a large home game is therefore denied.
     pub(crate) fn small_table(&self, variant: &Variant, budget: &Budget) -> Answer<Table> {
-        visitors_policy().admit(variant)?;
-        Ok(self.tables.table(variant, None, &options(budget))?)
+        self.studied.admit(variant)?;
+        Ok(self.tables.table(variant, None, &self.options(budget))?)
     }
 
     /// As [`Api::judge`], unless the table holds only what play reaches, and `game` began elsewhere.
@@ -60,16 +76,8 @@ impl Api {
         if self.tables.admit(variant).is_err() {
             return Ok(None);
         }
-        let mut judge = Judge::new(&self.tables.table(variant, None, &options(budget))?);
+        let mut judge = Judge::new(&self.tables.table(variant, None, &self.options(budget))?);
         judge.set_budget(budget.clone());
         Ok(Some(judge))
     }
-}
-
-pub fn visitors_policy() -> TablePolicy {
-    TablePolicy::default().positions(limits::SOLVED_POSITIONS)
-}
-
-pub fn options(budget: &Budget) -> SolveOptions<'_> {
-    SolveOptions::default().memory(SolveOptions::QUICK_MEMORY).budget(budget)
 }

@@ -1,11 +1,18 @@
 //! Choosing the positions of a lesson from a solved game.
 
-use ponghauki_rules::{Game, Move};
-use ponghauki_solver::{Graph, Judge, SolveError, SolveOptions, Value};
+use ponghauki_rules::{Game, Move, Position, Variant};
+use ponghauki_solver::{
+    Graph, Judge, Level, Limits, Player, PositionIndex, SolveError, SolveOptions, Value,
+};
 use serde::Serialize;
 use ts_rs::TS;
 
+use crate::limits;
+
 const EXERCISES_FOR_A_TASK: usize = 3;
+/// The random games that stand for a game too large to list, and the plies of each.
+const SAMPLE_GAMES: usize = 300;
+const SAMPLE_PLIES: usize = 60;
 
 #[derive(Clone, Copy, Serialize, TS)]
 #[serde(rename_all = "kebab-case")]
@@ -32,6 +39,24 @@ impl Task {
     }
 }
 
+/// Positions that play can reach: all of them, or in a large game a fixed sample.
+fn positions(variant: &Variant, options: &SolveOptions) -> Result<Vec<Position>, SolveError> {
+    if PositionIndex::count(variant) <= limits::SOLVED_POSITIONS {
+        return Ok(Graph::of(variant, options)?.states().to_vec());
+    }
+    let (mut player, mut sample) = (Player::new(Level::Random, Some(0)), Vec::new());
+    for _ in 0..SAMPLE_GAMES {
+        let mut game = Game::new(variant);
+        while game.played().len() < SAMPLE_PLIES
+            && let Some(choice) = player.choose(&game, &Limits::casual(), &mut ())?
+        {
+            sample.push(game.position());
+            game.play(choice.chosen).expect("a player's move is legal");
+        }
+    }
+    Ok(sample)
+}
+
 /// A few positions for each task, all of which play can reach, as games that begin there.
 pub fn exercises(
     judge: &mut Judge,
@@ -40,7 +65,7 @@ pub fn exercises(
     let table = judge.table().clone();
     let variant = table.variant();
     let mut candidates = [(Task::Avoid, Vec::new()), (Task::Spring, Vec::new())];
-    for &position in Graph::of(variant, options)?.states() {
+    for position in positions(variant, options)? {
         let moves = table.move_values(position)?;
         options.spend(moves.len() as u64)?;
         for (task, found) in &mut candidates {

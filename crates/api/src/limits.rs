@@ -10,6 +10,8 @@ pub(crate) const QR_BYTES: usize = 512;
 pub(crate) const SOLVED_POSITIONS: u128 = 200_000;
 /// The solved variants that are remembered.
 pub(crate) const SOLVED_VARIANTS: usize = 64;
+/// The same for one user, whose tables are larger.
+pub(crate) const OWN_TABLES: usize = 4;
 /// The players that are kept between moves, and the transposition table of each.
 pub(crate) const IDLE_PLAYERS: usize = 12;
 pub(crate) const SEARCH_HASH_MIB: usize = 2;

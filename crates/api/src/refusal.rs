@@ -49,6 +49,7 @@ impl From<SolveError> for Refusal {
             SolveError::TooManyPositions { most, .. } => {
                 format!("this server studies up to {most} positions, and these rules have more")
             }
+            SolveError::OverBudget { .. } => "these rules are too large to solve here".to_owned(),
             error => error.to_string(),
         };
         let cure = "give their file to `ponghauki atlas` or `ponghauki odds`";

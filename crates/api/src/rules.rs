@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::api::{UNNAMED, visitors_policy};
+use crate::api::UNNAMED;
 use crate::{Answer, Api, Frame, Kind, Pair};
 
 const NO_STRAIGHT_LINES: &str = "this board was laid out automatically, so its straight lines mean \
@@ -127,7 +127,7 @@ impl Rules {
             switches: Switch::ALL.iter().map(control).collect(),
             can_pass: variant.can_pass(),
             solvable: api.tables.admit(variant).is_ok(),
-            studied: visitors_policy().admit(variant).is_ok(),
+            studied: api.studied.admit(variant).is_ok(),
             placed: variant.points().iter().all(|point| variant.has_place(point)),
             file: variant::to_file(variant),
         }

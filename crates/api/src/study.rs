@@ -7,12 +7,12 @@ use ponghauki_formats::phrase::Voice;
 use ponghauki_lab::json::{OddsJson, SummaryJson};
 use ponghauki_lab::{OddsError, OddsOptions};
 use ponghauki_rules::{Jumping, Side, Variant};
-use ponghauki_solver::{Budget, Graph, Level};
+use ponghauki_solver::{Budget, Graph, Level, Ruleset, SolveError, SolveOptions};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use crate::api::{Subject, options};
+use crate::api::Subject;
 use crate::{Answer, Api, Kind, limits};
 
 #[derive(Serialize, TS)]
@@ -29,23 +29,25 @@ pub struct Atlas {
 pub fn atlas(api: &Api, subject: Subject, budget: &Budget) -> Answer<Atlas> {
     let variant = api.variant(&subject.variant)?;
     let table = api.small_table(&variant, budget)?;
-    let atlas = ponghauki_render::Atlas::new(&table, &options(budget))?;
+    let atlas = ponghauki_render::Atlas::new(&table, &api.options(budget))?;
     let start = atlas.summary().start;
     let forecast = Voice::Page.forecast(variant.start().turn(), start.sign(), start.plies());
-    let never_capture = never_capture(&variant, budget)?;
+    let never_capture = never_capture(&variant, &api.options(budget))?;
     Ok(Atlas { never_capture, summary: atlas.summary().into(), forecast, html: atlas.body() })
 }
 
-fn never_capture(variant: &Variant, budget: &Budget) -> Answer<Vec<&'static str>> {
+fn never_capture(variant: &Variant, options: &SolveOptions) -> Answer<Vec<&'static str>> {
     let may = |&side: &Side| {
         variant.jumping(side) == Some(Jumping::Capture) || !variant.mills().is_empty()
     };
     let mut sides: Vec<Side> = Side::BOTH.into_iter().filter(may).collect();
     if !sides.is_empty() {
-        let graph = Graph::of(variant, &options(budget))?;
-        sides.retain(|&side| {
-            graph.states().iter().all(|it| it.lost(!side) == variant.start().lost(!side))
-        });
+        let mut graph = Graph::new();
+        graph.add(Ruleset::start(variant));
+        graph.find(variant, options, |position, _| {
+            sides.retain(|&side| position.lost(!side) == variant.start().lost(!side));
+            Ok::<_, SolveError>(sides.is_empty())
+        })?;
     }
     Ok(sides.into_iter().map(Side::name).collect())
 }
@@ -71,7 +73,7 @@ pub fn odds(api: &Api, pairing: Pairing, budget: &Budget) -> Answer<Odds> {
     let levels: [Level; 2] = [pairing.x.parse()?, pairing.o.parse()?];
     let table = api.small_table(&variant, budget)?;
     let limited = OddsOptions::default().work(limits::ODDS_STEPS).games(limits::ODDS_GAMES);
-    let limited = limited.within(options(budget));
+    let limited = limited.within(api.options(budget));
     let odds = ponghauki_lab::Odds::new(&variant, Some(&table), levels, &limited);
     let too_much = "these odds are too much work here; choose other levels or use `ponghauki odds`";
     let odds = odds.map_err(|error| match error {

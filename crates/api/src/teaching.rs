@@ -3,11 +3,11 @@
 use ponghauki_formats::phrase::Voice;
 use ponghauki_lab::{PositionGraph, SafetyRule, Scope};
 use ponghauki_rules::{Game, Move};
-use ponghauki_solver::{Budget, Judge, Table, Value};
+use ponghauki_solver::{Budget, Judge, SolveOptions, Table, Value};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::api::{Subject, options};
+use crate::api::Subject;
 use crate::frame::Judgement;
 use crate::game::GameRequest;
 use crate::lesson::{self, Task};
@@ -99,7 +99,7 @@ pub fn explain(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Expla
     judge.set_budget(budget.with_work(limits::REVIEW_STEPS));
     let judgement = judge.judgement(&before, played)?;
     let loses = judgement.is_some_and(|judgement| judgement.loses());
-    let rule = loses.then(|| safety_rule(judge.table(), budget)).flatten();
+    let rule = loses.then(|| safety_rule(judge.table(), api.options(budget))).flatten();
     let broken = rule.filter(|rule| rule.broken_in(game.position()).is_some());
     Ok(Explanation {
         after,
@@ -130,15 +130,15 @@ pub fn lesson(api: &Api, subject: Subject, budget: &Budget) -> Answer<Lesson> {
     let mut judge = Judge::new(&api.small_table(&variant, budget)?);
     judge.set_budget(budget.with_work(limits::REVIEW_STEPS));
     let mut exercises = Vec::new();
-    for (task, game) in lesson::exercises(&mut judge, &options(budget))? {
+    for (task, game) in lesson::exercises(&mut judge, &api.options(budget))? {
         exercises.push(Exercise { task, frame: Frame::judged(&game, &mut judge)?.0 });
     }
-    let rule = safety_rule(judge.table(), budget).map(|rule| rule.to_string());
+    let rule = safety_rule(judge.table(), api.options(budget)).map(|rule| rule.to_string());
     Ok(Lesson { exercises, rule })
 }
 
 /// A game too large for its graph has no rule short enough to remember, either.
-fn safety_rule(table: &Table, budget: &Budget) -> Option<SafetyRule> {
-    let options = options(budget).memory(limits::RULE_MEMORY);
+fn safety_rule(table: &Table, options: SolveOptions) -> Option<SafetyRule> {
+    let options = options.memory(limits::RULE_MEMORY);
     SafetyRule::find(&PositionGraph::new(table, Scope::Reachable, &options).ok()?)
 }

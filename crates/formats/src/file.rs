@@ -1,10 +1,8 @@
 //! Writing a file so that it appears whole or not at all, and takes the place of no other work.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
 
 /// Creates or replaces the file at `path` with what `write` writes. After any failure, an older
 /// file is as it was, and on Linux not even a killed process leaves a temporary one. A replaced file
@@ -12,10 +10,13 @@ use atomic_write_file::AtomicWriteFile;
 ///
 /// # Errors
 /// If `write` fails, or the file cannot be written.
+#[cfg(not(target_family = "wasm"))]
 pub fn replace<E: From<io::Error>>(
     path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    write: impl FnOnce(&mut dyn io::Write) -> Result<(), E>,
 ) -> Result<(), E> {
+    use std::io::{BufWriter, Write};
+
     let fill = |file: &File| -> Result<(), E> {
         let mut out = BufWriter::with_capacity(1 << 18, file);
         write(&mut out)?;
@@ -24,7 +25,7 @@ pub fn replace<E: From<io::Error>>(
     if path.exists() && !path.is_file() {
         return fill(&File::create(path)?);
     }
-    let draft = AtomicWriteFile::open(locate(path)?)?;
+    let draft = atomic_write_file::AtomicWriteFile::open(locate(path)?)?;
     fill(draft.as_file())?;
     Ok(draft.commit()?)
 }

@@ -1,10 +1,8 @@
 //! Decoding text as people save it: UTF-8, or UTF-16 with a byte-order mark.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{BufRead, Read};
 use std::path::Path;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::{Fault, FileError};
 
@@ -13,9 +11,30 @@ pub const MAX_DOCUMENT_BYTES: usize = 1 << 20;
 
 /// Turns `source` into UTF-8 without a byte-order mark. Invalid UTF-8 passes through, for the
 /// reader to report with its line.
+#[cfg(not(target_family = "wasm"))]
 pub fn decode(source: impl Read) -> impl BufRead {
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    BufReader::with_capacity(1 << 16, decoder)
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    std::io::BufReader::with_capacity(
+        1 << 16,
+        decoder.utf8_passthru(true).strip_bom(true).build(source),
+    )
+}
+
+/// The same for WebAssembly, where the decoder's tables of other encodings would be a fifth of the download.
+#[cfg(target_family = "wasm")]
+pub fn decode(mut source: impl Read) -> impl BufRead {
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes).expect("there are no files here, and memory can be read");
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units = rest.chunks(2).map(|pair| pair.try_into().map_or(0xFFFD, unit));
+        String::from_utf16_lossy(&units.collect::<Vec<_>>()).into_bytes()
+    };
+    std::io::Cursor::new(match &bytes[..] {
+        [0xEF, 0xBB, 0xBF, rest @ ..] => rest.to_vec(),
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => bytes,
+    })
 }
 
 /// Opens a file of any length as [`decode`] does, to be read by [`crate::lines::Lines`].

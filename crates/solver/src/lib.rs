@@ -23,9 +23,12 @@
 //!
 //! Large boards are solved on the current rayon thread pool.
 
+#![cfg_attr(target_family = "wasm", allow(unused, reason = "WebAssembly has no table files"))]
+
 pub mod benchmark;
 mod bits;
 mod budget;
+mod clock;
 mod counter;
 mod error;
 mod generate;
@@ -39,6 +42,7 @@ mod reachable;
 mod report;
 mod ruleset;
 mod search;
+#[cfg(not(target_family = "wasm"))]
 mod staged;
 mod store;
 mod table;
@@ -59,6 +63,7 @@ pub use reachable::Reachable;
 pub use report::{Line, Observer, Report, Score};
 pub use ruleset::Ruleset;
 pub use search::{Clock, Limits, Search};
+#[cfg(not(target_family = "wasm"))]
 pub use staged::{Estimate, StagedSolve};
 pub use table::{Material, Table};
 pub use value::{Counts, Value};

@@ -89,7 +89,7 @@ impl<'a> SolveOptions<'a> {
         jobs: impl Iterator<Item = Job>,
         work: impl Fn(Job) -> Result<Done, SolveError> + Sync,
     ) -> Result<Vec<Done>, SolveError> {
-        if !is_large || self.is_alone {
+        if !is_large || self.is_alone || cfg!(target_family = "wasm") {
             return jobs.map(work).collect();
         }
         jobs.collect::<Vec<_>>().into_par_iter().with_max_len(1).map(&work).collect()

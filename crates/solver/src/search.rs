@@ -9,10 +9,9 @@ mod scores;
 mod tactics;
 mod transpositions;
 
-use std::time::Instant;
-
 use ponghauki_rules::{Game, Move};
 
+use crate::clock::Instant;
 use crate::counter::Counter;
 use crate::{Budget, Line, Observer, Report, Score, Value};
 use evaluation::Evaluation;

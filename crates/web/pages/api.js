@@ -1,6 +1,7 @@
-// Talking to the server. Addresses are relative, so the page works under any path of a proxy.
+// Requests, their refusals and their failures.
 
 /** @import { Rules } from "./types.js" */
+import { goesToServer, request } from "./transport.js";
 import { Setback, Silence, endsSilence, waitFor } from "./trouble.js";
 import { sentence } from "./words.js";
 
@@ -35,7 +36,7 @@ export function isRefusal(error, kind) {
  */
 export async function send(route, { body, token, signal }) {
   const onAnswer = endsSilence();
-  const response = await fetch(`api/${route}`, {
+  const response = await request(route, {
     method: body ? "POST" : "GET",
     headers: token ? { "seat-token": token } : {},
     body: body instanceof Blob ? body : JSON.stringify(body),
@@ -60,9 +61,10 @@ export async function send(route, { body, token, signal }) {
  */
 export async function call(route, options = {}) {
   let timer;
-  const silence = new Promise((resolve) => (timer = setTimeout(resolve, PATIENCE_MS)));
+  const silence = new Promise((resolve) => (timer = goesToServer(route) && setTimeout(resolve, PATIENCE_MS)));
   const body = send(route, options).then((response) => response.json().catch(() => null));
-  const answer = await waitFor(Promise.race([body, silence])).finally(clearTimeout.bind(null, timer));
+  const awaited = goesToServer(route) ? "server" : "engine";
+  const answer = await waitFor(Promise.race([body, silence]), awaited).finally(clearTimeout.bind(null, timer));
   options.signal?.throwIfAborted();
   if (!answer) throw new Silence();
   return answer;

@@ -7,20 +7,41 @@ const waiting = /** @type {HTMLElement} */ (document.getElementById("waiting"));
 /** A shorter wait is over before it could be read. */
 const NOTICEABLE_MS = 700;
 
-/** @type {Set<Promise<unknown>>} */
-const overdue = new Set();
+/** Who is awaited for each late answer. @type {Map<Promise<unknown>, string>} */
+const overdue = new Map();
+/** How far each solver has come. @type {Map<object, number>} */
+const solving = new Map();
+const [words, bar] = [html("span"), html("progress", { max: 100, "aria-label": "Progress" })];
+
+function showWaiting() {
+  const [[awaited], [percent]] = [overdue.values(), solving.values()];
+  say(words, percent === undefined ? `Waiting for the ${awaited}…` : "Solving this game…");
+  [bar.hidden, bar.value] = [percent === undefined, percent ?? 0];
+  if (!awaited) fill(waiting);
+  else if (!waiting.firstChild) fill(waiting, words, bar);
+}
+
+/**
+ * @param {object} solver
+ * @param {number | null} percent  Null once it has ended.
+ */
+export function showProgress(solver, percent) {
+  if (percent === null || percent === 100) solving.delete(solver);
+  else solving.set(solver, percent);
+  showWaiting();
+}
 
 /**
  * @template T
  * @param {Promise<T>} answer
+ * @param {string} awaited
  */
-export function waitFor(answer) {
-  const show = () => say(waiting, overdue.size > 0 ? "Waiting for the server…" : "");
-  const timer = setTimeout(() => overdue.add(answer) && show(), NOTICEABLE_MS);
+export function waitFor(answer, awaited) {
+  const timer = setTimeout(() => overdue.set(answer, awaited) && showWaiting(), NOTICEABLE_MS);
   return answer.finally(() => {
     clearTimeout(timer);
     overdue.delete(answer);
-    show();
+    showWaiting();
   });
 }
 

@@ -98,6 +98,8 @@ impl Cpu {
     /// The least lane of the union of `parts`.
     #[inline(always)]
     pub fn least(self, parts: [&Lanes; 4]) -> u32 {
+        #[cfg(target_feature = "simd128")]
+        return simd128::least(parts);
         let all = union(parts);
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
@@ -116,6 +118,8 @@ impl Cpu {
     /// A bit for each lane in which the union of `parts` is `wanted`.
     #[inline(always)]
     pub fn equal(self, parts: [&Lanes; 4], wanted: u32) -> u32 {
+        #[cfg(target_feature = "simd128")]
+        return simd128::equal(parts, wanted);
         let all = union(parts);
         #[cfg(target_arch = "x86_64")]
         if self.avx2 {
@@ -169,6 +173,34 @@ impl Cpu {
             x86::_mm_prefetch::<{ x86::_MM_HINT_T0 }>(std::ptr::without_provenance(address))
         };
         _ = address;
+    }
+}
+
+/// WebAssembly's vectors have four lanes, and the compiler does not find these by itself.
+#[cfg(target_feature = "simd128")]
+mod simd128 {
+    use std::arch::wasm32::*;
+
+    use super::Lanes;
+
+    #[inline(always)]
+    fn union([a, b, c, d]: [&Lanes; 4], at: usize) -> v128 {
+        let four = |Lanes(all): &Lanes| u32x4(all[at], all[at + 1], all[at + 2], all[at + 3]);
+        v128_or(v128_or(four(a), four(b)), v128_or(four(c), four(d)))
+    }
+
+    #[inline(always)]
+    pub fn least(parts: [&Lanes; 4]) -> u32 {
+        let min = u32x4_min(union(parts, 0), union(parts, 4));
+        let min = u32x4_min(min, u32x4_shuffle::<2, 3, 0, 1>(min, min));
+        u32x4_extract_lane::<0>(u32x4_min(min, u32x4_shuffle::<1, 0, 3, 2>(min, min)))
+    }
+
+    #[inline(always)]
+    pub fn equal(parts: [&Lanes; 4], wanted: u32) -> u32 {
+        let [low, high] = [union(parts, 0), union(parts, 4)];
+        let wanted = u32x4_splat(wanted);
+        u16x8_bitmask(i16x8_narrow_i32x4(u32x4_eq(low, wanted), u32x4_eq(high, wanted))).into()
     }
 }
 

@@ -5,10 +5,16 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+#[cfg(not(target_family = "wasm"))]
 use positioned_io::ReadAt;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::TableError;
+
+#[cfg(target_family = "wasm")]
+mod without_files;
+#[cfg(target_family = "wasm")]
+pub(crate) use without_files::pack;
 
 pub(crate) const PAGE_BYTES: usize = 1 << 15;
 pub(crate) const SOLVE_AGAIN: &str = "solve it again";
@@ -38,6 +44,7 @@ impl TableFile {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn read(&self, offset: u64, bytes: &mut [u8]) -> Result<(), TableError> {
         let read = match &self.handle {
             Some(file) => file.read_exact_at(offset, bytes),
@@ -69,6 +76,7 @@ fn checksum(packed: &[u8], seed: u64, page: u64) -> u64 {
 }
 
 /// Compresses consecutive pages.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn pack<'a>(pages: impl Iterator<Item = &'a [u8]>) -> io::Result<Vec<Vec<u8>>> {
     let mut compressor = zstd::bulk::Compressor::new(COMPRESSION_LEVEL)?;
     let mut buffer = vec![0; zstd::zstd_safe::compress_bound(PAGE_BYTES)];
@@ -124,6 +132,7 @@ impl Section {
     }
 
     /// Fills each of `targets` with a page, from number `first` on.
+    #[cfg(not(target_family = "wasm"))]
     pub fn unpack<'a>(
         &self,
         first: u64,

@@ -6,6 +6,7 @@ import { call, isRefusal } from "../api.js";
 import { button, card, choice, field, intro, note, oneAtATime, row } from "../controls.js";
 import { html, say, set } from "../dom.js";
 import { browserMemory } from "../memory.js";
+import { goesToServer } from "../transport.js";
 import { attempt } from "../trouble.js";
 import { COLOUR } from "../words.js";
 import { tableView } from "./table.js";
@@ -27,7 +28,15 @@ function codeIn(text) {
 }
 
 /** @param {Context} context */
+function withoutServer({ rules: { variant }, address }) {
+  address.update({ variant });
+  const here = html("a", { class: "button primary", href: linkTo("play", { variant, opponent: "person" }) }, "Play at one screen");
+  return intro("Play with a friend", html("p", {}, "Playing from two devices needs a server, and this site has none. Two people can take turns here."), row(here));
+}
+
+/** @param {Context} context */
 export async function friendView(context) {
+  if (!goesToServer("tables")) return withoutServer(context);
   const { rules, address, signal } = context;
   const token = ownToken();
   const code = html("input", { class: "code", required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
