@@ -1,6 +1,6 @@
 //! Bounding work, stopping it, and deciding which tables to make.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{
@@ -23,7 +23,7 @@ fn a_part_stops_with_its_whole_and_alone() {
 
 #[test]
 fn a_deadline_is_noticed_by_small_steps() {
-    let late = Budget::new().with_deadline(Instant::now()).child();
+    let late = Budget::new().with_time(Duration::ZERO).child();
     assert_eq!((0..2000).try_for_each(|_| late.spend(1)), Err(Stopped::OutOfTime));
     assert_eq!(Budget::new().with_time(Duration::MAX).check(), Ok(()));
 }

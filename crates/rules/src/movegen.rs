@@ -6,13 +6,12 @@ use crate::{Move, Point, PointSet, Points, Position, Turn, Variant};
 /// then by the point left; the captures follow, and a pass comes last.
 #[derive(Clone, Debug)]
 pub struct Moves<'a> {
+    /// Without the moves that are among the captures.
     turn: Turn<'a>,
     gaps: Points,
     /// The gap being filled, with the stones not yet moved to it.
     gap: Point,
     sources: Points,
-    /// The gaps on which some moves remove a stone, and so are among the captures.
-    closing_gaps: PointSet,
     captures: Vec<Move>,
     passes: bool,
 }
@@ -23,30 +22,18 @@ impl<'a> Moves<'a> {
     pub(crate) fn new(variant: &'a Variant, position: Position, is_over: bool) -> Self {
         let (turn, none) = (variant.turn(position), PointSet::EMPTY);
         let (captures, closing_gaps, is_forced) = match variant.has_captures() && !is_over {
-            true => captures(turn),
+            true => captures(variant, position),
             false => (Vec::new(), none, false),
         };
         let is_free = !is_over && !is_forced;
         Self {
-            turn,
+            turn: turn.without_mills(closing_gaps),
             gaps: if is_free { turn.gaps() } else { none }.iter(),
             gap: Point::wrapping(0),
             sources: none.iter(),
-            closing_gaps,
             captures,
             passes: is_free && turn.allows_pass(),
         }
-    }
-
-    /// The points from which a stone may go to `gap` and take nothing.
-    #[inline(always)]
-    fn quiet_sources(&self, gap: Point) -> PointSet {
-        let sources = self.turn.sources(gap);
-        if self.closing_gaps.contains(gap) {
-            std::hint::cold_path();
-            return sources - self.turn.closing_sources(gap);
-        }
-        sources
     }
 
     /// Those of them that take stones.
@@ -62,25 +49,26 @@ impl<'a> Moves<'a> {
         match wanted.taken().is_empty() {
             _ if wanted.is_pass() => self.passes,
             true => {
-                self.gaps.clone().any(|open| open == gap) && self.quiet_sources(gap).contains(from)
+                self.gaps.clone().any(|open| open == gap) && self.turn.sources(gap).contains(from)
             }
             false => self.captures.contains(&wanted),
         }
     }
 }
 
-/// All captures, the gaps on which a mill can be closed, and whether only those captures are legal.
-#[inline(never)]
-fn captures(turn: Turn) -> (Vec<Move>, PointSet, bool) {
-    let mut captures = Vec::new();
+/// All captures, the gaps on which some close a mill, and whether only those captures are legal.
+#[cold]
+fn captures(variant: &Variant, position: Position) -> (Vec<Move>, PointSet, bool) {
+    let (turn, mut captures) = (variant.turn(position), Vec::new());
     let is_forced = turn.jump_captures(&mut captures);
-    let closing_gaps = if is_forced { PointSet::EMPTY } else { turn.closing_gaps() };
-    for gap in closing_gaps {
+    let gaps = if is_forced { PointSet::EMPTY } else { turn.closing_gaps() };
+    let victims = if gaps.is_empty() { gaps } else { variant.removable(position.waiter()) };
+    for gap in gaps {
         for from in turn.closing_sources(gap) {
-            captures.extend(turn.removable().iter().map(|it| Move::slide(from, gap).removing(it)));
+            captures.extend(victims.iter().map(|it| Move::slide(from, gap).removing(it)));
         }
     }
-    (captures, closing_gaps, is_forced)
+    (captures, if victims.is_empty() { victims } else { gaps }, is_forced)
 }
 
 impl Iterator for Moves<'_> {
@@ -96,7 +84,7 @@ impl Iterator for Moves<'_> {
                 let pass = || std::mem::take(&mut self.passes).then_some(Move::PASS);
                 return self.captures.pop().or_else(pass);
             };
-            (self.gap, self.sources) = (gap, self.quiet_sources(gap).iter());
+            (self.gap, self.sources) = (gap, self.turn.sources(gap).iter());
         }
     }
 
@@ -109,14 +97,14 @@ impl Iterator for Moves<'_> {
         let begun = fill(initial, self.gap, self.sources.clone());
         let gaps = self.gaps.clone();
         let quiet =
-            gaps.fold(begun, |folded, gap| fill(folded, gap, self.quiet_sources(gap).iter()));
+            gaps.fold(begun, |folded, gap| fill(folded, gap, self.turn.sources(gap).iter()));
         let folded = self.captures.iter().rev().copied().fold(quiet, &mut step);
         if self.passes { step(folded, Move::PASS) } else { folded }
     }
 
     #[inline]
     fn count(self) -> usize {
-        let rest: usize = self.gaps.clone().map(|gap| self.quiet_sources(gap).len()).sum();
+        let rest: usize = self.gaps.clone().map(|gap| self.turn.sources(gap).len()).sum();
         self.sources.len() + rest + self.captures.len() + usize::from(self.passes)
     }
 }

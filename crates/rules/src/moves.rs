@@ -10,20 +10,24 @@ use crate::{Point, PointSet, Side};
 // A placement has both ends on one point, so one bit operation plays it like a slide.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    is_pass: bool,
-    source: Point,
-    end: Point,
+    /// One word, since separate fields each take a register in the loops over moves.
+    head: u32,
     taken: PointSet,
-    /// The side that takes by jumping, and not by a mill.
-    jumper: Option<Side>,
     /// Where a chain lands on its way, so that it can be written without its position.
     via: PointSet,
 }
 
+/// The bit of each side, if it takes by jumping and not by a mill.
+const JUMPER: [u32; 2] = [1, 2];
+const ANY_JUMPER: u32 = JUMPER[0] | JUMPER[1];
+const END_SHIFT: u32 = 8;
+const SOURCE_SHIFT: u32 = 16;
+const IS_PASS: u32 = 1 << 24;
+
 impl Move {
     /// Leaves the stones as they are, and gives the turn away.
     #[doc(alias = "null")]
-    pub const PASS: Self = Self { is_pass: true, ..Self::place(Point::wrapping(0)) };
+    pub const PASS: Self = Self { head: IS_PASS, taken: PointSet::EMPTY, via: PointSet::EMPTY };
 
     /// Takes the stone on `from` to `to`, by a slide, a flight or a jump that captures nothing.
     /// Equal points make a placement.
@@ -37,8 +41,8 @@ impl Move {
     /// ```
     #[inline]
     pub const fn slide(from: Point, to: Point) -> Self {
-        let none = PointSet::EMPTY;
-        Self { is_pass: false, source: from, end: to, taken: none, jumper: None, via: none }
+        let head = (from.index() as u32) << SOURCE_SHIFT | (to.index() as u32) << END_SHIFT;
+        Self { head, ..Self::PASS }
     }
 
     /// Places a stone from the hand on `to`.
@@ -57,27 +61,30 @@ impl Move {
     /// A stone of `side` on `from` that has yet to jump.
     #[inline]
     pub(crate) const fn before_jumps(side: Side, from: Point) -> Self {
-        Self { jumper: Some(side), ..Self::place(from) }
+        Self { head: Self::place(from).head | JUMPER[side.index()], ..Self::PASS }
     }
 
     /// The same stone after one more capturing jump.
     #[inline]
     pub(crate) fn jumping_on(self, over: Point, to: Point) -> Self {
-        let via = if self.taken.is_empty() { self.via } else { self.via | self.end.into() };
-        Self { end: to, taken: self.taken | over.into(), via, ..self }
+        let (source, end) = self.ends();
+        let via = if self.taken.is_empty() { self.via } else { self.via | end.into() };
+        let head = Self::slide(source, to).head | self.head & ANY_JUMPER;
+        Self { head, taken: self.taken | over.into(), via }
     }
 
     /// The point that the stone leaves, or `None` for a placement or a pass. A chain of jumps may
     /// end there too.
     #[inline]
     pub fn from(self) -> Option<Point> {
-        (self.source != self.end || self.jumper.is_some()).then_some(self.source)
+        let (source, end) = self.ends();
+        (source != end || self.jumper().is_some()).then_some(source)
     }
 
     /// The point that the stone reaches, or `None` for a pass.
     #[inline]
     pub fn target(self) -> Option<Point> {
-        (!self.is_pass).then_some(self.end)
+        (!self.is_pass()).then_some(self.ends().1)
     }
 
     /// The enemy stones that leave the game, jumped or removed.
@@ -98,31 +105,31 @@ impl Move {
     /// The stone that it removes by closing a mill.
     #[inline]
     pub fn removed(self) -> Option<Point> {
-        self.taken.iter().next().filter(|_| self.jumper.is_none())
+        self.taken.iter().next().filter(|_| self.jumper().is_none())
     }
 
     /// Whether it is [`Move::PASS`].
     #[inline]
     pub const fn is_pass(self) -> bool {
-        self.is_pass
+        self.head & IS_PASS != 0
     }
 
     /// The points at which the mover's stones change.
     #[inline]
     pub fn changed(self) -> PointSet {
-        let stays = self.is_pass || self.jumper.is_some() && self.source == self.end;
-        if stays { PointSet::EMPTY } else { PointSet::from(self.source) | self.end.into() }
+        let [source, end] = <[Point; 2]>::from(self.ends()).map(PointSet::from);
+        if self.head & (IS_PASS | ANY_JUMPER) == 0 { source | end } else { source ^ end }
     }
 
     /// The point left and the point reached, which are the same for a placement.
     #[inline]
     pub(crate) const fn ends(self) -> (Point, Point) {
-        (self.source, self.end)
+        (Point::wrapping(self.head >> SOURCE_SHIFT), Point::wrapping(self.head >> END_SHIFT))
     }
 
     #[inline]
-    pub(crate) const fn jumper(self) -> Option<Side> {
-        self.jumper
+    pub(crate) fn jumper(self) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.head & JUMPER[side] != 0)
     }
 
     #[inline]
@@ -132,8 +139,8 @@ impl Move {
 
     /// What tells moves apart: chains that differ only in their way are one move.
     #[inline]
-    pub(crate) fn effect(self) -> (Point, Point, PointSet) {
-        (self.source, self.end, self.taken)
+    pub(crate) fn effect(self) -> ((Point, Point), PointSet) {
+        (self.ends(), self.taken)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that affects play, in the form that move generation reads.
 
 use std::fmt;
+use std::ops::BitOr;
 
 use crate::{Move, Point, PointSet, Position, Side};
 
@@ -159,10 +160,11 @@ pub struct Derived {
     /// For each side and point, the points from which that side jumps to it.
     pub(crate) jump_sources: [Adjacency; 2],
     /// For each point, the other points of each of its mills.
-    pub(crate) mill_rests: Vec<Vec<PointSet>>,
+    mill_rests: Vec<Vec<PointSet>>,
     /// The points that are guarded, or that an arrow or a jump that takes nothing leads to.
     pub(crate) special_gaps: PointSet,
     pub(crate) has_hands: bool,
+    pub(crate) has_flights_or_bans: bool,
     pub(crate) has_captures: bool,
     /// Whether a side can win other than by a block.
     pub(crate) has_victories: bool,
@@ -182,6 +184,7 @@ impl Default for Derived {
             mill_rests: Vec::new(),
             special_gaps: PointSet::EMPTY,
             has_hands: false,
+            has_flights_or_bans: false,
             has_captures: false,
             has_victories: false,
             has_own_victories: false,
@@ -197,6 +200,8 @@ impl Rules {
         (derived.has_hands, derived.has_own_victories) = (false, false);
         derived.has_captures = !self.mills.is_empty()
             || self.sides.iter().any(|own| own.jumping == Some(Jumping::Capture));
+        derived.has_flights_or_bans =
+            !self.banned_first_moves.is_empty() || self.sides.iter().any(|own| own.flying > 0);
         derived.can_pass = self.may_pass || self.blocked == Blocked::Passes;
         derived.special_gaps = self.guarded;
         let rests = |point: Point| {
@@ -251,6 +256,16 @@ impl Rules {
     #[inline]
     pub(crate) fn jumpable(&self, side: Side, own: PointSet, enemies: PointSet) -> PointSet {
         if self.sides[side].jumping == Some(Jumping::Capture) { enemies } else { own | enemies }
+    }
+
+    /// The points from which a stone that goes to `gap` closes a mill of `stones`; for a placement,
+    /// the gap itself. A stone that leaves a mill does not close it.
+    #[inline(always)]
+    pub(crate) fn closers(&self, stones: PointSet, gap: Point) -> PointSet {
+        let outside = |&rest: &PointSet| {
+            if stones.contains_all(rest) { self.points - rest } else { PointSet::EMPTY }
+        };
+        self.derived.mill_rests[gap.index()].iter().map(outside).fold(PointSet::EMPTY, BitOr::bitor)
     }
 
     /// Whether the guard forbids the slide or flight from `from` to `to`.

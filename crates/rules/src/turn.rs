@@ -14,8 +14,6 @@ pub struct Turn<'a> {
     rules: &'a Rules,
     mover: PointSet,
     waiter: PointSet,
-    /// The stones that a mill may remove.
-    removable: PointSet,
     /// The gaps that more than plain edges concern. Plain games test only this.
     special_gaps: PointSet,
     phase: Phase,
@@ -28,6 +26,8 @@ struct Phase {
     placing: bool,
     flying: bool,
     has_bans: bool,
+    /// Whether [`Turn::sources`] leaves out the moves that close a mill.
+    omits_mills: bool,
 }
 
 impl Variant {
@@ -36,17 +36,19 @@ impl Variant {
     pub fn turn(&self, position: Position) -> Turn<'_> {
         let (rules, side) = (self.rules(), position.turn());
         let (mover, waiter, derived) = (position.mover(), position.waiter(), &rules.derived);
-        let own = &rules.sides[side];
-        let placing = derived.has_hands && mover.len() + position.lost(side) < own.stones;
-        let flying = own.flying > 0 && !placing && mover.len() <= own.flying;
-        let has_bans = position.plies() == 0
-            && position == rules.start
-            && !rules.banned_first_moves.is_empty();
-        let special_gaps = if has_bans || flying { rules.points } else { derived.special_gaps };
-        let removable =
-            if rules.mills.is_empty() { PointSet::EMPTY } else { self.removable(waiter) };
-        let phase = Phase { side, placing, flying, has_bans };
-        Turn { rules, mover, waiter, removable, special_gaps, phase }
+        let placing =
+            derived.has_hands && mover.len() + position.lost(side) < rules.sides[side].stones;
+        let mut phase = Phase { side, placing, flying: false, has_bans: false, omits_mills: false };
+        let mut special_gaps = derived.special_gaps;
+        if derived.has_flights_or_bans {
+            std::hint::cold_path();
+            phase.flying = !placing && mover.len() <= rules.sides[side].flying;
+            phase.has_bans = position.plies() == 0
+                && position == rules.start
+                && !rules.banned_first_moves.is_empty();
+            special_gaps = if phase.flying || phase.has_bans { rules.points } else { special_gaps };
+        }
+        Turn { rules, mover, waiter, special_gaps, phase }
     }
 
     /// Those of a side's `stones` that stand in a mill.
@@ -83,18 +85,9 @@ impl Turn<'_> {
         self.rules.points - self.mover - self.waiter
     }
 
-    /// The stones of which a move that closes a mill must remove one.
-    #[inline(always)]
-    pub fn removable(self) -> PointSet {
-        self.removable
-    }
-
-    /// The gaps on which one more stone would close a mill that removes a stone.
+    /// The gaps on which one more stone would close a mill.
     #[inline(always)]
     pub fn closing_gaps(self) -> PointSet {
-        if self.removable.is_empty() {
-            return PointSet::EMPTY;
-        }
         let last_point = |&mill: &PointSet| {
             let missing = (mill - self.mover).bits();
             if missing & missing.wrapping_sub(1) == 0 { missing } else { 0 }
@@ -103,21 +96,23 @@ impl Turn<'_> {
         PointSet::from_bits(points) & self.gaps()
     }
 
-    /// The mover's stones that would close a mill on `gap`, one of [`Turn::closing_gaps`], if they
-    /// could go there.
+    /// The mover's stones that would close a mill on `gap` if they could go there.
     #[inline(always)]
     pub fn closers(self, gap: Point) -> PointSet {
-        // A stone that leaves a mill does not close it, so those that every such mill needs are out.
-        let needs =
-            |&rest: &PointSet| if self.mover.contains_all(rest) { rest } else { self.mover };
-        let rests = self.rules.derived.mill_rests[gap.index()].iter();
-        self.mover - rests.map(needs).fold(self.mover, |needed, rest| needed & rest)
+        self.rules.closers(self.mover, gap) & self.mover
     }
 
     /// Those of [`Turn::sources`] that close a mill on `gap`.
     #[inline(always)]
     pub(crate) fn closing_sources(self, gap: Point) -> PointSet {
-        self.sources(gap) - (self.mover - self.closers(gap))
+        self.sources(gap) & self.rules.closers(self.mover, gap)
+    }
+
+    /// The same turn without the moves that close a mill on one of `gaps`.
+    #[inline(always)]
+    pub(crate) fn without_mills(self, gaps: PointSet) -> Self {
+        let phase = Phase { omits_mills: !gaps.is_empty(), ..self.phase };
+        Self { special_gaps: self.special_gaps | gaps, phase, ..self }
     }
 
     /// The points from which a stone may go to `gap` without jumping an enemy to capture it; for a
@@ -263,16 +258,20 @@ fn special_sources(
         if rules.guarded.contains(gap) {
             sources = sources.iter().filter(|&from| !rules.is_guarded(waiter, from, gap)).collect();
         }
-        let (captures, jumpable) = (
-            rules.sides[side].jumping == Some(Jumping::Capture),
-            rules.jumpable(side, mover, waiter),
-        );
+        let captures = rules.sides[side].jumping == Some(Jumping::Capture);
         let jumps = rules.derived.jump_sources[side][gap.index()] & mover;
-        let is_open = |&from: &Point| {
-            rules.jump(side, from, gap).is_some_and(|jump| jumpable.contains(jump.over))
-        };
-        let jumpers = jumps.iter().filter(is_open).collect();
-        sources = if captures { sources - jumpers } else { sources | jumpers };
+        // A stone cannot fly where it could capture.
+        if !jumps.is_empty() && (phase.flying || !captures) {
+            let jumpable = rules.jumpable(side, mover, waiter);
+            let is_open = |&from: &Point| {
+                rules.jump(side, from, gap).is_some_and(|jump| jumpable.contains(jump.over))
+            };
+            let jumpers = jumps.iter().filter(is_open).collect();
+            sources = if captures { sources - jumpers } else { sources | jumpers };
+        }
+    }
+    if phase.omits_mills {
+        sources = sources - rules.closers(mover, gap);
     }
     if phase.has_bans {
         sources = sources.iter().filter(|&from| !rules.bans(Move::slide(from, gap))).collect();

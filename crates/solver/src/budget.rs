@@ -79,12 +79,6 @@ impl Budget {
         self.limited(Some(steps), None)
     }
 
-    /// A [child](Budget::child) that stops at `deadline`.
-    #[must_use]
-    pub fn with_deadline(&self, deadline: Instant) -> Self {
-        self.limited(None, Some(deadline))
-    }
-
     /// A [child](Budget::child) that stops `time` from now.
     #[must_use]
     pub fn with_time(&self, time: Duration) -> Self {

@@ -163,7 +163,9 @@ impl Player {
     #[inline]
     fn favour_all(&mut self, game: &Game, limits: &Limits) -> &Answer {
         self.latest.favourites.clear();
-        self.latest.favourites.extend(game.moves().filter(|&next| limits.allows(next)));
+        game.moves()
+            .filter(|&next| limits.allows(next))
+            .for_each(|it| self.latest.favourites.push(it));
         self.latest.source = Source::Chance;
         &self.latest
     }

@@ -103,7 +103,8 @@ impl Job<'_> {
         let mover = blocks.cpu.spread(low_bits(shape.stones), waiter);
         let turn = variant
             .turn(shape.layer.position(variant, mover, waiter).expect("a position of its layer"));
-        space.rows.fill(self.seeder, (self.exits, self.after), waiter, turn.removable().bits())?;
+        let removable = variant.removable(PointSet::from_bits(waiter)).bits();
+        space.rows.fill(self.seeder, (self.exits, self.after), waiter, removable)?;
         if self.exits.len() > 1 {
             turn.first_jumps(&mut space.first_jumps);
         }
