@@ -67,7 +67,8 @@ fn survey(criterion: &mut Criterion) {
     group.bench_function("8-points-3-stones", |bencher| {
         bencher.iter(|| {
             let boards = Board::all_connected(8).unwrap();
-            let findings = Survey::new(3).solve(boards, &SolveOptions::default()).unwrap();
+            let findings =
+                Survey::new(3..=3, None).solve(boards, &SolveOptions::default()).unwrap();
             assert_eq!(findings.len(), 11_117);
         });
     });

@@ -158,7 +158,7 @@ fn the_true_rule_is_never_to_end_a_move_holding_one_side() {
 #[test]
 fn of_21_boards_of_five_points_3_are_all_draws_and_9_have_no_draw() {
     let boards = Board::all_connected(5).unwrap();
-    let findings = Survey::new(2).solve(boards, &SolveOptions::default()).unwrap();
+    let findings = Survey::new(2..=2, None).solve(boards, &SolveOptions::default()).unwrap();
     let with_draws = |draws| findings.iter().filter(|it| it.positions.draw == draws).count();
     assert_eq!((findings.len(), with_draws(60), with_draws(0)), (21, 3, 9));
 }

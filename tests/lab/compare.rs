@@ -14,7 +14,7 @@ use serde_json::json;
 use crate::support::{assert_refused, data, json, seeded, text};
 
 fn changes(before: &Variant, after: &Variant) -> Option<Changes> {
-    let no_odds = OddsOptions::default().work(0);
+    let no_odds = OddsOptions { work: 0, ..Default::default() };
     let comparison =
         Comparison::new(before, None, [Level::Random; 2], usize::MAX, &no_odds).unwrap();
     comparison.with(after, None, &SolveOptions::default()).unwrap().changes

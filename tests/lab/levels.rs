@@ -43,8 +43,10 @@ fn assert_optimal(game: &mut Game) {
 }
 
 fn trapper_beats_random(variant: &Variant, levels: [Level; 2], work: u64) -> f64 {
-    let (table, options) = (Table::solve(variant).unwrap(), OddsOptions::default().work(work));
-    let odds = Odds::new(variant, Some(&table), levels, &options.games(2000)).unwrap();
+    let (table, options) =
+        (Table::solve(variant).unwrap(), OddsOptions { work, ..Default::default() });
+    let odds =
+        Odds::new(variant, Some(&table), levels, &OddsOptions { games: 2000, ..options }).unwrap();
     assert_eq!(odds.o_wins, 0.0);
     odds.x_wins
 }

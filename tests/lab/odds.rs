@@ -17,7 +17,7 @@ fn odds_with(variant: &Variant, levels: [Level; 2], options: OddsOptions) -> Odd
 }
 
 fn exact(variant: &Variant, levels: [Level; 2]) -> Odds {
-    odds_with(variant, levels, OddsOptions::default().games(0))
+    odds_with(variant, levels, OddsOptions { games: 0, ..Default::default() })
 }
 
 /// The chance that x wins and that o wins, and their sum weighted by the plies.
@@ -100,7 +100,11 @@ fn played_games_keep_to_the_computed_odds() {
 fn elimination_and_iteration_agree() {
     let endless = built_in("mu-torere").endless();
     // The matrix of some 1,100 states does not fit in this budget, and the chain does.
-    let tight = OddsOptions::default().games(0).within(SolveOptions::default().memory(2 << 20));
+    let tight = OddsOptions {
+        games: 0,
+        limits: SolveOptions::default().memory(2 << 20),
+        ..Default::default()
+    };
     let (solved, iterated) = (exact(&endless, RANDOM), odds_with(&endless, RANDOM, tight));
     let states = Graph::of(&endless, &SolveOptions::default()).unwrap();
     let open = (0..states.len()).filter(|&node| states.result(node).is_none()).count();
@@ -129,7 +133,11 @@ fn play_that_may_never_end_counts_as_drawn() {
 #[test]
 fn a_sample_brackets_the_exact_figures() {
     let (diagonal, levels) = (built_in("diagonal"), [Level::Easy, Level::Random]);
-    let cramped = OddsOptions::default().games(20_000).within(SolveOptions::default().memory(1000));
+    let cramped = OddsOptions {
+        games: 20_000,
+        limits: SolveOptions::default().memory(1000),
+        ..Default::default()
+    };
     let (exact, sampled) = (exact(&diagonal, levels), odds_with(&diagonal, levels, cramped));
     let sample = sampled.sample.as_ref().unwrap();
     assert_eq!(sample.games, 20_000);
@@ -138,19 +146,25 @@ fn a_sample_brackets_the_exact_figures() {
         sample.draws.contains(&exact.draws) && sample.draws.end() - sample.draws.start() < 0.015
     );
     assert_eq!(sampled, odds_with(&diagonal, levels, cramped));
-    assert_ne!(sampled, odds_with(&diagonal, levels, cramped.seed(1)));
+    assert_ne!(sampled, odds_with(&diagonal, levels, OddsOptions { seed: 1, ..cramped }));
 }
 
 #[test]
 fn games_that_are_broken_off_widen_the_intervals() {
     let joined = Variant::classic().join("a3", "c3").unwrap().with_max_plies(u32::MAX);
-    let odds = odds_with(&joined, RANDOM, OddsOptions::default().work(250_000).games(2));
+    let odds =
+        odds_with(&joined, RANDOM, OddsOptions { work: 250_000, games: 2, ..Default::default() });
     assert_eq!((odds.unfinished, odds.sample.unwrap().x_wins), (1.0, 0.0..=1.0));
 }
 
 #[test]
 fn too_little_work_is_refused() {
-    let refusal = Odds::new(&Variant::classic(), None, RANDOM, &OddsOptions::default().work(100));
+    let refusal = Odds::new(
+        &Variant::classic(),
+        None,
+        RANDOM,
+        &OddsOptions { work: 100, ..Default::default() },
+    );
     assert!(matches!(refusal, Err(OddsError::TooMuchWork(100))));
     let huge = data("boards/grid-7x7-20.json");
     assert_refused(&["odds", "--variant", &huge, "--work", "10"], &["raise --work"]);
@@ -165,7 +179,8 @@ fn elimination_solves_a_chain_that_is_too_slow_to_iterate() {
     draft.points = names.iter().map(|name| name.as_str().into()).collect();
     draft.edges = names.windows(2).map(|ends| [ends[0].clone(), ends[1].clone()]).collect();
     draft.start = [vec![names[0].clone()], vec![names[13].clone()]];
-    let (path, little) = (draft.build().unwrap(), OddsOptions::default().games(0).work(5000));
+    let (path, little) =
+        (draft.build().unwrap(), OddsOptions { games: 0, work: 5000, ..Default::default() });
     let odds = Odds::new(&path, None, RANDOM, &little).unwrap();
     assert_near(odds.x_wins + odds.o_wins, 1.0, 1e-12);
     // Iteration would have had to list nearly all games.
@@ -180,7 +195,7 @@ fn all_work_is_counted_and_keeps_to_its_limit() {
         for &level in Level::ALL {
             let budget = Budget::new();
             let limits = SolveOptions::default().budget(&budget);
-            let options = OddsOptions::default().work(100_000).within(limits);
+            let options = OddsOptions { work: 100_000, limits, ..Default::default() };
             let odds = Odds::new(&rules, Some(&table), [level, Level::Random], &options);
             assert!(matches!(odds, Ok(_) | Err(OddsError::TooMuchWork(_))), "{level}: {odds:?}");
             assert!((1..220_000).contains(&budget.spent()), "{level}: {}", budget.spent());
@@ -192,7 +207,8 @@ fn all_work_is_counted_and_keeps_to_its_limit() {
 fn odds_can_be_cancelled() {
     let budget = Budget::new();
     budget.cancel();
-    let options = OddsOptions::default().within(SolveOptions::default().budget(&budget));
+    let options =
+        OddsOptions { limits: SolveOptions::default().budget(&budget), ..Default::default() };
     let odds = Odds::new(&Variant::classic(), None, RANDOM, &options);
     assert!(matches!(odds, Err(OddsError::Stopped(Stopped::Cancelled))), "{odds:?}");
 }

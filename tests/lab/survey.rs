@@ -35,7 +35,7 @@ fn the_connected_boards_have_their_known_counts() {
 fn graph6_is_read_and_written() {
     // The example in nauty's description of the format.
     let board: Board = "DQc".parse().unwrap();
-    assert_eq!(board.edges().collect::<Vec<_>>(), [(0, 2), (1, 3), (0, 4), (3, 4)]);
+    assert_eq!(board.edges().collect::<Vec<_>>(), [[0, 2], [1, 3], [0, 4], [3, 4]]);
     let largest = format!("~?@?{}", "~".repeat(336));
     assert_eq!(largest.parse::<Board>().unwrap().edges().count(), 64 * 63 / 2);
     for text in ["@", "DQc", &largest] {
@@ -187,8 +187,8 @@ fn every_switch_and_unequal_sides_solve_as_their_saved_games_do() {
 fn a_saved_start_reaches_as_much_as_any_fair_one() {
     let options = SolveOptions::default();
     for board in Board::all_connected(6).unwrap().into_iter().step_by(3) {
-        let findings = Survey::new(2).solve([board.clone()], &options).unwrap();
-        let game = Survey::new(2).game_of(&findings[0], &options).unwrap();
+        let findings = Survey::new(2..=2, None).solve([board.clone()], &options).unwrap();
+        let game = Survey::new(2..=2, None).game_of(&findings[0], &options).unwrap();
         let (table, index) = (Table::solve(&game).unwrap(), PositionIndex::new(&game).unwrap());
         let merit = |start: Position| {
             let mut graph = Graph::new();

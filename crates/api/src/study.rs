@@ -72,8 +72,8 @@ pub fn odds(api: &Api, pairing: Pairing, budget: &Budget) -> Answer<Odds> {
     let variant = api.variant(&pairing.variant)?;
     let levels: [Level; 2] = [pairing.x.parse()?, pairing.o.parse()?];
     let table = api.small_table(&variant, budget)?;
-    let limited = OddsOptions::default().work(limits::ODDS_STEPS).games(limits::ODDS_GAMES);
-    let limited = limited.within(api.options(budget));
+    let (work, games) = (limits::ODDS_STEPS, limits::ODDS_GAMES);
+    let limited = OddsOptions { work, games, seed: 0, limits: api.options(budget) };
     let odds = ponghauki_lab::Odds::new(&variant, Some(&table), levels, &limited);
     let too_much = "these odds are too much work here; choose other levels or use `ponghauki odds`";
     let odds = odds.map_err(|error| match error {

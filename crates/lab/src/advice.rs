@@ -14,16 +14,6 @@ use crate::scan::subsets;
 const MOST_DANGERS: usize = 4;
 const MOST_POINTS: usize = 4;
 
-/// Points that a player must not hold all of after a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Danger {
-    /// The points.
-    pub held: PointSet,
-    /// The point that the opponent then steps off to win at once, if that is always the same.
-    pub opened: Option<Point>,
-}
-
 /// A rule of the form "never end your move holding these points". From a drawn position, every move
 /// that breaks it loses and every other move keeps the draw. It displays as two sentences.
 ///
@@ -41,7 +31,8 @@ pub struct Danger {
 #[derive(Clone, Debug)]
 pub struct SafetyRule {
     variant: Variant,
-    dangers: Vec<Danger>,
+    /// Each with the point that the opponent then steps off to win at once, if always the same.
+    dangers: Vec<(PointSet, Option<Point>)>,
     blocks_at_once: bool,
 }
 
@@ -71,7 +62,7 @@ impl SafetyRule {
             let mut replies = lost.iter().filter(|node| node.position.waiter().contains_all(held));
             let opens = |node: &&Node| win_at_once(node).and_then(|link| link.played.from());
             let first = replies.next().and_then(opens);
-            Danger { held, opened: first.filter(|_| replies.all(|node| opens(node) == first)) }
+            (held, first.filter(|_| replies.all(|node| opens(node) == first)))
         };
         let blocks = |link: &Link| {
             let outcome = variant.decision(nodes[link.target].position.with_plies(1));
@@ -84,21 +75,20 @@ impl SafetyRule {
         })
     }
 
-    /// What the rule forbids; never empty.
-    pub fn dangers(&self) -> &[Danger] {
-        &self.dangers
+    /// The sets of points that a player must not hold all of after a move; never none.
+    pub fn dangers(&self) -> impl Iterator<Item = PointSet> {
+        self.dangers.iter().map(|&(held, _)| held)
     }
 
     /// The danger, if any, that the side that has just moved is in.
-    pub fn broken_in(&self, position: Position) -> Option<Danger> {
-        self.dangers.iter().copied().find(|danger| position.waiter().contains_all(danger.held))
+    pub fn broken_in(&self, position: Position) -> Option<PointSet> {
+        self.dangers().find(|&held| position.waiter().contains_all(held))
     }
 }
 
 impl fmt::Display for SafetyRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let dangers: Vec<_> = self.dangers.iter().map(|it| (it.held, it.opened)).collect();
-        f.write_str(&phrase::safety_rule(&self.variant, &dangers, self.blocks_at_once))
+        f.write_str(&phrase::safety_rule(&self.variant, &self.dangers, self.blocks_at_once))
     }
 }
 

@@ -30,7 +30,7 @@ pub use counterexample::Counterexample;
 pub use options::CheckOptions;
 use positions::FirstPass;
 use proof::{Proof, unless_out_of_work};
-pub use property::{Property, PropertyError};
+pub use property::Property;
 use statement::Claim;
 pub use statement::Statement;
 use tester::Tester;

@@ -3,7 +3,7 @@
 mod study;
 
 use ponghauki_rules::{PointSet, Side, Variant};
-use ponghauki_solver::{Level, SolveError, SolveOptions, Table, TableError};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
 
 use crate::batch::{answer_each, is_small};
 use crate::changes::Changes;
@@ -57,7 +57,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Solves the base unless it has a `table`, within the limits of [`OddsOptions::within`]. The
+    /// Solves the base unless it has a `table`, within the limits of [`OddsOptions::limits`]. The
     /// odds are those of `levels`, and lists hold `most` items.
     ///
     /// # Errors
@@ -69,10 +69,10 @@ impl Comparison {
         most: usize,
         options: &OddsOptions,
     ) -> Result<Self, SolveError> {
-        let mut study = begin(base, table, &options.limits)?;
+        let &OddsOptions { work, games, seed, limits } = options;
+        let mut study = Study::new(base, table, &limits)?;
         let base = describe(&mut study, levels, most, options)?;
-        let options =
-            OddsOptions::default().work(options.work).games(options.games).seed(options.seed);
+        let options = OddsOptions { work, games, seed, limits: SolveOptions::default() };
         Ok(Self { study, base, levels, most, options })
     }
 
@@ -91,7 +91,7 @@ impl Comparison {
         table: Option<&Table>,
         limits: &SolveOptions,
     ) -> Result<ComparedRules, SolveError> {
-        self.set_against(begin(other, table, limits)?, limits)
+        self.set_against(Study::new(other, table, limits)?, limits)
     }
 
     /// The same for the edits of `sweep` that `selection` keeps. Of the others, only what it reads
@@ -110,16 +110,16 @@ impl Comparison {
             Side::BOTH.iter().any(|&side| selection.reads(Measure::Chance(Some(side))));
         let likeness =
             Likeness::new(base, PointSet::EMPTY, levels[0] == levels[1] && !sees_colours);
-        let study = |edits: &EditSet, limits: &SolveOptions| match &self.study.unsolved {
-            Some(why) => Ok(Study::unsolved(edits.apply(base), why.clone())),
-            None => begin(&edits.apply(base), None, limits),
+        let study = |edits: &EditSet, limits: &SolveOptions| match &self.study.table {
+            Err(why) => Ok(Study::with_table(edits.apply(base), Err(why.clone()))),
+            Ok(_) => Study::new(&edits.apply(base), None, limits),
         };
         let figure = |edits: &EditSet, kept: &mut Option<Study>, measure, limits: &SolveOptions| {
             let study = match kept {
                 Some(study) => study,
                 None => kept.insert(study(edits, limits)?),
             };
-            study.measure(measure, levels, &self.options.within(*limits))
+            study.measure(measure, levels, &OddsOptions { limits: *limits, ..self.options })
         };
         let (sets, are_small) = (sweep.edit_sets(base, &likeness, limits)?, is_small(base));
         let Selected { tried, matching, listed } =
@@ -136,23 +136,11 @@ impl Comparison {
         mut other: Study,
         limits: &SolveOptions,
     ) -> Result<ComparedRules, SolveError> {
-        let described =
-            describe(&mut other, self.levels, self.most, &self.options.within(*limits))?;
+        let options = OddsOptions { limits: *limits, ..self.options };
+        let described = describe(&mut other, self.levels, self.most, &options)?;
         let both = self.study.walked().zip(other.walked());
         let changes = both.map(|(base, other)| Changes::between(base, other, self.most, limits));
         Ok(ComparedRules { changes: changes.transpose()?.flatten(), ..described })
-    }
-}
-
-fn begin(
-    variant: &Variant,
-    table: Option<&Table>,
-    limits: &SolveOptions,
-) -> Result<Study, SolveError> {
-    match table {
-        Some(table) if !table.variant().plays_like(variant) => Err(TableError::OtherRules.into()),
-        Some(table) => Study::new(variant, Ok(table.clone())),
-        None => Study::new(variant, Table::solve_with(variant, limits)),
     }
 }
 
@@ -170,16 +158,9 @@ fn describe(
         losing = Some(LosingShapes::new(table, reached, most, limits)?);
     }
     let summary = match &study.table {
-        Some(table) => Ok(Summary { reachable, ..Summary::of_start(table, limits)? }),
-        None => Err(study.unsolved.clone().unwrap_or_default()),
+        Ok(table) => Ok(Summary { reachable, ..Summary::of_start(table, limits)? }),
+        Err(why) => Err(why.clone()),
     };
-    let odds = study.odds(levels, options)?.cloned();
-    Ok(ComparedRules {
-        variant: study.variant.clone(),
-        summary,
-        traps,
-        losing,
-        odds,
-        changes: None,
-    })
+    let (variant, odds) = (study.variant.clone(), study.odds(levels, options)?.cloned());
+    Ok(ComparedRules { variant, summary, traps, losing, odds, changes: None })
 }

@@ -7,7 +7,7 @@ use ponghauki_formats::variant;
 use ponghauki_rules::{Move, Position, Variant};
 use ponghauki_solver::{SolveError, SolveOptions, Table, TableError, Value};
 use serde::Serialize;
-use serde_json::value::RawValue;
+use serde_json::json;
 
 use crate::graph::{Link, PositionGraph, Scope};
 use crate::json::ValueJson;
@@ -94,18 +94,16 @@ impl Export<'_> {
     /// See [`Export`].
     pub fn write_json(&self, out: &mut dyn Write) -> Result<(), ExportError> {
         let rules = self.table.variant();
-        let start = Start {
-            position: rules.position_text(rules.start()).to_string(),
-            value: Summary::of_start(self.table, &self.options)?.start.into(),
-        };
-        let rules = RawValue::from_string(variant::to_line(rules)).map_err(io::Error::from)?;
-        let document = Document { version: Self::JSON_VERSION, rules, start, positions: [] };
-        let document = serde_json::to_string(&document).map_err(io::Error::from)?;
-        let (head, tail) = document.split_at(document.len() - "]}".len());
-        self.write_rows(out, &format!("{head}\n"), ",\n", |out, row| {
+        let ValueJson { value, plies } = Summary::of_start(self.table, &self.options)?.start.into();
+        let position = rules.position_text(rules.start()).to_string();
+        let start = json!({"position": position, "value": value, "plies": plies});
+        let (version, rules) = (Self::JSON_VERSION, variant::to_line(rules));
+        let head =
+            format!(r#"{{"version":{version},"rules":{rules},"start":{start},"positions":["#);
+        self.write_rows(out, &(head + "\n"), ",\n", |out, row| {
             Ok(serde_json::to_writer(out, &row)?)
         })?;
-        Ok(writeln!(out, "\n{tail}")?)
+        Ok(writeln!(out, "\n]}}")?)
     }
 
     /// Makes the rows one at a time, so that a large table needs little memory.
@@ -216,19 +214,4 @@ impl Row {
         let value = table.value(position)?.into();
         Ok(Self { position: label(rules, position), value, reachable, moves })
     }
-}
-
-#[derive(Serialize)]
-struct Document {
-    version: u32,
-    rules: Box<RawValue>,
-    start: Start,
-    positions: [Row; 0],
-}
-
-#[derive(Serialize)]
-struct Start {
-    position: String,
-    #[serde(flatten)]
-    value: ValueJson,
 }

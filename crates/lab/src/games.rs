@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use ponghauki_rules::{Position, Side, Variant};
 use ponghauki_solver::{Graph, SolveError, SolveOptions, Stopped};
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::ser::{Error as _, Serialize, SerializeMap, Serializer};
+use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
 use crate::reached::as_listed;
@@ -196,15 +196,9 @@ impl fmt::Display for GameCounts {
 /// `{total, x_wins, o_wins, draws}`, as JSON numbers of any length.
 impl Serialize for GameCounts {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let (mut map, keys) = (out.serialize_map(None)?, ["total", "x_wins", "o_wins", "draws"]);
-        for (key, count) in
-            keys.iter().zip([&self.total(), &self.x_wins, &self.o_wins, &self.draws])
-        {
-            map.serialize_entry(
-                key,
-                &RawValue::from_string(count.to_string()).map_err(S::Error::custom)?,
-            )?;
-        }
-        map.end()
+        let counts = [&self.total(), &self.x_wins, &self.o_wins, &self.draws];
+        let number =
+            |count: &BigUint| RawValue::from_string(count.to_string()).expect("it is digits");
+        out.collect_map(["total", "x_wins", "o_wins", "draws"].into_iter().zip(counts.map(number)))
     }
 }

@@ -31,7 +31,7 @@ pub enum OddsError {
     /// The table has failed, or is of other rules.
     #[error(transparent)]
     Table(#[from] TableError),
-    /// The budget of [`OddsOptions::within`] has ended the work.
+    /// The budget of [`OddsOptions::limits`] has ended the work.
     #[error(transparent)]
     Stopped(#[from] Stopped),
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use ponghauki_formats::suggestion;
+use ponghauki_formats::{Fault, suggestion};
 use ponghauki_rules::excerpt;
 use ponghauki_solver::SolveOptions;
 
@@ -16,7 +16,7 @@ use crate::measure::{Measure, OF_BOARDS, OF_RULE_SETS};
 /// ```
 /// use ponghauki_lab::{Board, Finding, Selection, Survey};
 ///
-/// let findings = Survey::new(2).solve(Board::all_connected(5).unwrap(), &Default::default())?;
+/// let findings = Survey::new(2..=2, None).solve(Board::all_connected(5).unwrap(), &Default::default())?;
 /// let selection = Selection::of_boards().matching("draw == total")?.sorted_by("edges:asc", false)?;
 /// assert_eq!(Finding::select(findings, &selection)?.listed[0].board.edges().count(), 8);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -42,11 +42,6 @@ pub struct Selected<T> {
     /// The first of those.
     pub listed: Vec<T>,
 }
-
-/// Why a text is no key to sort by.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct SortKeyError(String);
 
 impl Selection {
     /// For the findings of a survey.
@@ -81,17 +76,16 @@ impl Selection {
     ///
     /// # Errors
     /// If there is no such figure or direction.
-    pub fn sorted_by(mut self, key: &str, is_reversed: bool) -> Result<Self, SortKeyError> {
+    pub fn sorted_by(mut self, key: &str, is_reversed: bool) -> Result<Self, Fault> {
         let key = key.to_lowercase().replace('-', "_");
         let (name, direction) = key.split_once(':').unwrap_or((&key, "desc"));
         let Some(known) = self.names.iter().find(|known| known.text == name.trim()) else {
             let cure = suggestion(name, self.names.iter().map(|known| known.text));
-            return Err(SortKeyError(format!("there is no key {}; {cure}", excerpt(name))));
+            return Err(Fault::new(format!("there is no key {}; {cure}", excerpt(name))));
         };
         if !matches!(direction.trim(), "asc" | "desc") {
-            return Err(SortKeyError(format!(
-                "write {name}:asc for the lowest first, or {name}:desc"
-            )));
+            let cure = format!("write {name}:asc for the lowest first, or {name}:desc");
+            return Err(Fault::new(cure));
         }
         self.read.push(known.key);
         self.order.push((known.key, (direction.trim() == "asc") != is_reversed));

@@ -75,10 +75,7 @@ pub fn variants_with_edit() -> impl Strategy<Value = (Variant, Edit)> {
 pub fn with_position(
     variants: impl Strategy<Value = Variant>,
 ) -> impl Strategy<Value = (Variant, Position)> {
-    (variants, scatterings()).prop_map(|(variant, scattering)| {
-        let position = scattering.on(&variant);
-        (variant, position)
-    })
+    (variants, scatterings()).prop_map(|(variant, stones)| (variant.clone(), stones.on(&variant)))
 }
 
 /// One of the [`games`] of each variant of `variants`.
@@ -100,7 +97,7 @@ pub fn games_of(variants: impl Strategy<Value = Variant>) -> impl Strategy<Value
 pub fn with_edit(
     variants: impl Strategy<Value = Variant>,
 ) -> impl Strategy<Value = (Variant, Edit)> {
-    (variants, edits::plans()).prop_map(edits::fitted)
+    (variants, edits::plans()).prop_map(|(variant, plan)| (variant.clone(), plan.on(&variant)))
 }
 
 /// Choices that make a position on any board.

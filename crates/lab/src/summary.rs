@@ -47,7 +47,7 @@ impl Summary {
         let is_small = table_size(table) <= Self::MOST_WALKED;
         let reachable =
             is_small.then(|| if_it_fits(table.reachable_counts(options))).transpose()?;
-        Ok(Self { reachable: reachable.flatten(), ..Self::of_start(table, options)? })
+        Ok(Self { reachable: reachable.and_then(Result::ok), ..Self::of_start(table, options)? })
     }
 
     /// As [`Summary::new`], with `reachable` for a table of any size.
@@ -79,10 +79,12 @@ impl Summary {
     }
 }
 
-/// `None` for work that is refused for its size.
-pub(crate) fn if_it_fits<T>(result: Result<T, SolveError>) -> Result<Option<T>, SolveError> {
-    match result {
+/// The inner error is that of work which is refused for its size, and can be done without.
+pub(crate) fn if_it_fits<T>(
+    work: Result<T, SolveError>,
+) -> Result<Result<T, SolveError>, SolveError> {
+    match work {
         Err(why @ (SolveError::Stopped(_) | SolveError::Table(_))) => Err(why),
-        result => Ok(result.ok()),
+        work => Ok(work),
     }
 }

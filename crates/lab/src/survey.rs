@@ -179,15 +179,8 @@ impl Survey {
             }
         }
         let start = self.place.then(|| table.value(rules.start())).transpose()?;
-        let (board, stones) = (job.board.clone(), job.stones);
-        Ok(Finding {
-            board,
-            stones,
-            positions,
-            reachable,
-            traps: self.traps.then_some(traps),
-            start,
-        })
+        let (board, stones, traps) = (job.board.clone(), job.stones, self.traps.then_some(traps));
+        Ok(Finding { board, stones, positions, reachable, traps, start })
     }
 }
 

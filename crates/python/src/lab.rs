@@ -68,9 +68,10 @@ pub fn odds<'py>(
     let tables = TablePolicy::default().memory(memory.unwrap_or(SolveOptions::DEFAULT_MEMORY));
     let needs_table = levels.iter().any(|level| level.uses_table());
     let table = if needs_table { table_or_warning(py, &tables, &variant)? } else { None };
-    let options = OddsOptions::default().work(work.unwrap_or(OddsOptions::DEFAULT_WORK)).seed(seed);
-    let odds = interrupt::run(py, memory, |limits| {
-        Odds::new(&variant, table.as_ref(), levels, &options.within(*limits)).map_err(bad_value)
+    let odds = interrupt::run(py, memory, |&limits| {
+        let usual = OddsOptions::default();
+        let options = OddsOptions { work: work.unwrap_or(usual.work), seed, limits, ..usual };
+        Odds::new(&variant, table.as_ref(), levels, &options).map_err(bad_value)
     })?;
     from_json(py, &odds.to_json(&variant, levels).to_string())
 }
@@ -88,7 +89,7 @@ pub fn compare<'py>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let levels = read_levels(x, o)?;
     let json = interrupt::run(py, memory, |limits| {
-        let options = OddsOptions::default().within(*limits);
+        let options = OddsOptions { limits: *limits, ..Default::default() };
         let comparison =
             Comparison::new(&base.0, None, levels, LISTED, &options).map_err(unsolved)?;
         Ok(comparison.to_json(&comparison.with(&other.0, None, limits).map_err(unsolved)?))

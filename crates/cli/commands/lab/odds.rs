@@ -41,11 +41,11 @@ pub struct OddsFlags {
     o: Level,
 
     /// The steps allowed for an exact answer, and then for a sample; a step is about one move
-    #[arg(long, value_name = "N", default_value_t = OddsOptions::DEFAULT_WORK)]
+    #[arg(long, value_name = "N", default_value_t = OddsOptions::default().work)]
     work: u64,
 
     /// The games to sample where no exact answer is within reach; 0 to refuse instead
-    #[arg(long, value_name = "N", default_value_t = OddsOptions::DEFAULT_GAMES)]
+    #[arg(long, value_name = "N", default_value_t = OddsOptions::default().games)]
     games: u64,
 
     /// The seed of a sample
@@ -64,7 +64,7 @@ impl OddsFlags {
     }
 
     pub fn options<'a>(&self, limits: &SolveOptions<'a>) -> OddsOptions<'a> {
-        OddsOptions::default().work(self.work).games(self.games).seed(self.seed).within(*limits)
+        OddsOptions { work: self.work, games: self.games, seed: self.seed, limits: *limits }
     }
 }
 

@@ -88,14 +88,15 @@ impl Args {
             edits.contains(&Edit::Place) || !selection.reads(Measure::Start),
             "a board has a start only if its stones are placed; add --place"
         );
-        let mut survey = Survey::new(0).stones(self.stones.clone(), self.o_stones.clone());
+        let mut survey = Survey::new(self.stones.clone(), self.o_stones.clone());
         for edit in &edits {
             if let Some(other) = edits.iter().find(|other| edit.contradicts(other)) {
                 bail!("{edit} and {other} cannot both hold; keep one of the two flags");
             }
             survey = survey.edit(edit).with_context(|| format!("{OWN_BOARDS} {edit}"))?;
         }
-        Ok(survey.traps(self.traps || selection.reads(Measure::Traps)))
+        survey.traps = self.traps || selection.reads(Measure::Traps);
+        Ok(survey)
     }
 
     fn solve(&self, common: &Common, survey: &Survey) -> Result<Vec<Finding>> {

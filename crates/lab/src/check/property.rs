@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use ponghauki_formats::nearest;
+use ponghauki_formats::{Fault, nearest};
 use ponghauki_rules::excerpt;
 use ponghauki_solver::{Ruleset, Solution, Value};
 
@@ -119,19 +119,14 @@ impl fmt::Display for Property {
     }
 }
 
-/// Why a text is no property.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PropertyError(String);
-
 impl FromStr for Property {
-    type Err = PropertyError;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, PropertyError> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let (name, bound) = text.split_once('=').map_or((text, None), |(a, b)| (a, Some(b)));
         let is_named = |kind: &Self| kind.name().eq_ignore_ascii_case(name.trim());
         let Some(kind) = Self::KINDS.into_iter().find(is_named) else {
-            return Err(PropertyError(format!(
+            return Err(Fault::new(format!(
                 "there is no property {}; the nearest is {}, of {}",
                 excerpt(name),
                 nearest(name, Self::KINDS.map(Self::name)).unwrap_or_default(),
@@ -143,11 +138,9 @@ impl FromStr for Property {
             (Self::MaxWin(_), _, Some(Ok(bound))) => Ok(Self::MaxWin(bound)),
             (_, None, None) => Ok(kind),
             (_, None, Some(_)) => {
-                Err(PropertyError(format!("{0} takes no number; write just {0}", kind.name())))
+                Err(Fault::new(format!("{0} takes no number; write just {0}", kind.name())))
             }
-            _ => {
-                Err(PropertyError(format!("{0} needs a whole number, such as {0}=2", kind.name())))
-            }
+            _ => Err(Fault::new(format!("{0} needs a whole number, such as {0}=2", kind.name()))),
         }
     }
 }

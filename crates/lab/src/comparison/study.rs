@@ -1,7 +1,7 @@
 //! One set of rules, worked out only as far as it is asked about.
 
 use ponghauki_rules::{Game, Side, Variant};
-use ponghauki_solver::{Level, SolveError, SolveOptions, Table};
+use ponghauki_solver::{Level, SolveError, SolveOptions, Table, TableError};
 
 use crate::error::LabError;
 use crate::measure::{Measure, result_of};
@@ -16,32 +16,36 @@ const MOST_WALKED: u128 = 500_000_000;
 #[derive(Debug)]
 pub(super) struct Study {
     pub variant: Variant,
-    pub table: Option<Table>,
-    /// Why there is no table.
-    pub unsolved: Option<String>,
+    /// Or why there is none.
+    pub table: Result<Table, String>,
     reached: Option<Option<Reached>>,
     odds: Option<Option<Odds>>,
 }
 
 impl Study {
-    pub fn new(variant: &Variant, table: Result<Table, SolveError>) -> Result<Self, SolveError> {
-        let unsolved = table.as_ref().err().map(ToString::to_string);
-        Ok(Self {
-            variant: variant.clone(),
-            table: if_it_fits(table)?,
-            unsolved,
-            reached: None,
-            odds: None,
-        })
+    /// Solves the rules unless they have a `table`.
+    pub fn new(
+        variant: &Variant,
+        table: Option<&Table>,
+        limits: &SolveOptions,
+    ) -> Result<Self, SolveError> {
+        let table = match table {
+            Some(table) if !table.variant().plays_like(variant) => {
+                Err(TableError::OtherRules.into())
+            }
+            Some(table) => Ok(table.clone()),
+            None => Table::solve_with(variant, limits),
+        };
+        Ok(Self::with_table(variant.clone(), if_it_fits(table)?.map_err(|why| why.to_string())))
     }
 
-    pub fn unsolved(variant: Variant, why: String) -> Self {
-        Self { variant, table: None, unsolved: Some(why), reached: None, odds: None }
+    pub fn with_table(variant: Variant, table: Result<Table, String>) -> Self {
+        Self { variant, table, reached: None, odds: None }
     }
 
     /// The table and what play can reach, if the walk has been made.
     pub fn walked(&self) -> Option<(&Table, &Reached)> {
-        self.table.as_ref().zip(self.reached.as_ref()?.as_ref())
+        self.table.as_ref().ok().zip(self.reached.as_ref()?.as_ref())
     }
 
     pub fn walk(
@@ -49,9 +53,9 @@ impl Study {
         limits: &SolveOptions,
     ) -> Result<Option<(&Table, &Reached)>, SolveError> {
         if self.reached.is_none() {
-            let table = self.table.as_ref().filter(|it| table_size(it) <= MOST_WALKED);
-            self.reached =
-                Some(table.map(|it| if_it_fits(Reached::new(it, limits))).transpose()?.flatten());
+            let table = self.table.as_ref().ok().filter(|it| table_size(it) <= MOST_WALKED);
+            let reached = table.map(|it| if_it_fits(Reached::new(it, limits))).transpose()?;
+            self.reached = Some(reached.and_then(Result::ok));
         }
         Ok(self.walked())
     }
@@ -62,13 +66,13 @@ impl Study {
         options: &OddsOptions,
     ) -> Result<Option<&Odds>, SolveError> {
         if self.odds.is_none() {
-            self.odds =
-                Some(match Odds::new(&self.variant, self.table.as_ref(), levels, options) {
-                    Ok(odds) => Some(odds),
-                    Err(OddsError::TooMuchWork(_)) => None,
-                    Err(OddsError::Table(why)) => return Err(why.into()),
-                    Err(OddsError::Stopped(why)) => return Err(why.into()),
-                });
+            let odds = Odds::new(&self.variant, self.table.as_ref().ok(), levels, options);
+            self.odds = Some(match odds {
+                Ok(odds) => Some(odds),
+                Err(OddsError::TooMuchWork(_)) => None,
+                Err(OddsError::Table(why)) => return Err(why.into()),
+                Err(OddsError::Stopped(why)) => return Err(why.into()),
+            });
         }
         Ok(self.odds.as_ref().and_then(Option::as_ref))
     }
@@ -80,8 +84,8 @@ impl Study {
         options: &OddsOptions,
     ) -> Result<u64, LabError> {
         let limits = &options.limits;
-        let summary =
-            || self.table.as_ref().map(|table| Summary::of_start(table, limits)).transpose();
+        let table = self.table.as_ref().ok();
+        let summary = || table.map(|table| Summary::of_start(table, limits)).transpose();
         let figure = match measure {
             Measure::Start => summary()?.map(|it| result_of(it.start)),
             Measure::Openings => Some(Game::new(&self.variant).moves().count() as u64),

@@ -17,10 +17,10 @@ const MOST_ENDINGS: usize = 100_000;
 
 pub(super) fn solve(variant: &Variant, players: &mut Players) -> Result<Odds, SolveError> {
     let states = explore(variant, players)?;
-    let mut flow = Flow::new(&states);
+    let mut endings = Vec::new();
     let Some(totals) = elimination::solve(&states, players) else {
-        flow.run(NEGLIGIBLE, usize::MAX, players)?;
-        let mut odds = Odds::from_endings(flow.endings, flow.unfinished);
+        let unfinished = flow(&states, NEGLIGIBLE, usize::MAX, &mut endings, players)?;
+        let mut odds = Odds::from_endings(endings, unfinished);
         let mut tail = 0.0;
         while let Some(last) = odds.endings.pop_if(|last| tail + last.chance() <= UNLISTED) {
             tail += last.chance();
@@ -28,10 +28,10 @@ pub(super) fn solve(variant: &Variant, players: &mut Players) -> Result<Odds, So
         return Ok(odds);
     };
     // The totals stand without the lengths, so running out of work here only shortens the list.
-    flow.run(UNLISTED, MOST_ENDINGS, players).ok();
+    flow(&states, UNLISTED, MOST_ENDINGS, &mut endings, players).ok();
     players.options.limits.current_budget().check()?;
-    flow.endings.retain(|ending| ending.chance() > 0.0);
-    Ok(Odds::from_totals(totals.wins, totals.drawn, totals.unfinished, totals.plies, flow.endings))
+    endings.retain(|ending| ending.chance() > 0.0);
+    Ok(Odds { endings, ..totals })
 }
 
 /// The start is state 0.
@@ -60,47 +60,34 @@ fn explore(variant: &Variant, players: &mut Players) -> Result<Vec<State>, Solve
     Ok((0..graph.len()).map(state).collect())
 }
 
-/// The chance of each state, moved on one ply at a time.
-struct Flow<'a> {
-    states: &'a [State],
-    chances: Vec<f64>,
-    endings: Vec<Ending>,
-    unfinished: f64,
-}
-
-impl<'a> Flow<'a> {
-    fn new(states: &'a [State]) -> Self {
-        let mut chances = vec![0.0; states.len()];
-        chances[0] = 1.0;
-        Self { states, chances, endings: Vec::new(), unfinished: 0.0 }
-    }
-
-    /// Goes on until the games that will yet end have a chance of `rest` at most.
-    fn run(
-        &mut self,
-        rest: f64,
-        most_plies: usize,
-        players: &mut Players,
-    ) -> Result<(), SolveError> {
-        let mut later = vec![0.0; self.states.len()];
-        while self.chances.iter().sum::<f64>() > rest && self.endings.len() < most_plies {
-            let (mut ending, mut products) = (Ending::on_ply(self.endings.len() as u64), 0);
-            for (state, chance) in self.states.iter().zip(self.chances.iter_mut()) {
-                match (state, std::mem::take(chance)) {
-                    (_, 0.0) => {}
-                    (&State::Over(winner), chance) => ending.add(winner, chance),
-                    (State::Endless, chance) => self.unfinished += chance,
-                    (State::Open(steps), chance) => {
-                        steps.iter().for_each(|&(next, step)| later[next] += chance * step);
-                        products += steps.len();
-                    }
+/// Moves the chance of each state on one ply at a time, until the games that will yet end have a
+/// chance of `rest` at most. Returns the chance of those that never will.
+fn flow(
+    states: &[State],
+    rest: f64,
+    most_plies: usize,
+    endings: &mut Vec<Ending>,
+    players: &mut Players,
+) -> Result<f64, SolveError> {
+    let ([mut chances, mut later], mut unfinished) = ([0, 1].map(|_| vec![0.0; states.len()]), 0.0);
+    chances[0] = 1.0;
+    while chances.iter().sum::<f64>() > rest && endings.len() < most_plies {
+        let (mut ending, mut products) = (Ending::on_ply(endings.len() as u64), 0);
+        for (state, chance) in states.iter().zip(&mut chances) {
+            match (state, std::mem::take(chance)) {
+                (_, 0.0) => {}
+                (&State::Over(winner), chance) => ending.add(winner, chance),
+                (State::Endless, chance) => unfinished += chance,
+                (State::Open(steps), chance) => {
+                    steps.iter().for_each(|&(next, step)| later[next] += chance * step);
+                    products += steps.len();
                 }
             }
-            std::mem::swap(&mut self.chances, &mut later);
-            self.endings.push(ending);
-            players.multiply((products + 2 * self.states.len()) as u64)?;
-            players.afford(2 * size_of_val(&self.endings[..]))?;
         }
-        Ok(())
+        std::mem::swap(&mut chances, &mut later);
+        endings.push(ending);
+        players.multiply((products + 2 * states.len()) as u64)?;
+        players.afford(2 * size_of_val(&endings[..]))?;
     }
+    Ok(unfinished)
 }

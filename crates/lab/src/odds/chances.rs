@@ -102,18 +102,12 @@ impl Odds {
         let sum = |part: fn(&Ending) -> f64| endings.iter().map(part).fold(0.0, |a, b| a + b);
         let wins = [sum(|it| it.x_wins), sum(|it| it.o_wins)];
         let plies = sum(|it| it.plies as f64 * (it.x_wins + it.o_wins));
-        let drawn = sum(|it| it.draws);
-        Self::from_totals(wins, drawn, unfinished, plies, endings)
+        let totals = Self::from_totals(wins, sum(|it| it.draws), unfinished, plies);
+        Self { endings, ..totals }
     }
 
     /// `plies` is the sum over the decided games of their chance times their length.
-    pub(super) fn from_totals(
-        wins: [f64; 2],
-        drawn: f64,
-        unfinished: f64,
-        plies: f64,
-        endings: Vec<Ending>,
-    ) -> Self {
+    pub(super) fn from_totals(wins: [f64; 2], drawn: f64, unfinished: f64, plies: f64) -> Self {
         // Rounding must not leave a certain result just short of 1, or just past it.
         let (decided, all) = (wins[0] + wins[1], wins[0] + wins[1] + drawn + unfinished);
         Self {
@@ -122,7 +116,7 @@ impl Odds {
             draws: (drawn + unfinished) / all,
             unfinished: unfinished / all,
             mean_plies_decided: (decided > 0.0).then(|| plies / decided),
-            endings,
+            endings: Vec::new(),
             sample: None,
         }
     }

@@ -5,6 +5,7 @@
 
 use ponghauki_rules::Side;
 
+use super::chances::Odds;
 use super::players::Players;
 
 /// Won by x, won by o, drawn, and never ending.
@@ -19,16 +20,9 @@ pub(super) enum State {
     Open(Vec<(usize, f64)>),
 }
 
-pub(super) struct Totals {
-    pub wins: [f64; 2],
-    pub drawn: f64,
-    pub unfinished: f64,
-    /// The sum over the decided games of their chance times their length.
-    pub plies: f64,
-}
-
-/// `None` if the start is no open state, or this would take too much work or memory.
-pub(super) fn solve(states: &[State], players: &mut Players) -> Option<Totals> {
+/// The odds without their endings. `None` if the start is no open state, or this would take too
+/// much work or memory.
+pub(super) fn solve(states: &[State], players: &mut Players) -> Option<Odds> {
     let State::Open(_) = states[0] else { return None };
     let mut rows = rows(states, players)?;
     // Row i is left with the chances of the ends and of the states before i. Its later columns
@@ -59,7 +53,7 @@ pub(super) fn solve(states: &[State], players: &mut Players) -> Option<Totals> {
     }
     let [x, o, drawn, unfinished] = [0, 1, 2, 3].map(|end| rows[0][end] / rows[0][ENDS]);
     let plies = plies[0] / rows[0][ENDS];
-    plies.is_finite().then_some(Totals { wins: [x, o], drawn, unfinished, plies })
+    plies.is_finite().then(|| Odds::from_totals([x, o], drawn, unfinished, plies))
 }
 
 /// For each open state, the chance of each end and of each open state on the next ply.

@@ -7,6 +7,7 @@ use proptest::sample::Index;
 
 use super::extras::distinct;
 use super::{Scattering, bans, scatterings, sides, sides_or_both};
+use crate::sweep::EditKind;
 
 #[derive(Clone, Debug)]
 pub(super) enum Plan {
@@ -42,14 +43,9 @@ pub(super) fn plans() -> impl Strategy<Value = Plan> {
     ]
 }
 
-pub(super) fn fitted((variant, plan): (Variant, Plan)) -> (Variant, Edit) {
-    let edit = plan.on(&variant);
-    (variant, edit)
-}
-
 impl Plan {
     /// Misère stands in where the variant leaves no room for the edit.
-    fn on(self, variant: &Variant) -> Edit {
+    pub fn on(self, variant: &Variant) -> Edit {
         let name = |point| variant.point_name(point).to_owned();
         let names: Vec<String> = variant.points().iter().map(name).collect();
         let one_of =
@@ -66,10 +62,7 @@ impl Plan {
                 .ok()
                 .map(|[a, b]| Edit::Arrow(side, a, b)),
             Self::Goal(side, points) => Some(Edit::Goal(side, distinct(&names, &points))),
-            Self::Guard(pick) => {
-                let guard = |it| if variant.guarded().contains(it) { Edit::Unguard } else { Edit::Guard }(name(it));
-                one_of(pick, variant.points().iter().map(guard).collect())
-            }
+            Self::Guard(pick) => one_of(pick, EditKind::Guard.edits(variant)),
             Self::Ban(pick) => one_of(pick, bans(variant).into_iter().map(Edit::Ban).collect()),
             Self::Mill(points) => Some(Edit::Mill(distinct(&names, &points))),
             Self::Set(switch, side, value) => {

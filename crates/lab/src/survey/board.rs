@@ -1,11 +1,11 @@
 //! A bare board, and its graph6 text.
 
-use std::f64::consts::TAU;
 use std::fmt::{self, Write};
 use std::io::BufRead;
 use std::str::FromStr;
 
 use ponghauki_formats::Fault;
+use ponghauki_formats::geometry::plane::{At, pairs, ring};
 use ponghauki_formats::lines::Lines;
 use ponghauki_rules::{Draft, DraftPoint, Point, excerpt};
 
@@ -30,15 +30,10 @@ pub struct Board {
     pub(super) neighbours: Vec<u64>,
 }
 
-/// The pairs of points in the order in which graph6 lists them.
-pub(super) fn pairs(points: usize) -> impl Iterator<Item = (usize, usize)> {
-    (1..points).flat_map(|later| (0..later).map(move |earlier| (earlier, later)))
-}
-
 impl Board {
-    pub(super) fn new(points: usize, edges: impl Iterator<Item = (usize, usize)>) -> Self {
+    pub(super) fn new(points: usize, edges: impl Iterator<Item = [usize; 2]>) -> Self {
         let mut neighbours = vec![0; points];
-        for (a, b) in edges {
+        for [a, b] in edges {
             neighbours[a] |= 1 << b;
             neighbours[b] |= 1 << a;
         }
@@ -51,21 +46,20 @@ impl Board {
     }
 
     /// Each edge once, with its lower point first.
-    pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {
-        pairs(self.points()).filter(|&(a, b)| self.neighbours[a] >> b & 1 == 1)
+    pub fn edges(&self) -> impl Iterator<Item = [usize; 2]> {
+        pairs(self.points()).filter(|&[a, b]| self.neighbours[a] >> b & 1 == 1)
     }
 
     /// The board with no stones, named by its graph6. Its points `p0`, `p1`… are drawn on a ring.
     pub fn to_draft(&self) -> Draft {
         let name = |point: usize| format!("p{point}");
-        let on_ring = |point: usize| {
-            let (x, y) = (TAU * point as f64 / self.points() as f64).sin_cos();
-            let at = [x, y].map(|value| (value * 1000.0).round() / 1000.0 + 0.0);
+        let on_ring = |(point, at): (usize, At)| {
+            let at = at.map(|value| (value * 1000.0).round() / 1000.0 + 0.0);
             DraftPoint { name: name(point), at: Some(at) }
         };
         let mut draft = Draft::new(&self.to_string(), &[], &[]);
-        draft.points = (0..self.points()).map(on_ring).collect();
-        draft.edges = self.edges().map(|(a, b)| [name(a), name(b)]).collect();
+        draft.points = ring(self.points()).into_iter().enumerate().map(on_ring).collect();
+        draft.edges = self.edges().map(|ends| ends.map(name)).collect();
         draft
     }
 
@@ -128,7 +122,7 @@ impl fmt::Display for Board {
         let long = [LONG_SIZE, 0, points >> 6, points & 63];
         let mut digits = if points < LONG_SIZE { vec![points] } else { long.to_vec() };
         let first = digits.len();
-        for (place, (a, b)) in pairs(self.points()).enumerate() {
+        for (place, [a, b]) in pairs(self.points()).enumerate() {
             digits.resize(first + place / 6 + 1, 0);
             digits[first + place / 6] |=
                 (self.neighbours[a] >> b & 1).to_le_bytes()[0] << (5 - place % 6);

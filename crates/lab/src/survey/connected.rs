@@ -3,10 +3,11 @@
 //! A connected graph has a point whose removal leaves it connected. So each one arises from a
 //! smaller one by adding a point, and a canonical numbering finds the doubles.
 
+use ponghauki_formats::geometry::plane::pairs;
 use ponghauki_rules::{Point, PointSet};
 use rayon::prelude::*;
 
-use super::board::{Board, pairs};
+use super::board::Board;
 
 const MOST: usize = Board::MOST_GENERATED;
 

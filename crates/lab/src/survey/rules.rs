@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use ponghauki_rules::{Edit, Point, Side, Switch, Variant};
+use ponghauki_formats::geometry::plane::pairs;
+use ponghauki_rules::{Edit, Side, Switch, Variant};
 
-use super::board::{Board, pairs};
+use super::board::Board;
 use super::error::SurveyError;
 
 /// The rules under which boards are solved. Unless they are edited, the stones slide and a side that
@@ -15,48 +16,25 @@ use super::error::SurveyError;
 /// use ponghauki_solver::SolveOptions;
 ///
 /// let boards = Board::all_connected(5).unwrap();
-/// let findings = Survey::new(2).solve(boards, &SolveOptions::default())?;
+/// let findings = Survey::new(2..=2, None).solve(boards, &SolveOptions::default())?;
 /// assert_eq!(findings.iter().filter(|finding| finding.positions.draw == 0).count(), 9);
 /// # Ok::<(), ponghauki_lab::SurveyError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Survey {
-    /// The fewest and the most.
-    stones: [usize; 2],
-    o_stones: Option<[usize; 2]>,
+    stones: RangeInclusive<usize>,
+    o_stones: Option<RangeInclusive<usize>>,
     settings: Vec<(Switch, Option<Side>, u32)>,
     pub(super) place: bool,
-    pub(super) traps: bool,
+    /// Whether to count [`Finding::traps`](super::Finding::traps), which takes longer than solving.
+    pub traps: bool,
 }
 
 impl Survey {
-    /// A survey with this many stones a side.
-    pub fn new(stones: usize) -> Self {
-        Self {
-            stones: [stones; 2],
-            o_stones: None,
-            settings: Vec::new(),
-            place: false,
-            traps: false,
-        }
-    }
-
     /// Solves each board with each of these numbers of stones that fits on it. With `o_stones`, the
     /// first are x's alone, and each is tried against each of o's.
-    #[must_use]
-    pub fn stones(
-        self,
-        stones: RangeInclusive<usize>,
-        o_stones: Option<RangeInclusive<usize>>,
-    ) -> Self {
-        let ends = |range: RangeInclusive<usize>| range.into_inner().into();
-        Self { stones: ends(stones), o_stones: o_stones.map(ends), ..self }
-    }
-
-    /// Also counts [`Finding::traps`](super::Finding::traps), which takes longer than solving.
-    #[must_use]
-    pub fn traps(self, traps: bool) -> Self {
-        Self { traps, ..self }
+    pub fn new(stones: RangeInclusive<usize>, o_stones: Option<RangeInclusive<usize>>) -> Self {
+        Self { stones, o_stones, settings: Vec::new(), place: false, traps: false }
     }
 
     /// Changes a rule of play. `None` if the edit needs a board, a start or a game's history.
@@ -75,7 +53,11 @@ impl Survey {
 
     /// The fewest points on which some of its stones fit.
     pub fn fewest_points(&self) -> usize {
-        self.stones[0].saturating_add(self.o_stones.unwrap_or(self.stones)[0])
+        self.fewest_stones().into_iter().fold(0, usize::saturating_add)
+    }
+
+    fn fewest_stones(&self) -> [usize; 2] {
+        [&self.stones, self.o_stones.as_ref().unwrap_or(&self.stones)].map(|range| *range.start())
     }
 
     /// The stones of x and o that fit on a board; never none.
@@ -84,17 +66,15 @@ impl Survey {
         board: &Board,
         line: Option<usize>,
     ) -> Result<Vec<[usize; 2]>, SurveyError> {
-        let (points, each) =
-            (board.points(), |[least, most]: [usize; 2]| least..=most.min(Point::LIMIT));
-        let against = |x| each(self.o_stones.unwrap_or([x, x])).map(move |o| [x, o]);
+        let points = board.points();
+        let each = |range: &RangeInclusive<usize>| *range.start()..=points.min(*range.end());
+        let against = |x| self.o_stones.as_ref().map_or(x..=x, each).map(move |o| [x, o]);
         let fitting: Vec<_> =
-            each(self.stones).flat_map(against).filter(|[x, o]| x + o <= points).collect();
-        let stones = [self.stones[0], self.o_stones.unwrap_or(self.stones)[0]];
+            each(&self.stones).flat_map(against).filter(|[x, o]| x + o <= points).collect();
         if fitting.is_empty() {
-            Err(SurveyError::TooManyStones { line, stones, points })
-        } else {
-            Ok(fitting)
+            return Err(SurveyError::TooManyStones { line, stones: self.fewest_stones(), points });
         }
+        Ok(fitting)
     }
 
     pub(super) fn rules_on(
@@ -114,7 +94,7 @@ impl Survey {
             });
         }
         if draft.jumping != [None; 2] {
-            let jump = |(a, b): (usize, usize)| {
+            let jump = |[a, b]: [usize; 2]| {
                 let between = board.neighbours[a] & board.neighbours[b];
                 let is_jump = between.is_power_of_two() && board.neighbours[a] >> b & 1 == 0;
                 is_jump.then(|| [a, between.trailing_zeros() as usize, b].map(name))

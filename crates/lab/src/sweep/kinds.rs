@@ -23,7 +23,7 @@ pub enum EditKind {
 }
 
 impl EditKind {
-    pub(super) fn edits(self, base: &Variant) -> Vec<Edit> {
+    pub(crate) fn edits(self, base: &Variant) -> Vec<Edit> {
         let name = |point| base.point_name(point).to_owned();
         let points = base.points().iter();
         match self {

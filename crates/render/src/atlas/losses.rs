@@ -82,12 +82,12 @@ impl Losses {
 /// The rule beside a board that names the points and marks those that it warns of.
 fn advice(variant: &Variant, rule: &SafetyRule) -> Markup {
     let board = Board::inset(variant);
-    let held = rule.dangers().iter().fold(PointSet::EMPTY, |all, danger| all | danger.held);
+    let held = rule.dangers().fold(PointSet::EMPTY, |all, danger| all | danger);
     let (names, frame) = board.names(held, &[]);
     html! {
         div.advice {
             svg viewBox=(frame.view_box()) role="img" aria-label="The names of the points" {
-                @for danger in rule.dangers() { (board.band(danger.held, Ink::Loss)) }
+                @for danger in rule.dangers() { (board.band(danger, Ink::Loss)) }
                 (board.lines()) (names)
             }
             div { h3 { "How never to lose" } p { (rule) } }
