@@ -71,10 +71,12 @@ impl TryFrom<serde_json::Value> for Whole {
     fn try_from(value: serde_json::Value) -> Result<Self, String> {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
         let number = text.trim().trim_end_matches(".0").parse();
-        number
-            .map(Self)
-            .map_err(|_| format!("expected a whole number, and found {:.60}", value.to_string()))
+        number.map(Self).map_err(|_| unexpected(&value, "a whole number"))
     }
+}
+
+pub(crate) fn unexpected(value: &serde_json::Value, expected: &str) -> String {
+    format!("expected {expected}, and found {:.60}", value.to_string())
 }
 
 fn syntax_tree(text: &str) -> Result<Option<Value<'_>>, ParseError> {

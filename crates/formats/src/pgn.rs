@@ -1,5 +1,6 @@
 //! Game records as PGN, in which x is White.
 
+use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
 use ponghauki_rules::Side;
@@ -25,20 +26,29 @@ pub fn write(mut out: impl Write, record: &Record) -> io::Result<()> {
         GameResult::Draw => "1/2-1/2",
     };
     write_tags(&mut out, record, result)?;
-    let (game, mut text) = (&record.game, Paragraph::default());
+    let (game, mut text, mut line_start) = (&record.game, String::new(), 0);
+    // Each word ends in a space, which the next may turn into the end of the line.
+    let mut push = |word: &dyn Display| {
+        let start = text.len();
+        _ = write!(text, "{word} ");
+        if start > 0 && text.len() - 1 - line_start > WIDTH {
+            text.replace_range(start - 1..start, "\n");
+            line_start = start;
+        }
+    };
     let skipped = usize::from(game.positions()[0].turn() == Side::O);
     let mut follows_a_move = false;
     for (index, &played) in game.played().iter().enumerate() {
         let number = (index + skipped) / 2 + 1;
         if (index + skipped) % 2 == 0 {
-            text.push(format_args!("{number}."))?;
+            push(&format_args!("{number}."));
         } else if !follows_a_move {
-            text.push(format_args!("{number}..."))?;
+            push(&format_args!("{number}..."));
         }
-        text.push(game.variant().move_text(played))?;
+        push(&game.variant().move_text(played));
         let blunder = (record.first_losing_ply == Some(index + 1)).then_some(BLUNDER);
         let book = (record.book_plies == index + 1).then_some("{book}");
-        blunder.into_iter().chain(book).try_for_each(|remark| text.push(remark))?;
+        blunder.iter().chain(&book).for_each(|remark| push(remark));
         follows_a_move = blunder.or(book).is_none();
     }
     // A brace would end the comment, and a line that begins with % or [ has a meaning of its own.
@@ -46,9 +56,8 @@ pub fn write(mut out: impl Write, record: &Record) -> io::Result<()> {
         .replace(['{', '['], "(")
         .replace(['}', ']'], ")");
     let comment = format!("{{{}}}", ending.replace(" %", "%"));
-    comment.split(' ').chain([result]).try_for_each(|word| text.push(word))?;
-    out.write_all(&text.bytes)?;
-    out.write_all(b"\n\n")
+    comment.split(' ').chain([result]).for_each(|word| push(&word));
+    writeln!(out, "{}\n", text.trim_end())
 }
 
 fn write_tags(out: &mut impl Write, record: &Record, result: &str) -> io::Result<()> {
@@ -84,25 +93,4 @@ fn write_tags(out: &mut impl Write, record: &Record, result: &str) -> io::Result
     };
     tag("Termination", termination)?;
     writeln!(out)
-}
-
-/// Words, broken into lines.
-#[derive(Default)]
-struct Paragraph {
-    bytes: Vec<u8>,
-    line_start: usize,
-}
-
-impl Paragraph {
-    fn push(&mut self, word: impl std::fmt::Display) -> io::Result<()> {
-        let gap = self.bytes.len();
-        if gap > 0 {
-            self.bytes.push(b' ');
-        }
-        write!(self.bytes, "{word}")?;
-        if gap > 0 && self.bytes.len() - self.line_start > WIDTH {
-            (self.bytes[gap], self.line_start) = (b'\n', gap + 1);
-        }
-        Ok(())
-    }
 }

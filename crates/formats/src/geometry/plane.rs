@@ -40,7 +40,7 @@ pub fn bounds(places: &[At]) -> (At, At) {
     (least, [0, 1].map(|axis| along(axis).fold(f64::NEG_INFINITY, f64::max)))
 }
 
-/// Every two of `count` things, the earlier first.
+/// Every two of `count` things, the earlier first, in the order in which graph6 lists them.
 pub fn pairs(count: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..count).flat_map(|b| (0..b).map(move |a| [a, b]))
 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::geometry::plane::{At, distance, moved, pairs, ring};
+use crate::geometry::plane::{At, moved, ring, spacing};
 
 const MOST_FACES: usize = 8;
 const ROUNDS: usize = 300;
@@ -25,7 +25,7 @@ pub fn shapes(count: usize, edges: &[[usize; 2]]) -> Vec<Vec<At>> {
     let mut shapes = Vec::new();
     for face in faces(&neighbours, edges) {
         for shape in OUTWARD_PULLS.map(|pull| inside(&face, &neighbours, pull)) {
-            let least = pairs(count).map(|[a, b]| distance(shape[a], shape[b])).fold(1.0, f64::min);
+            let least = spacing(&shape).min(1.0);
             let radii = GAPS.map(|gap| (gap / least).min(MOST_RADIUS).round());
             shapes.extend(
                 radii.map(|radius| shape.iter().map(|at| at.map(|it| it * radius)).collect()),

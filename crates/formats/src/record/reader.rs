@@ -21,16 +21,11 @@ const NOT_RECORDS: &str = "this is not a games.jsonl, which has one game on each
 #[derive(Debug)]
 pub struct Records<R> {
     lines: Lines<R>,
-    rules: RulesInUse,
+    fallback: Variant,
+    /// The rules last stated, which spares parsing them anew for each line.
+    last: Option<(Value, Variant)>,
     is_at_first: bool,
     failed: bool,
-}
-
-/// Spares parsing the rules anew for each line.
-#[derive(Debug)]
-struct RulesInUse {
-    fallback: Variant,
-    last: Option<(Value, Variant)>,
 }
 
 /// Unknown keys are allowed, since other programs and later releases may add their own.
@@ -73,13 +68,8 @@ impl<R: BufRead> Records<R> {
     /// Reads UTF-8 from `source`; [`text::decode`](crate::text::decode) gives it from any text. A
     /// record that does not state its rules is replayed under `fallback`.
     pub fn new(source: R, fallback: &Variant) -> Self {
-        let rules = RulesInUse { fallback: fallback.clone(), last: None };
-        Self {
-            lines: Lines::new(source, MAX_RECORD_BYTES),
-            rules,
-            is_at_first: true,
-            failed: false,
-        }
+        let lines = Lines::new(source, MAX_RECORD_BYTES);
+        Self { lines, fallback: fallback.clone(), last: None, is_at_first: true, failed: false }
     }
 
     /// The line of the record last read, from 1.
@@ -97,14 +87,24 @@ impl<R: BufRead> Records<R> {
             }
         };
         let bytes = self.lines.last_bytes();
-        if std::mem::take(&mut self.is_at_first)
-            && line.is_err()
-            && !bytes.is_empty()
-            && is_foreign(bytes)
-        {
+        let is_first = std::mem::take(&mut self.is_at_first);
+        if is_first && line.is_err() && !bytes.is_empty() && is_foreign(bytes) {
             return Err(Fault::new(NOT_RECORDS));
         }
-        line?.replay(&mut self.rules).map(Some)
+        let mut line = line?;
+        if let Some(Whole(format)) = line.format.filter(|it| it.0 > FORMAT.into()) {
+            return Err(Fault::new(format!("format {format} needs a newer ponghauki; upgrade it")));
+        }
+        let Some(stated) = line.variant.take() else {
+            let note =
+                format!("; the record names no rules, so {} was assumed", self.fallback.name());
+            return line.replay(&self.fallback, &note).map(Some);
+        };
+        let rules = match self.last.take().filter(|(last, _)| *last == stated) {
+            Some((_, rules)) => rules,
+            None => variant::from_value(&stated, "custom").map_err(|why| in_key("variant", why))?,
+        };
+        line.replay(&self.last.insert((stated, rules)).1, "").map(Some)
     }
 }
 
@@ -118,17 +118,6 @@ impl<R: BufRead> Iterator for Records<R> {
         let read = self.read().map_err(|fault| Fault { line: Some(self.line().max(1)), ..fault });
         self.failed = read.is_err();
         read.transpose()
-    }
-}
-
-impl RulesInUse {
-    fn named(&mut self, stated: Option<Value>) -> Result<&Variant, Fault> {
-        let Some(stated) = stated else { return Ok(&self.fallback) };
-        let rules = match self.last.take().filter(|(last, _)| *last == stated) {
-            Some((_, rules)) => rules,
-            None => variant::from_value(&stated, "custom").map_err(|why| in_key("variant", why))?,
-        };
-        Ok(&self.last.insert((stated, rules)).1)
     }
 }
 
@@ -156,25 +145,14 @@ fn column<T: Clone>(
 }
 
 impl Line {
-    fn replay(mut self, rules: &mut RulesInUse) -> Result<Record, Fault> {
-        if let Some(Whole(format)) = self.format.filter(|it| it.0 > FORMAT.into()) {
-            return Err(Fault::new(format!("format {format} needs a newer ponghauki; upgrade it")));
-        }
-        let names_rules = self.variant.is_some();
-        let variant = rules.named(self.variant.take())?;
-        let at_odds = |key, why: String| match names_rules {
-            true => in_key(key, why),
-            false => in_key(
-                key,
-                format!("{why}; the record names no rules, so {} was assumed", variant.name()),
-            ),
-        };
+    /// `note` ends each fault that other rules might not have.
+    fn replay(mut self, variant: &Variant, note: &str) -> Result<Record, Fault> {
+        let at_odds = |key, why: String| in_key(key, why + note);
         let first = match self.position.trim() {
-            text if text.eq_ignore_ascii_case("startpos") => variant.start(),
-            text => {
-                variant.parse_position(text).map_err(|why| at_odds("position", why.to_string()))?
-            }
+            text if text.eq_ignore_ascii_case("startpos") => Ok(variant.start()),
+            text => variant.parse_position(text),
         };
+        let first = first.map_err(|why| at_odds("position", why.to_string()))?;
         let mut game = Game::from_position(variant, first);
         // A list, or one string with spaces between the moves.
         let listed = self.moves.as_array().map_or(std::slice::from_ref(&self.moves), Vec::as_slice);

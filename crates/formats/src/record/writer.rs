@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use ponghauki_rules::{Game, Side, Variant};
+use ponghauki_rules::{Side, Variant};
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 
-use super::{FORMAT, MoveInfo, MoveScore, Record};
-use crate::{GameResult, variant};
+use super::{FORMAT, MoveInfo, Record};
+use crate::variant;
 
 /// Writes the records of games under one set of rules.
 #[derive(Clone, Debug)]
@@ -15,65 +16,28 @@ pub struct RecordWriter {
     rules: Box<RawValue>,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    game: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    swiss_round: Option<u64>,
-    x: &'a str,
-    o: &'a str,
-    result: GameResult,
-    reason: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    detail: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    details: Option<&'a [String; 2]>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    barred: Vec<&'static str>,
-    position: String,
-    #[serde(serialize_with = "played")]
-    moves: &'a Game,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    book_plies: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    first_losing_ply: Option<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    times: Vec<Option<f64>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    scores: Vec<Option<MoveScore>>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    depths: Vec<Option<u32>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    date: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    time_controls: Option<&'a [String; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    processor_times: Option<[Option<u64>; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    stderr: Option<&'a [String; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    scheduled: Option<u64>,
-    variant: &'a RawValue,
-    format: u32,
-}
+/// Is written as a string, with no allocation.
+struct Text<T>(T);
 
-fn played<S: Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
-    struct Text<T>(T);
-
-    impl<T: std::fmt::Display> Serialize for Text<T> {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            serializer.collect_str(&self.0)
-        }
+impl<T: std::fmt::Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
     }
-
-    serializer.collect_seq(game.played().iter().map(|&next| Text(game.variant().move_text(next))))
 }
 
-/// One figure for each move, or nothing if no move has it.
-fn column<T>(record: &Record, of: impl Fn(&MoveInfo) -> Option<T>) -> Vec<Option<T>> {
+/// Writes a key unless it has no value.
+fn put<M: SerializeMap>(
+    line: &mut M,
+    key: &str,
+    value: Option<impl Serialize>,
+) -> Result<(), M::Error> {
+    value.map_or(Ok(()), |value| line.serialize_entry(key, &value))
+}
+
+/// One figure for each move, unless no move has it.
+fn column<T>(record: &Record, of: impl Fn(&MoveInfo) -> Option<T>) -> Option<Vec<Option<T>>> {
     let is_known = record.move_info.iter().any(|info| of(info).is_some());
-    record.move_info.iter().take_while(|_| is_known).map(of).collect()
+    is_known.then(|| record.move_info.iter().map(of).collect())
 }
 
 impl RecordWriter {
@@ -92,34 +56,36 @@ impl RecordWriter {
     /// # Errors
     /// If `out` fails.
     pub fn write(&self, mut out: impl Write, record: &Record) -> io::Result<()> {
-        let game = &record.game;
-        let barred = Side::BOTH.into_iter().filter(|side| record.barred[*side]);
-        let line = Line {
-            game: record.number,
-            swiss_round: record.swiss_round,
-            x: &record.players[0],
-            o: &record.players[1],
-            result: record.result,
-            reason: &record.reason,
-            detail: &record.detail,
-            details: record.details.as_ref(),
-            barred: barred.map(Side::name).collect(),
-            position: game.variant().position_text(game.positions()[0]).to_string(),
-            moves: game,
-            book_plies: Some(record.book_plies).filter(|&plies| plies > 0),
-            first_losing_ply: record.first_losing_ply,
-            times: column(record, |info| Some(info.time?.as_micros() as f64 / 1e3)),
-            scores: column(record, |info| info.score),
-            depths: column(record, |info| info.depth),
-            date: record.date.as_deref(),
-            time_controls: record.time_controls.as_ref(),
-            processor_times: Some(record.processor_times).filter(|it| *it != [None; 2]),
-            stderr: record.stderr.as_ref(),
-            scheduled: record.scheduled,
-            variant: &self.rules,
-            format: FORMAT,
-        };
-        serde_json::to_writer(&mut out, &line)?;
+        let (game, rules) = (&record.game, record.game.variant());
+        let moves = Vec::from_iter(game.played().iter().map(|&next| Text(rules.move_text(next))));
+        let barred = Side::BOTH.into_iter().filter(|&side| record.barred[side]).map(Side::name);
+        let mut json = serde_json::Serializer::new(&mut out);
+        let mut line = json.serialize_map(None)?;
+        put(&mut line, "game", record.number)?;
+        put(&mut line, "swiss_round", record.swiss_round)?;
+        line.serialize_entry("x", &record.players[0])?;
+        line.serialize_entry("o", &record.players[1])?;
+        line.serialize_entry("result", &record.result)?;
+        line.serialize_entry("reason", &record.reason)?;
+        put(&mut line, "detail", Some(&record.detail).filter(|it| !it.is_empty()))?;
+        put(&mut line, "details", record.details.as_ref())?;
+        put(&mut line, "barred", Some(Vec::from_iter(barred)).filter(|it| !it.is_empty()))?;
+        line.serialize_entry("position", &Text(rules.position_text(game.positions()[0])))?;
+        line.serialize_entry("moves", &moves)?;
+        put(&mut line, "book_plies", Some(record.book_plies).filter(|&plies| plies > 0))?;
+        put(&mut line, "first_losing_ply", record.first_losing_ply)?;
+        put(&mut line, "times", column(record, |info| Some(info.time?.as_micros() as f64 / 1e3)))?;
+        put(&mut line, "scores", column(record, |info| info.score))?;
+        put(&mut line, "depths", column(record, |info| info.depth))?;
+        put(&mut line, "date", record.date.as_ref())?;
+        put(&mut line, "time_controls", record.time_controls.as_ref())?;
+        let times = Some(record.processor_times).filter(|it| *it != [None; 2]);
+        put(&mut line, "processor_times", times)?;
+        put(&mut line, "stderr", record.stderr.as_ref())?;
+        put(&mut line, "scheduled", record.scheduled)?;
+        line.serialize_entry("variant", &self.rules)?;
+        line.serialize_entry("format", &FORMAT)?;
+        line.end()?;
         out.write_all(b"\n")
     }
 }

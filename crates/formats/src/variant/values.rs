@@ -11,15 +11,11 @@ use serde::de::{
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::json::Whole;
-
-fn misfit(value: &Value, expected: &str) -> String {
-    format!("expected {expected}, and found {:.60}", value.to_string())
-}
+use crate::json::{Whole, unexpected};
 
 fn whole(value: &Value) -> Result<u32, String> {
     let number = Whole::try_from(value.clone()).ok().and_then(|it| it.0.try_into().ok());
-    number.ok_or_else(|| misfit(value, &Switch::Hand.choices()))
+    number.ok_or_else(|| unexpected(value, &Switch::Hand.choices()))
 }
 
 /// The value of a switch. `null` is its default.
@@ -28,9 +24,9 @@ pub fn setting(switch: Switch, value: &Value) -> Result<u32, String> {
         (_, Value::Null) => Ok(0),
         (Values::Number, _) => whole(value),
         (Values::OnOff, Value::Bool(on)) => Ok((*on).into()),
-        (Values::OnOff, _) => Err(misfit(value, "true or false")),
+        (Values::OnOff, _) => Err(unexpected(value, "true or false")),
         (Values::Words(_), _) => (value.as_str().and_then(|word| switch.read(word)))
-            .ok_or_else(|| misfit(value, &switch.choices())),
+            .ok_or_else(|| unexpected(value, &switch.choices())),
     }
 }
 
@@ -46,7 +42,7 @@ impl TryFrom<Value> for Name {
         match value {
             Value::String(name) => Ok(Self(name)),
             Value::Number(number) => Ok(Self(number.to_string().trim_end_matches(".0").to_owned())),
-            _ => Err(misfit(&value, r#"a name such as "a3" or 7"#)),
+            _ => Err(unexpected(&value, r#"a name such as "a3" or 7"#)),
         }
     }
 }
@@ -64,7 +60,7 @@ impl TryFrom<Value> for Row {
         match value {
             Value::String(text) => Ok(Self(text.split('-').map(str::to_owned).collect())),
             Value::Array(names) => names.into_iter().map(name).collect::<Result<_, _>>().map(Self),
-            _ => Err(misfit(&value, r#"points such as ["a3", "c3"] or "a3-c3""#)),
+            _ => Err(unexpected(&value, r#"points such as ["a3", "c3"] or "a3-c3""#)),
         }
     }
 }
@@ -103,7 +99,7 @@ impl TryFrom<Value> for PointEntry {
             return Name::try_from(value).map(|Name(name)| Self(DraftPoint { name, at: None }));
         }
         let Placed { name, at } = Placed::deserialize(value).map_err(|why| why.to_string())?;
-        let at = at.map(|at| Deserialize::deserialize(&at).map_err(|_| misfit(&at, "[x, y]")));
+        let at = at.map(|at| Deserialize::deserialize(&at).map_err(|_| unexpected(&at, "[x, y]")));
         Ok(Self(DraftPoint { name: name.0, at: at.transpose()? }))
     }
 }
@@ -121,7 +117,7 @@ impl Start {
     pub fn write_to(self, draft: &mut Draft) -> Result<(), String> {
         let turn = self.turn.as_deref().unwrap_or("x");
         draft.start_turn =
-            Side::from_name(turn.trim()).ok_or_else(|| misfit(&turn.into(), "x or o"))?;
+            Side::from_name(turn.trim()).ok_or_else(|| unexpected(&turn.into(), "x or o"))?;
         draft.start_plies = self.plies.as_ref().map_or(Ok(0), whole)?;
         draft.start = [self.x, self.o].map(|names| names.into_iter().map(|name| name.0).collect());
         Ok(())
