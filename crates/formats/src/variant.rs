@@ -5,7 +5,7 @@ mod values;
 
 use std::path::Path;
 
-use ponghauki_rules::{BuiltIn, Variant, excerpt};
+use ponghauki_rules::{BuiltIn, Edit, Switch, Variant, excerpt};
 use serde_json::{Map, Value};
 
 use crate::{Fault, FileError, json, layout, near, text};
@@ -68,6 +68,27 @@ pub fn from_value(value: &Value, fallback_name: &str) -> Result<Variant, Fault> 
         // A place in this text would mean nothing to its author.
         None => parse(&value.to_string(), fallback_name).map_err(|fault| Fault::new(fault.message)),
     }
+}
+
+/// The rules after the rule flags in `keywords`, such as `{"join": "a3-c3", "may_pass": true}`. A
+/// list repeats its flag.
+///
+/// # Errors
+/// If a keyword is no edit, or its edit does not fit.
+pub fn with_keywords(rules: &Variant, keywords: &Map<String, Value>) -> Result<Variant, Fault> {
+    let mut edits = Vec::new();
+    for (name, values) in keywords {
+        for value in values.as_array().map_or(std::slice::from_ref(values), Vec::as_slice) {
+            let (text, is_made) = match (value, Switch::find(name)) {
+                (Value::Bool(on), Some(_)) => (if *on { "on" } else { "off" }.into(), true),
+                (Value::Bool(on), None) => (String::new(), *on),
+                _ => (value.as_str().map_or_else(|| value.to_string(), str::to_owned), true),
+            };
+            let edit = Edit::parse(name, &text).map_err(|why| Fault::new(format!("{name}: {why}")));
+            edits.extend(is_made.then_some(edit?));
+        }
+    }
+    rules.with_edits(&edits).map_err(Fault::new)
 }
 
 fn cure_for_name(unknown: &str) -> String {

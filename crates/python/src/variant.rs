@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use ponghauki_formats::variant as file;
 use ponghauki_render::Figure;
-use ponghauki_rules::{self as rules, BuiltIn, Edit, Switch};
+use ponghauki_rules::{self as rules, BuiltIn};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyList, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyType};
 
 use crate::errors::bad_value;
 use crate::steps;
@@ -56,23 +56,6 @@ pub fn from_json<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyAny>
     py.import("json")?.call_method1("loads", (text,))
 }
 
-/// The edits that one keyword stands for.
-fn read_edits(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Vec<Edit>> {
-    let parse = |name, text: &str| {
-        Edit::parse(name, text).map_err(|why| bad_value(format!("{name}: {why}")))
-    };
-    let Ok(switch) = value.cast::<PyBool>() else {
-        let is_list = value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>();
-        let values = if is_list { value.extract()? } else { vec![value.clone()] };
-        return values.iter().map(|value| parse(name, value.str()?.to_str()?)).collect();
-    };
-    let on_or_off = if switch.is_true() { "on" } else { "off" };
-    match Switch::find(name) {
-        Some(_) => Ok(vec![parse(name, on_or_off)?]),
-        None => Ok(Some(parse(name, "")?).filter(|_| switch.is_true()).into_iter().collect()),
-    }
-}
-
 #[pymethods]
 impl Variant {
     #[new]
@@ -84,11 +67,12 @@ impl Variant {
     /// These rules with further edits.
     #[pyo3(signature = (**edits))]
     fn edit(&self, edits: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let mut all = Vec::new();
-        for (name, value) in edits.into_iter().flatten() {
-            all.extend(read_edits(name.extract()?, &value)?);
-        }
-        self.0.with_edits(&all).map(Self).map_err(bad_value)
+        let Some(edits) = edits else { return Ok(Self(self.0.clone())) };
+        // What JSON has no type for, such as a number of NumPy's, counts as its text.
+        let as_text = [("default", edits.py().get_type::<PyString>())].into_py_dict(edits.py())?;
+        let json = edits.py().import("json")?.call_method("dumps", (edits,), Some(&as_text))?;
+        let keywords = serde_json::from_str(json.extract()?).map_err(bad_value)?;
+        file::with_keywords(&self.0, &keywords).map(Self).map_err(bad_value)
     }
 
     /// Its name, with any edits after it.
@@ -100,14 +84,8 @@ impl Variant {
     /// Each point's name and where it is drawn, with y pointing up, in the order of a position.
     #[getter]
     fn points<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let points = PyDict::new(py);
-        for point in self.0.points() {
-            points.set_item(
-                self.0.point_name(point),
-                <(f64, f64)>::from(self.0.coordinates(point)),
-            )?;
-        }
-        Ok(points)
+        let entry = |it| (self.0.point_name(it), <(f64, f64)>::from(self.0.coordinates(it)));
+        self.0.points().iter().map(entry).into_py_dict(py)
     }
 
     /// Every move that the board has room for, for either side, in a fixed order: an action space.
