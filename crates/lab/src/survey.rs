@@ -107,7 +107,7 @@ impl Survey {
         finding: &Finding,
         options: &SolveOptions,
     ) -> Result<Variant, SurveyError> {
-        let mut rules = self.rules_on(&finding.board, finding.stones, None)?;
+        let mut rules = self.rules_on(&finding.board, finding.stones).map_err(Fault::new)?;
         if !self.place {
             let start =
                 start::fairest(&rules, options).map_err(|why| SurveyError::of(None, why))?;
@@ -125,13 +125,14 @@ impl Survey {
         let (mut jobs, mut bytes, mut sizes) = (Vec::new(), 0, FxHashMap::default());
         for read in boards {
             let (line, board) = read?;
+            let misfit = |why| SurveyError::misfit(line, why);
             let too_large = |why| SurveyError::of(line, why);
-            for stones in self.stones_on(&board, line)? {
+            for stones in self.stones_on(&board).map_err(misfit)? {
                 // The positions do not depend on the edges.
                 let (size, is_small) = match sizes.get(&(board.points(), stones)) {
                     Some(&known) => known,
                     None => {
-                        let rules = self.rules_on(&board, stones, line)?;
+                        let rules = self.rules_on(&board, stones).map_err(misfit)?;
                         let size = PositionIndex::count(&rules);
                         options.afford(size, Table::memory_needed(&rules)).map_err(too_large)?;
                         *sizes.entry((board.points(), stones)).or_insert((size, is_small(&rules)))
@@ -143,7 +144,8 @@ impl Survey {
             }
         }
         let solve = |(): &mut (), job: &Job, options: &SolveOptions| {
-            let rules = self.rules_on(&job.board, job.stones, job.line)?;
+            let rules = self.rules_on(&job.board, job.stones);
+            let rules = rules.map_err(|why| SurveyError::misfit(job.line, why))?;
             self.finding(job, rules, options).map_err(|why| SurveyError::of(job.line, why))
         };
         answer_each(&jobs, |job| job.is_small, options, || (), solve)

@@ -61,17 +61,15 @@ impl Value {
 ///
 /// A pickle holds only these arguments, so loading it opens the file or solves again.
 #[pyclass(module = "ponghauki")]
-pub struct Table(Judge, Source);
-
-#[derive(Clone)]
-struct Source {
+pub struct Table {
+    judge: Judge,
     file: Option<PathBuf>,
     memory: Option<u64>,
 }
 
 impl Table {
     pub fn table(&self) -> solver::Table {
-        self.0.table().clone()
+        self.judge.table().clone()
     }
 }
 
@@ -91,20 +89,21 @@ impl Table {
             None => solver::Table::solve_with(&variant, options).map_err(unsolved),
         })?;
         let file = file.map(std::path::absolute).transpose()?;
-        Ok(Self(Judge::new(&table), Source { file, memory }))
+        Ok(Self { judge: Judge::new(&table), file, memory })
     }
 
     /// Its rules.
     #[getter]
     fn variant(&self) -> Variant {
-        Variant(self.0.table().variant().clone())
+        Variant(self.judge.table().variant().clone())
     }
 
     /// `total`, `win`, `loss` and `draw` over all arrangements with every stone on the board.
     /// `None` where the table holds only what play can reach.
     #[getter]
     fn counts(&self) -> Option<BTreeMap<&'static str, u64>> {
-        let counts = self.0.table().has_all_arrangements().then(|| self.0.table().counts())?;
+        let counts =
+            self.judge.table().has_all_arrangements().then(|| self.judge.table().counts())?;
         let figures = [counts.total(), counts.win, counts.loss, counts.draw];
         Some(["total", "win", "loss", "draw"].into_iter().zip(figures).collect())
     }
@@ -121,14 +120,14 @@ impl Table {
 
     /// The value for the side to move, under the draw rules and with the game's history.
     fn value(&mut self, game: &Game) -> PyResult<Value> {
-        let (value, proven) = self.0.value(&game.0).map_err(bad_value)?;
+        let (value, proven) = self.judge.value(&game.0).map_err(bad_value)?;
         Ok(Value { value, proven })
     }
 
     /// Each legal move with its value as its player sees it, the best first.
     fn move_values<'py>(&mut self, py: Python<'py>, game: &Game) -> PyResult<Bound<'py, PyDict>> {
         let mut moves = Vec::new();
-        let proven = self.0.moves(&game.0, &mut moves).map_err(bad_value)?;
+        let proven = self.judge.moves(&game.0, &mut moves).map_err(bad_value)?;
         moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         moves
             .into_iter()
@@ -178,12 +177,12 @@ impl Table {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Reduced<'py>> {
-        reduce::<Self>(py, (self.variant(), &self.1.file, self.1.memory))
+        reduce::<Self>(py, (self.variant(), &self.file, self.memory))
     }
 
     /// The values never change, so a copy shares them.
     fn __copy__(&self) -> Self {
-        Self(Judge::new(self.0.table()), self.1.clone())
+        Self { judge: Judge::new(self.judge.table()), file: self.file.clone(), memory: self.memory }
     }
 
     #[pyo3(signature = (_memo, /))]
@@ -192,6 +191,6 @@ impl Table {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Table of {:?}>", self.0.table().variant().name())
+        format!("<Table of {:?}>", self.judge.table().variant().name())
     }
 }

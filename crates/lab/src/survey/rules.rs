@@ -6,7 +6,6 @@ use ponghauki_formats::geometry::plane::pairs;
 use ponghauki_rules::{Edit, Side, Switch, Variant};
 
 use super::board::Board;
-use super::error::SurveyError;
 
 /// The rules under which boards are solved. Unless they are edited, the stones slide and a side that
 /// cannot move loses.
@@ -61,28 +60,22 @@ impl Survey {
     }
 
     /// The stones of x and o that fit on a board; never none.
-    pub(super) fn stones_on(
-        &self,
-        board: &Board,
-        line: Option<usize>,
-    ) -> Result<Vec<[usize; 2]>, SurveyError> {
+    pub(super) fn stones_on(&self, board: &Board) -> Result<Vec<[usize; 2]>, String> {
         let points = board.points();
         let each = |range: &RangeInclusive<usize>| *range.start()..=points.min(*range.end());
         let against = |x| self.o_stones.as_ref().map_or(x..=x, each).map(move |o| [x, o]);
         let fitting: Vec<_> =
             each(&self.stones).flat_map(against).filter(|[x, o]| x + o <= points).collect();
         if fitting.is_empty() {
-            return Err(SurveyError::TooManyStones { line, stones: self.fewest_stones(), points });
+            let [x, o] = self.fewest_stones();
+            return Err(format!(
+                "{x} and {o} stones do not fit on {points} points; use fewer stones"
+            ));
         }
         Ok(fitting)
     }
 
-    pub(super) fn rules_on(
-        &self,
-        board: &Board,
-        stones: [usize; 2],
-        line: Option<usize>,
-    ) -> Result<Variant, SurveyError> {
+    pub(super) fn rules_on(&self, board: &Board, stones: [usize; 2]) -> Result<Variant, String> {
         let mut draft = board.to_draft();
         self.settings.iter().for_each(|&(switch, side, value)| switch.set(&mut draft, side, value));
         let name = |point: usize| draft.points[point].name.clone();
@@ -101,6 +94,6 @@ impl Survey {
             };
             draft.jumps = pairs(board.points()).filter_map(jump).collect();
         }
-        draft.build().map_err(|source| SurveyError::Rules { line, source })
+        draft.build().map_err(|why| format!("these rules do not fit the board: {why}"))
     }
 }
