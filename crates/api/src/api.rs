@@ -1,5 +1,8 @@
 //! What all requests share: the home game, and the tables and players that are kept.
 
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+
 use ponghauki_formats::variant;
 use ponghauki_rules::{Game, Variant};
 use ponghauki_solver::{Budget, Judge, Progress, SolveOptions, Table, TableError, TablePolicy};
@@ -27,6 +30,8 @@ pub struct Api {
     pub(crate) studied: TablePolicy,
     pub(crate) players: Players,
     progress: fn(Progress),
+    /// By their text. Laying out a board that has no places takes far longer than a move.
+    variants: Mutex<HashMap<String, Variant>>,
 }
 
 impl Api {
@@ -35,7 +40,8 @@ impl Api {
         let studied = TablePolicy::default().positions(limits::SOLVED_POSITIONS);
         let studied = studied.keep(limits::SOLVED_VARIANTS);
         let tables = table.into_iter().fold(studied.clone(), TablePolicy::given);
-        Self { home, tables, studied, players: Players::default(), progress: drop }
+        let (players, variants) = Default::default();
+        Self { home, tables, studied, players, progress: drop, variants }
     }
 
     /// For the user's own machine, where only memory limits a solve. `progress` hears of each.
@@ -53,8 +59,18 @@ impl Api {
     /// The `variant` of a request: a built-in game's name, or rules as an object or as its text.
     pub fn variant(&self, named: &Option<Value>) -> Answer<Variant> {
         let Some(named) = named else { return Ok(self.home.clone()) };
-        variant::from_value(named, UNNAMED)
-            .map_err(|fault| Kind::BadInput.because(format!("in the variant, {fault}")))
+        let (text, known) =
+            (named.to_string(), || self.variants.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some(variant) = known().get(&text) {
+            return Ok(variant.clone());
+        }
+        let variant = variant::from_value(named, UNNAMED)
+            .map_err(|fault| Kind::BadInput.because(format!("in the variant, {fault}")))?;
+        let mut known = known();
+        if known.len() >= limits::SOLVED_VARIANTS {
+            known.clear();
+        }
+        Ok(known.entry(text).or_insert(variant).clone())
     }
 
     /// The table for work that reads all of it, which a large home game is therefore denied.
