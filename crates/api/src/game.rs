@@ -1,7 +1,7 @@
 //! Games that the page keeps: each request holds the whole game, and the server remembers nothing.
 
 use ponghauki_rules::Game;
-use ponghauki_solver::{Budget, Judge, Level};
+use ponghauki_solver::{Budget, Judge, Level, Limits, Player};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -61,10 +61,13 @@ pub fn play(api: &Api, request: GameRequest, budget: &Budget) -> Answer<Played> 
     let level = request.level.as_deref().map(str::parse::<Level>).transpose()?;
     let mut judge = api.judge_of(&game, budget)?;
     let table = judge.as_ref().map(Judge::table);
+    let mut bounds = Limits::casual();
+    bounds.move_time = Some(limits::THINKING);
+    let choose = |player: &mut Player| player.choose(&game, &bounds, &mut ());
     if let Some(level) = level
-        && let Some(reply) = api.players.choose(&game, table, (level, request.seed), budget)?
+        && let Some(reply) = api.players.ask(&game, table, (level, request.seed), budget, choose)?
     {
-        game.play(reply)?;
+        game.play(reply.chosen)?;
     }
     let (frame, proven) = match &mut judge {
         Some(judge) => {

@@ -8,10 +8,12 @@ pub const GAME_PLIES: u32 = 2_000;
 pub(crate) const QR_BYTES: usize = 512;
 /// The positions of a visitor's variant that the server solves.
 pub(crate) const SOLVED_POSITIONS: u128 = 200_000;
-/// The solved variants that are remembered.
+/// The variants that are remembered, as read and as solved.
 pub(crate) const SOLVED_VARIANTS: usize = 64;
 /// The same for one user, whose tables are larger.
 pub(crate) const OWN_TABLES: usize = 4;
+/// The memory of a solve that a program asks for by name, unless it says otherwise.
+pub(crate) const OWN_MEMORY: u64 = 1 << 30;
 /// The players that are kept between moves, and the transposition table of each.
 pub(crate) const IDLE_PLAYERS: usize = 12;
 pub(crate) const SEARCH_HASH_MIB: usize = 2;

@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use ponghauki_rules::{Game, Move, Variant};
-use ponghauki_solver::{Budget, Level, Limits, Player, Table};
+use ponghauki_rules::{Game, Variant};
+use ponghauki_solver::{Budget, Level, Player, Table, TableError};
 
 use crate::{Answer, limits};
 
@@ -15,14 +15,15 @@ type Key = (Variant, Level, bool);
 pub struct Players(Mutex<Vec<(Key, Player)>>);
 
 impl Players {
-    /// The engine's move, unless the game is over.
-    pub fn choose(
+    /// Puts `question` to a player of this level and these rules.
+    pub fn ask<T>(
         &self,
         game: &Game,
         table: Option<&Table>,
         (level, seed): (Level, Option<u64>),
         budget: &Budget,
-    ) -> Answer<Option<Move>> {
+        question: impl FnOnce(&mut Player) -> Result<T, TableError>,
+    ) -> Answer<T> {
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let key = (game.variant().clone(), level, table.is_some());
         let idle = lock().extract_if(.., |(known, _)| *known == key).next();
@@ -33,13 +34,11 @@ impl Players {
             player.set_hash(limits::SEARCH_HASH_MIB);
             player.set_table(table.cloned());
         }
-        let mut bounds = Limits::casual();
-        bounds.move_time = Some(limits::THINKING);
         player.set_seed(seed);
-        let choice = player.choose(game, &bounds, &mut ())?;
+        let answer = question(&mut player)?;
         let mut players = lock();
         players.insert(0, (key, player));
         players.truncate(limits::IDLE_PLAYERS);
-        Ok(choice.map(|choice| choice.chosen))
+        Ok(answer)
     }
 }

@@ -6,7 +6,9 @@ use ponghauki_solver::Budget;
 use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS};
 
-use crate::{Answer, Api, about, frame, game, lesson, rules, step, study, teaching, tournament};
+use crate::{
+    Answer, Api, about, frame, game, lesson, package, rules, step, study, teaching, tournament,
+};
 
 /// How heavy a request is, so that none need wait for a heavier kind.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +57,19 @@ pub static ROUTES: &[Route] = &[
     route!("atlas", Study, read_request, study::atlas),
     route!("odds", Study, read_request, study::odds),
     route!("tournament", Records, Answer::Ok, tournament::judge),
+];
+
+/// The further routes of the WebAssembly, for the npm package.
+pub static PACKAGE_ROUTES: &[Route] = &[
+    route!("package/variant", Move, read_request, package::variant),
+    route!("package/frame", Move, read_request, package::frame),
+    route!("package/svg", Move, read_request, package::svg),
+    route!("package/level", Move, read_request, package::level),
+    route!("package/choose", Move, read_request, package::choose),
+    route!("package/policy", Move, read_request, package::policy),
+    route!("package/counts", Study, read_request, package::counts),
+    route!("package/summary", Study, read_request, package::summary),
+    route!("package/values", Study, read_request, package::values),
 ];
 
 /// Reads a JSON body. An empty one counts as `{}`.

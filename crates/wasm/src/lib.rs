@@ -6,7 +6,7 @@ mod host;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use ponghauki_api::{Answer, Api, Kind, Offer, ROUTES};
+use ponghauki_api::{Answer, Api, Kind, Offer, PACKAGE_ROUTES, ROUTES};
 use ponghauki_solver::Budget;
 
 /// The time that any request is worked on.
@@ -16,7 +16,7 @@ static API: LazyLock<Api> = LazyLock::new(|| Api::for_one_user(host::report));
 
 fn answer(name: &str, body: &[u8]) -> Answer<String> {
     let budget = Budget::new().with_time(WORKING);
-    match ROUTES.iter().find(|route| route.name == name) {
+    match ROUTES.iter().chain(PACKAGE_ROUTES).find(|route| route.name == name) {
         Some(route) => (route.answer)(&API, body, &budget),
         None if name == "server" => Ok(serde_json::to_string(&Offer::of(&API))?),
         None => Err(Kind::NotFound.because("there is no such request")),
