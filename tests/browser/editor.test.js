@@ -105,7 +105,7 @@ test("every switch gives the rules of its flag", async () => {
     await edited(page, () => action(page));
     flags.push(...flag);
   }
-  const answer = await page.request.post(`${web.server.url}api/rules`, { data: { edits: switches.map(([flag]) => flag.join(" ")) } });
+  const answer = await page.request.post(`${web.server.api}api/rules`, { data: { edits: switches.map(([flag]) => flag.join(" ")) } });
   assert.equal(new URLSearchParams(page.url().split("?")[1]).get("variant"), (await answer.json()).variant);
   await agreesWithSolve(page, ...flags);
   await page.reload();

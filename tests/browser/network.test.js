@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { CHROMIUM, launchChromium, openTable, playOut, sees, site } from "./support.js";
+import { CHROMIUM, SERVED, launchChromium, openTable, playOut, sees, site } from "./support.js";
 
 const IS_INSIDE = process.argv[2] === "inside";
 
@@ -42,7 +42,7 @@ if (IS_INSIDE) {
     assert.deepEqual(await guest.evaluate(async () => [isSecureContext, (await (await fetch("api/server")).json()).outward_urls]), [false, []]);
   });
 } else {
-  test("an invitation from serve --host 0.0.0.0 opens on another device", { skip: process.platform !== "linux" }, () => {
+  test("an invitation from serve --host 0.0.0.0 opens on another device", { skip: SERVED.skip || process.platform !== "linux" }, () => {
     const env = { ...process.env, NODE_TEST_CONTEXT: undefined };
     const { status, stdout, stderr } = spawnSync("unshare", ["--map-root-user", "--net", process.execPath, process.argv[1], "inside"], { env, encoding: "utf8" });
     assert.equal(status, 0, stdout + stderr);

@@ -1,4 +1,4 @@
-// Takes the pictures of the manual from the debug build.
+// Takes the pictures of the manual, and the icon of the installed site, from the debug build.
 
 import { join } from "node:path";
 import { test } from "node:test";
@@ -12,4 +12,6 @@ test("the pictures are taken", async () => {
     const page = await SCENES[scene](web, { viewport: { width: 1280, height }, reducedMotion: "reduce" });
     await page.screenshot({ path: join(REPOSITORY, "docs/images", file) });
   }
+  const icon = await web.visit("icon.svg", { viewport: { width: 512, height: 512 } });
+  await icon.screenshot({ path: join(REPOSITORY, "crates/site/pages/icon.png"), omitBackground: true });
 });

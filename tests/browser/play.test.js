@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BINARY, PHONE, RED_WINS, REPOSITORY, centre, drag, hold, link, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site, whileSlow } from "./support.js";
+import { BINARY, IS_STATIC, PHONE, RED_WINS, REPOSITORY, SERVED, centre, drag, hold, link, move, overflowsSideways, playOut, point, press, reaches, sees, shows, site, whileSlow } from "./support.js";
 
 const web = site();
 
@@ -165,7 +165,7 @@ test("the page follows the system's light or dark, and a choice is kept", async 
   assert.equal(await paper(light), await paper(dark));
 });
 
-test("a server opens on its own rules, even on a board too large to solve", async () => {
+test("a server opens on its own rules, even on a board too large to solve", SERVED, async () => {
   const server = await web.serve("--variant", join(REPOSITORY, "tests/data/boards/grid-7x7-20.json"));
   const page = await web.visit(server.url);
   await sees(page, "too large to solve here");
@@ -174,7 +174,7 @@ test("a server opens on its own rules, even on a board too large to solve", asyn
   await reaches(page, 2);
 });
 
-test("a move made while the server is down can be tried again", async () => {
+test("a move made while the server is down can be tried again", SERVED, async () => {
   const page = await twoPeople();
   await web.server.kill();
   await move(page, "a3b2");
@@ -208,15 +208,15 @@ test("a reply that fails says so, also once the message is dismissed", async () 
 test("a slow move shows the wait, and outlasts a change of hints and of the level", async () => {
   const page = await web.visit();
   await sees(page, "Your move.");
-  const release = await hold(page, "game");
+  const [release, waiting] = [await hold(page, "game"), `Waiting for the ${IS_STATIC ? "engine" : "server"}…`];
   await move(page, "a3b2");
-  await sees(page, "Waiting for the server…");
+  await sees(page, waiting);
   await page.getByLabel("Hints").check();
   await page.getByLabel("Opponent").selectOption("hard");
   release();
   await shows(page, "oxx.o x 2");
   await page.locator(".hint").waitFor();
-  await page.getByText("Waiting for the server…").waitFor({ state: "hidden" });
+  await page.getByText(waiting).waitFor({ state: "hidden" });
 });
 
 test("a broken link says what is wrong and leads back", async () => {
@@ -248,7 +248,7 @@ test("a silence is no longer shown once the server answers, and a refusal offers
   await page.route("**/api/tables", (route) => route.abort());
   await press(page, "Open a table");
   await sees(page, "The server did not answer.");
-  await page.evaluate(async () => (await import("./api.js")).call("server"));
+  await page.evaluate(async () => (await import(new URL("api.js", document.querySelector("script").src))).call("server"));
   assert.equal(await page.getByRole("alert").filter({ hasText: "did not answer" }).count(), 0);
 
   const broken = await web.visit("#play?variant=shisma");
@@ -280,7 +280,7 @@ test("the focus stays in the game when its button can no longer be pressed", asy
   await hasFocusIn(page, ".editor");
 });
 
-test("a program that the server runs is the first opponent", async () => {
+test("a program that the server runs is the first opponent", SERVED, async () => {
   const page = await web.visit((await web.serve("--engine", `'${BINARY}'`)).url);
   await move(page, "a3b2");
   await shows(page, "oxx.o x 2");

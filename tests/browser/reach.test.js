@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { test } from "node:test";
 import jsQR from "jsqr";
-import { move, openTable, playOut, sees, shows, site } from "./support.js";
+import { SERVED, move, openTable, playOut, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -32,7 +32,7 @@ async function scan(page) {
   return jsQR(Uint8ClampedArray.from(pixels.split(",")), side, side, { inversionAttempts: "dontInvert" })?.data;
 }
 
-test("the invitation and its QR code name an address that others can open", async () => {
+test("the invitation and its QR code name an address that others can open", SERVED, async () => {
   const page = await web.visit("#friend", { colorScheme: "dark" });
   await openTable(page);
   await sees(page, "Only this computer can open the link");
@@ -49,7 +49,7 @@ test("the invitation and its QR code name an address that others can open", asyn
   }
 });
 
-test("friends play under a path of a proxy that asks for a password", async (context) => {
+test("friends play under a path of a proxy that asks for a password", SERVED, async (context) => {
   const url = await listen(context, (incoming, outgoing) => {
     if (incoming.headers.authorization !== `Basic ${btoa("class:secret")}`) {
       return outgoing.writeHead(401, { "www-authenticate": "Basic realm=games" }).end();
@@ -66,7 +66,7 @@ test("friends play under a path of a proxy that asks for a password", async (con
   await playOut([host, await web.visit(link, options)], ["a3b2", "a1a3"]);
 });
 
-test("a page of an allowed origin calls the API, and that of another cannot", async (context) => {
+test("a page of an allowed origin calls the API, and that of another cannot", SERVED, async (context) => {
   const blank = (_, outgoing) => outgoing.writeHead(200, { "content-type": "text/html" }).end("<title>Mine</title>");
   const [allowed, other] = [await listen(context, blank), await listen(context, blank)];
   const server = await web.serve("--allow-origin", allowed);

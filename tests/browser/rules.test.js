@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { REPOSITORY, hold, move, press, run, section, sees, shows, site } from "./support.js";
+import { IS_STATIC, REPOSITORY, hold, move, press, run, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -62,7 +62,7 @@ test("misère, a moved start, another first player and the draw rules change the
 test("a board too large to solve is refused and can still be edited", async () => {
   const page = await web.visit("#rules");
   await page.getByLabel("Open a file").setInputFiles(join(REPOSITORY, "tests/data/boards/grid-5x5-11.json"));
-  await sees(page, "This server studies up to");
+  await sees(page, IS_STATIC ? "too large to solve here" : "This server studies up to");
   const edges = await page.locator(".edge").count();
   await move(page, "a1e5");
   await page.locator(".edge").nth(edges).waitFor({ state: "attached" });

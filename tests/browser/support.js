@@ -1,20 +1,30 @@
-// A real server on loopback, and a browser to visit it.
+// A real server on loopback, and a browser to visit it. With TRANSPORT=worker, the pages are those of the static site.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after, afterEach, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
+import { Host } from "./host.js";
 
 export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
-export const BINARY = resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target", "debug/ponghauki");
+const TARGET = resolve(REPOSITORY, process.env.CARGO_TARGET_DIR ?? "target");
+export const BINARY = join(TARGET, "debug/ponghauki");
+/** .ci/slow/site.sh builds both, and the second for a server at `STAND_IN`. */
+export const [SITE, SITE_WITH_SERVER] = [join(TARGET, "site"), join(TARGET, "site-with-server")];
+const STAND_IN = "http://127.0.0.1:1/";
+export const IS_STATIC = process.env.TRANSPORT === "worker";
+/** A game that is not solved for a visitor. */
+export const TOO_LARGE = IS_STATIC ? "nine-mens-morris" : "teeko";
+/** The options of a test of what only `ponghauki serve` does. */
+export const SERVED = { skip: IS_STATIC && "the static site has no such server" };
 /** Only turns a hang into a failure; no test measures time. */
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 /** From the classic start: Red's a1c1 loses, Blue's b2a1 loses in return, and Red blocks. */
@@ -32,16 +42,20 @@ export function run(...args) {
   return execFileSync(BINARY, args, { encoding: "utf8" });
 }
 
+export function engineBytes() {
+  return readFileSync(join(SITE, readdirSync(SITE, { recursive: true }).find((name) => name.endsWith(".wasm"))));
+}
+
 export class Server {
   constructor(data, args) {
     Object.assign(this, { data, args, port: 0 });
   }
 
   /** After `kill`, it comes back on the same port with the same store. */
-  async start() {
-    const args = ["serve", "--json", "--port", this.port, "--data", this.data, ...this.args];
+  async start(...more) {
+    const args = ["serve", "--json", "--port", this.port, "--data", this.data, ...this.args, ...more];
     this.child = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
-    for await (const line of createInterface(this.child.stdout)) return Object.assign(this, JSON.parse(line));
+    for await (const line of createInterface(this.child.stdout)) return Object.assign(this, JSON.parse(line), { api: JSON.parse(line).url });
     throw new Error("the server did not start");
   }
 
@@ -50,7 +64,30 @@ export class Server {
   }
 }
 
-function onPath(...names) {
+/** Announces each request to the engine over HTTP first, so that `page.route` can hold or fail it. */
+const announced = (transport) => `${transport.replace("export async function request", "async function unannounced")}
+export async function request(route, options) {
+  const body = typeof options.body === "string" ? options.body : "";
+  if (!goesToServer(route)) await fetch("api/" + route, { method: "POST", body, signal: options.signal });
+  return unannounced(route, options);
+}`;
+
+/** The static site at `url`, with a server for Friend on another origin. */
+class ServerBehindSite extends Server {
+  host = new Host(SITE_WITH_SERVER, (name, bytes) => {
+    if (name.endsWith("transport.js")) return announced(String(bytes));
+    return /index.html|prepared.js/.test(name) ? String(bytes).replace(STAND_IN, this.api) : bytes;
+  });
+
+  async start() {
+    if (!this.host.url) await this.host.start();
+    this.host.server.unref();
+    await super.start("--allow-origin", this.host.origin);
+    return Object.assign(this, { url: this.host.url });
+  }
+}
+
+export function onPath(...names) {
   return names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name))).find(existsSync);
 }
 
@@ -61,12 +98,14 @@ export function launchFirefox() {
 
 export const CHROMIUM = process.env.CHROMIUM ?? onPath("chromium");
 
-export function launchChromium(executablePath = CHROMIUM) {
-  return chromium.launch({
+/** With the folder of a profile, it gives that profile's context. */
+export function launchChromium(executablePath = CHROMIUM, profile) {
+  const options = {
     executablePath,
     chromiumSandbox: process.getuid?.() !== 0,
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-  });
+  };
+  return profile ? chromium.launchPersistentContext(profile, options) : chromium.launch(options);
 }
 
 /** Gives a test file a browser, a scratch folder and a server, and fails any test whose page misbehaves. */
@@ -79,16 +118,16 @@ export function site(launch = launchChromium) {
     /** The addresses that pages may load from, besides the servers'. */
     others: [],
     async serve(...args) {
-      servers.push(new Server(join(folder, `data-${servers.length}`), args));
+      servers.push(new (IS_STATIC ? ServerBehindSite : Server)(join(folder, `data-${servers.length}`), args));
       return servers.at(-1).start();
     },
     /** A page in a browser context of its own, which shares no storage with another. */
     async visit(link = "", options = {}) {
-      return site.openTab(await browser.newContext(options), link);
+      return site.openTab(await browser.newContext({ ...(IS_STATIC && { serviceWorkers: "block" }), ...options }), link);
     },
     async openTab(context, link) {
       const page = await context.newPage();
-      const isOwn = (url) => /^(file|blob):/.test(url) || [...servers, ...site.others].some((server) => url.startsWith(server.url));
+      const isOwn = (url) => /^(file|blob):/.test(url) || [...servers, ...site.others].some((server) => url.startsWith(server.url) || url.startsWith(server.api));
       page.setDefaultTimeout(PATIENCE_MS);
       page.on("pageerror", (error) => faults.push(error.stack));
       page.on("console", (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()));

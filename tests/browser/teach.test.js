@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RED_IS_TRAPPED, centre, link, move, playOut, press, run, sees, shows, site } from "./support.js";
+import { RED_IS_TRAPPED, TOO_LARGE, centre, link, move, playOut, press, run, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -87,7 +87,7 @@ for (const variant of ["classic", "mu-torere", "achi"]) {
 test("a game with no trap, or too large to solve, says why it has no lesson", async () => {
   const variant = JSON.stringify({ points: ["a1", "b1", "c1"], edges: ["a1-b1", "b1-c1", "a1-c1"], start: { x: ["a1"], o: ["b1"] } });
   await sees(await web.visit(link("learn", { variant })), "There is no trap");
-  await sees(await web.visit("#learn?variant=teeko"), "too large to solve here");
+  await sees(await web.visit(`#learn?variant=${TOO_LARGE}`), "too large to solve here");
 });
 
 test("a loss from a lost start is called forced, and a square is not called a line", async () => {

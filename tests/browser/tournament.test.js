@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BINARY, REPOSITORY, RED_IS_TRAPPED, hold, press, reaches, recordsFile, run, section, sees, shows, site } from "./support.js";
+import { BINARY, RED_IS_TRAPPED, REPOSITORY, TOO_LARGE, hold, press, reaches, recordsFile, run, section, sees, shows, site } from "./support.js";
 
 const web = site();
 
@@ -102,7 +102,7 @@ test("an open tournament outlasts Back and a reload, and elsewhere its address a
 test("forfeits and games that are not judged are listed as what they are", async () => {
   const illegal = { x: "Ada", o: "Bo", moves: [], result: "p2win", reason: "illegal-move" };
   const neither = { x: "Ada", o: "Cy", moves: [], result: "draw", reason: "no-start" };
-  const large = { x: "Bo", o: "Cy", variant: "teeko", position: "startpos", moves: ["a1"], result: "p1win", reason: "time" };
+  const large = { x: "Bo", o: "Cy", variant: TOO_LARGE, position: "startpos", moves: ["a1"], result: "p1win", reason: "time" };
   const page = await open(recordsFile(illegal, neither, large));
   await sees(page, "1 too large to judge here");
   assert.match(await page.locator(".games li").nth(1).innerText(), /0–0/);
