@@ -54,7 +54,8 @@ impl Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().run() {
+    // The shells of Windows leave it to each program to expand `shards/*`.
+    match Cli::parse_from(wild::args_os()).run() {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::CheckFailed) => ExitCode::from(1),
         Ok(Verdict::Unproven) => ExitCode::from(3),

@@ -70,6 +70,9 @@ impl CommandLine {
             io::ErrorKind::NotFound => {
                 format!("the interpreter on the first line of {program} is missing; correct it")
             }
+            _ if cfg!(windows) && file.is_file() => {
+                format!("Windows does not run {program} ({error}); put its interpreter before it")
+            }
             io::ErrorKind::PermissionDenied => format!(
                 "{program} is not executable; use chmod +x, or put its interpreter before it"
             ),

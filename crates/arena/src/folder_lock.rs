@@ -16,7 +16,8 @@ pub(crate) fn lock(folder: &Path) -> Result<File, FileError> {
         io::ErrorKind::AlreadyExists => refusal("this is a file; name a folder"),
         _ => in_file(folder)(error),
     })?;
-    let file = File::options().create(true).append(true).open(folder.join(".lock"));
+    // Windows locks no file that is open only for appending.
+    let file = File::options().create(true).write(true).truncate(false).open(folder.join(".lock"));
     let file = file.map_err(in_file(folder))?;
     // A file system that has no locks is no reason to refuse.
     let Err(TryLockError::WouldBlock) = file.try_lock() else { return Ok(file) };

@@ -41,6 +41,9 @@ type Named = (String, Submission);
 /// Each player's name and submission, and warnings about what is nobody's.
 pub(crate) fn read_all(path: &Path) -> Result<(Vec<Named>, Vec<String>), FileError> {
     let refusal = |why: &str| Fault::new(why).in_file(path);
+    if cfg!(windows) {
+        return Err(refusal("submissions are compiled and started as on Linux; use WSL 2"));
+    }
     let copies = Arc::new(unpack::private_folder().map_err(in_file(&std::env::temp_dir()))?);
     let (is_archive, mut class) =
         (path.metadata().map_err(in_file(path))?.is_file(), path.to_owned());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering};
 
 use ponghauki_solver::Budget;
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 
 use crate::ArenaError;
 #[cfg(target_os = "linux")]
@@ -24,19 +24,24 @@ impl Supervisor {
     /// Installs the signal handlers, which cancel `budget`.
     ///
     /// # Errors
-    /// If the system refuses them.
+    /// If the system refuses them, as it does a second one on Windows.
     #[allow(unsafe_code)]
     pub fn install(budget: &Budget) -> Result<Self, ArenaError> {
         let signal = Arc::new(AtomicI32::new(0));
-        for number in [SIGINT, SIGTERM] {
+        let handler = |number| {
             let (signal, budget) = (signal.clone(), budget.clone());
-            let handler = move || {
+            move || {
                 signal.store(number, Ordering::SeqCst);
                 budget.cancel();
-            };
+            }
+        };
+        #[cfg(unix)]
+        for number in [SIGINT, signal_hook::consts::SIGTERM] {
             // SAFETY: the system allows a signal handler little, and this one only stores two atomics.
-            unsafe { signal_hook::low_level::register(number, handler) }?;
+            unsafe { signal_hook::low_level::register(number, handler(number)) }?;
         }
+        #[cfg(windows)]
+        ctrlc::set_handler(handler(SIGINT)).map_err(std::io::Error::other)?;
         Ok(Self {
             signal,
             #[cfg(target_os = "linux")]

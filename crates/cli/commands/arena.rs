@@ -137,8 +137,11 @@ fn milliseconds(text: &str, least: u64) -> Result<Duration, String> {
 
 fn warn(text: &str) {
     // On a terminal, this first clears any progress bar from the line.
-    let clear = if console::Term::stderr().is_term() { "\r\x1b[2K" } else { "" };
-    writeln!(io::stderr(), "{clear}warning: {}", printable(text)).ok();
+    let terminal = console::Term::stderr();
+    if terminal.is_term() {
+        terminal.clear_line().ok();
+    }
+    writeln!(io::stderr(), "warning: {}", printable(text)).ok();
 }
 
 /// Exits as a shell expects of a program that a signal ended.

@@ -27,7 +27,26 @@ pub fn replace<E: From<io::Error>>(
     }
     let draft = atomic_write_file::AtomicWriteFile::open(locate(path)?)?;
     fill(draft.as_file())?;
+    #[cfg(windows)]
+    wait_until_closed(path)?;
     Ok(draft.commit()?)
+}
+
+/// Windows replaces an open file only on some disks, and only if whoever opened it has allowed that.
+/// A virus scanner or a reader soon closes it.
+#[cfg(windows)]
+fn wait_until_closed(path: &Path) -> io::Result<()> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const SHARING_VIOLATION: i32 = 32;
+    for _ in 0..200 {
+        let refusal = File::options().read(true).share_mode(0).open(path).err();
+        if refusal.and_then(|it| it.raw_os_error()) != Some(SHARING_VIOLATION) {
+            return Ok(());
+        }
+        std::thread::sleep(std::time::Duration::from_millis(50));
+    }
+    Err(io::Error::other("a program has it open, so Windows cannot replace it; close it there"))
 }
 
 /// A kind of output, by what every release has written at the beginning of one.

@@ -7,9 +7,14 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap, JobObject, KillOnDrop};
+use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 
 use super::{Activity, Buffers, CHUNK_BYTES};
+
+/// Ctrl-C then reaches only the referee, which would take a bot that dies of it for a crash.
+const NEW_PROCESS_GROUP: CreationFlags = CreationFlags(0x200);
+/// How long the threads get to pass on the last words of a child that has exited.
+const DELIVERY_TIME: Duration = Duration::from_millis(50);
 
 /// A child with all its descendants, which are killed when this is dropped or this process dies.
 pub(crate) struct Process {
@@ -18,6 +23,7 @@ pub(crate) struct Process {
     /// Whether it is standard output, and the bytes; none at its end.
     chunks: Receiver<(bool, Vec<u8>)>,
     closed: bool,
+    has_exited: bool,
 }
 
 impl Process {
@@ -41,8 +47,9 @@ impl Process {
             })?;
         }
         command.stdin(stdin).stdout(stdout).stderr(stderr);
-        let child = CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()?;
-        Ok(Self { child, input: Some(input), chunks, closed: false })
+        let mut command = CommandWrap::from(command);
+        let child = command.wrap(NEW_PROCESS_GROUP).wrap(KillOnDrop).wrap(JobObject).spawn()?;
+        Ok(Self { child, input: Some(input), chunks, closed: false, has_exited: false })
     }
 
     pub fn exchange(&mut self, buffers: &mut Buffers, patience: Duration) -> Activity {
@@ -51,7 +58,7 @@ impl Process {
         {
             buffers.input.clear();
         }
-        match self.chunks.recv_timeout(patience) {
+        match self.chunks.recv_timeout(if self.has_exited { DELIVERY_TIME } else { patience }) {
             Ok((true, bytes)) if bytes.is_empty() => self.closed = true,
             Ok((true, bytes)) => {
                 buffers.output.extend(bytes);
@@ -73,7 +80,7 @@ impl Process {
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         // The job itself has no status while a descendant runs.
-        self.child.inner_mut().try_wait().ok().flatten()
+        self.child.inner_mut().try_wait().ok().flatten().inspect(|_| self.has_exited = true)
     }
 }
 

@@ -64,11 +64,11 @@ impl Folder {
                 "it holds records but no settings.json, so no run can use it; name another folder",
             ));
         }
-        let records = Journal::open(path.join(RECORDS_FILE))?;
+        let records = Journal::new(path.join(RECORDS_FILE))?;
         if StoredSettings::read(path)?.as_ref() != earlier {
             return Err(refusal("another run has just used it; name another folder"));
         }
-        let pgn = Journal::open(path.join(PGN_FILE))?;
+        let pgn = Journal::new(path.join(PGN_FILE))?;
         let (spans, is_unsorted) = (Vec::new(), path.join(UNSORTED_FILE).exists());
         Ok(Self {
             path: path.to_owned(),
@@ -133,8 +133,8 @@ impl Folder {
         self.spans.sort_unstable_by_key(|span| span.games.start);
         // The records last, since the PGN is made from them again after a crash.
         for (file, journal) in [(1, &mut self.pgn), (0, &mut self.records)] {
-            journal.copy(self.spans.iter().map(|span| span.bytes[file].clone()), &journal.path)?;
-            journal.reopen()?;
+            let parts = self.spans.iter().map(|span| span.bytes[file].clone());
+            journal.copy(parts, &journal.path.clone())?;
             let mut end = 0;
             for part in self.spans.iter_mut().map(|span| &mut span.bytes[file]) {
                 *part = end..end + (part.end - part.start);
@@ -147,7 +147,7 @@ impl Folder {
     /// Sorts the files, without the games from the index `end` on, which a test no longer needed.
     pub fn close(mut self, end: u64) -> Result<(), FileError> {
         if !self.is_unsorted {
-            return self.records.file.sync_data().map_err(in_file(&self.records.path));
+            return self.records.close();
         }
         self.spans.retain(|span| span.games.start < end);
         self.rewrite()?;

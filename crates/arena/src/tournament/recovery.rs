@@ -35,10 +35,10 @@ pub(super) fn recover(
     report: &dyn Fn(Event),
 ) -> Result<bool, ArenaError> {
     let (path, pgn_path) = (folder.records.path.clone(), folder.pgn.path.clone());
-    let source = folder.records.file.try_clone().map_err(in_file(&path))?;
-    let whole = length_of_whole_lines(&source).map_err(in_file(&path))?;
+    let file = File::options().read(true).write(true).open(&path).map_err(in_file(&path))?;
+    let whole = length_of_whole_lines(&file).map_err(in_file(&path))?;
     let (consumed, mut aside) = (Cell::new(0), Vec::<Range<u64>>::new());
-    let source = Counting { source: BufReader::new(source.take(whole)), consumed: &consumed };
+    let source = Counting { source: BufReader::new((&file).take(whole)), consumed: &consumed };
     let (mut records, mut summarize) = (Records::new(source, &plan.variant), plan.summarizer());
     let count_all = |out: &mut dyn Write| {
         let (mut ends, mut text) = ([0; 2], Vec::new());
@@ -71,12 +71,13 @@ pub(super) fn recover(
         Ok(())
     };
     match file::replace(&pgn_path, count_all) {
-        Ok(()) => folder.pgn.reopen()?,
+        Ok(()) => file.set_len(whole).map_err(in_file(&path))?,
         Err(Halt::Stopped) => return Ok(false),
         Err(Halt::Pgn(error)) => return Err(in_file(&pgn_path)(error).into()),
         Err(Halt::Failed(error)) => return Err(error),
     }
-    folder.records.truncate(whole)?;
+    // Windows replaces no open file.
+    drop(file);
     if !aside.is_empty() {
         folder.put_aside(aside)?;
     }

@@ -11,47 +11,46 @@ use crate::error::in_file;
 
 pub(in crate::tournament) struct Journal {
     pub path: PathBuf,
-    pub file: File,
-    pub length: u64,
+    /// With its length. It is open only while games are appended: Windows replaces no open file.
+    appending: Option<(File, u64)>,
 }
 
 impl Journal {
-    pub fn open(path: PathBuf) -> Result<Self, FileError> {
-        let mut options = File::options();
-        let file = options.read(true).write(true).create(true).truncate(false).open(&path);
-        let file = file.map_err(in_file(&path))?;
-        let length = (&file).seek(SeekFrom::End(0)).map_err(in_file(&path))?;
-        Ok(Self { path, file, length })
-    }
-
-    /// Opens the file that has replaced this one.
-    pub fn reopen(&mut self) -> Result<(), FileError> {
-        *self = Self::open(self.path.clone())?;
-        Ok(())
+    /// Makes the file, if there is none.
+    pub fn new(path: PathBuf) -> Result<Self, FileError> {
+        File::options().create(true).append(true).open(&path).map_err(in_file(&path))?;
+        Ok(Self { path, appending: None })
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> Result<Range<u64>, FileError> {
-        self.file.write_all(bytes).map_err(in_file(&self.path))?;
-        self.length += bytes.len() as u64;
-        Ok(self.length - bytes.len() as u64..self.length)
+        let open = || {
+            let mut file = File::options().write(true).open(&self.path)?;
+            file.seek(SeekFrom::End(0)).map(|length| (file, length))
+        };
+        let opened = self.appending.take().map_or_else(open, Ok).map_err(in_file(&self.path))?;
+        let (file, length) = self.appending.insert(opened);
+        file.write_all(bytes).map_err(in_file(&self.path))?;
+        *length += bytes.len() as u64;
+        Ok(*length - bytes.len() as u64..*length)
     }
 
-    pub fn truncate(&mut self, length: u64) -> Result<(), FileError> {
-        let done = self.file.set_len(length).and(self.file.seek(SeekFrom::Start(length)));
-        self.length = done.map_err(in_file(&self.path))?;
-        Ok(())
+    /// Returns once what was appended is safe on disk.
+    pub fn close(self) -> Result<(), FileError> {
+        self.appending.map_or(Ok(()), |(file, _)| file.sync_data()).map_err(in_file(&self.path))
     }
 
-    /// Makes the file at `path` of these parts of this one.
+    /// Makes the file at `path`, which may be this one, of these parts of this one.
     pub fn copy(
-        &self,
+        &mut self,
         mut parts: impl Iterator<Item = Range<u64>>,
         path: &Path,
     ) -> Result<(), FileError> {
+        self.appending = None;
         let copy = |out: &mut dyn Write| {
+            let mut file = File::open(&self.path)?;
             parts.try_for_each(|part| {
-                (&self.file).seek(SeekFrom::Start(part.start))?;
-                io::copy(&mut (&self.file).take(part.end - part.start), out).map(drop)
+                file.seek(SeekFrom::Start(part.start))?;
+                io::copy(&mut (&file).take(part.end - part.start), out).map(drop)
             })
         };
         file::replace(path, copy).map_err(in_file(path))
