@@ -22,6 +22,8 @@ pub enum Verdict {
     CheckFailed,
     /// A check found neither a proof nor a counterexample.
     Unproven,
+    /// The signal with this number ended it.
+    Interrupted(i32),
 }
 
 impl Verdict {
@@ -33,22 +35,34 @@ impl Verdict {
             _ => Ok(if passed { Self::Done } else { Self::CheckFailed }),
         }
     }
+
+    /// The verdict of a command that `printed` what it had, even if a `signal` came.
+    fn after(signal: Option<i32>, printed: io::Result<()>) -> anyhow::Result<Self> {
+        Ok(signal.map_or(printed.map(|()| Self::Done), |it| Ok(Self::Interrupted(it)))?)
+    }
 }
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    #[command(flatten)]
-    Interactive(interactive::Command),
-    #[command(flatten)]
-    Web(web::Command),
+    Play(interactive::play::Args),
+    Xboard(interactive::xboard::Args),
+    Serve(web::serve::Args),
+    Atlas(web::atlas::Args),
+    Draw(web::draw::Args),
     Solve(solve::Args),
     Analyze(analyze::Args),
     Perft(perft::Args),
     Variants(variants::Args),
-    #[command(flatten)]
-    Arena(arena::Command),
-    #[command(flatten)]
-    Lab(lab::Command),
+    Match(Box<arena::tournament::Args>),
+    Review(arena::review::Args),
+    Report(arena::report::Args),
+    TestEngine(arena::test_engine::Args),
+    Exam(Box<arena::exam::Args>),
+    Check(lab::check::Args),
+    Compare(lab::compare::Args),
+    Odds(lab::odds::Args),
+    Survey(lab::survey::Args),
+    Export(lab::export::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -56,16 +70,28 @@ pub enum Command {
 impl Command {
     pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
         match self {
-            Self::Interactive(command) => command.run(common),
-            Self::Web(command) => command.run(common),
-            Self::Solve(args) => args.run(common),
-            Self::Analyze(args) => args.run(common),
-            Self::Perft(args) => args.run(common),
-            Self::Variants(args) => args.run(common),
-            Self::Arena(command) => command.run(common),
-            Self::Lab(command) => command.run(common),
-            Self::Bench(args) => args.run(common),
-            Self::Completions(args) => args.run(),
+            Self::Play(args) => return args.run(common),
+            Self::Match(args) => return args.run(common),
+            Self::TestEngine(args) => return args.run(common),
+            Self::Exam(args) => return args.run(common),
+            Self::Check(args) => return args.run(common),
+            Self::Xboard(args) => args.run(common)?,
+            Self::Serve(args) => args.run(common)?,
+            Self::Atlas(args) => args.run(common)?,
+            Self::Draw(args) => args.run(common)?,
+            Self::Solve(args) => args.run(common)?,
+            Self::Analyze(args) => args.run(common)?,
+            Self::Perft(args) => args.run(common)?,
+            Self::Variants(args) => args.run(common)?,
+            Self::Review(args) => args.run(common)?,
+            Self::Report(args) => args.run(common)?,
+            Self::Compare(args) => args.run(common)?,
+            Self::Odds(args) => args.run(common)?,
+            Self::Survey(args) => args.run(common)?,
+            Self::Export(args) => args.run(common)?,
+            Self::Bench(args) => args.run(common)?,
+            Self::Completions(args) => args.run()?,
         }
+        Ok(Verdict::Done)
     }
 }

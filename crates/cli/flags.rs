@@ -2,17 +2,20 @@
 
 mod rules;
 
+use std::io::{self, Write};
 use std::num::NonZeroU16;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ponghauki_formats::file::{self, Kind};
 use ponghauki_protocol::Engine;
-use ponghauki_rules::{Position, Variant};
-use ponghauki_solver::{Level, PositionIndex, SolveOptions, Table, TablePolicy};
+use ponghauki_rules::{Game, Position, Variant};
+use ponghauki_solver::{Level, PositionIndex, SolveError, SolveOptions, Table, TablePolicy};
+use serde::Serialize;
 
+use crate::output;
 use crate::progress::Bar;
 pub use rules::RuleFlags;
 
@@ -40,10 +43,8 @@ pub struct Common {
 }
 
 fn thread_count(text: &str) -> Result<NonZeroU16, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|count: &NonZeroU16| count.get() <= 1024)
-        .ok_or("use a number from 1 to 1024")
+    let count = text.parse().ok().filter(|count: &NonZeroU16| count.get() <= 1024);
+    count.ok_or("use a number from 1 to 1024")
 }
 
 impl Common {
@@ -70,6 +71,15 @@ impl Common {
         work(&SolveOptions::default().memory(self.memory()).progress(&report))
     }
 
+    /// Prints a result: as JSON under `--json`, and otherwise as text.
+    pub fn print<J: Serialize>(
+        &self,
+        json: impl FnOnce() -> J,
+        text: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        if self.json { output::print_json(&json()) } else { output::print(text) }
+    }
+
     /// Refuses an `--out` that has no place, or would replace a file of another `kind`.
     pub fn check_out(&self, out: Option<&Path>, kind: Kind) -> Result<()> {
         let Some(out) = out else { return Ok(()) };
@@ -84,6 +94,12 @@ impl Common {
         let uses_threads = file.is_none() && PositionIndex::count(variant) > 1_000_000;
         // From outside the pool, this thread would compete with an idle one of it for a core.
         Ok(if uses_threads { rayon::scope(|_| solve()) } else { solve() }?)
+    }
+
+    /// The table in `file`, or else one that is solved in passing.
+    pub fn quick_table(&self, variant: &Variant, file: Option<&Path>) -> Result<Table, SolveError> {
+        let policy = TablePolicy::default().memory(self.quick_memory());
+        self.with_solver("Solving", |options| policy.table(variant, file, options))
     }
 }
 
@@ -101,6 +117,15 @@ impl PositionFlag {
             self.position.as_deref().filter(|text| !text.trim().eq_ignore_ascii_case("startpos"));
         given.map_or(Ok(variant.start()), |text| variant.parse_position(text).context("--position"))
     }
+
+    /// The game from that position, after the `moves` of `--moves`.
+    pub fn game(&self, variant: &Variant, moves: &[String]) -> Result<Game> {
+        let mut game = Game::from_position(variant, self.position(variant)?);
+        for (number, text) in (1..).zip(moves.join(" ").replace(',', " ").split_whitespace()) {
+            game.play_text(text).with_context(|| format!("--moves: move {number}"))?;
+        }
+        Ok(game)
+    }
 }
 
 /// How the engine plays.
@@ -113,21 +138,20 @@ pub struct PlayFlags {
     /// Make play reproducible [default: games differ]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+
+    /// Play from a file that `solve --out` wrote
+    #[arg(long, value_name = "FILE")]
+    pub table: Option<PathBuf>,
 }
 
 impl PlayFlags {
-    /// An engine that plays `variant` as the flags say, from the `table` file if there is one.
-    pub fn engine(
-        &self,
-        variant: &Variant,
-        table: Option<&Path>,
-        common: &Common,
-    ) -> Result<Engine> {
+    /// An engine that plays `variant` as the flags say.
+    pub fn engine(&self, variant: &Variant, common: &Common) -> Result<Engine> {
         let mut engine = Engine::new(variant);
         engine.set_level(self.level.unwrap_or_default());
         engine.set_seed(self.seed);
         engine.set_memory(common.quick_memory());
-        engine.set_table_file(table)?;
+        engine.set_table_file(self.table.as_deref())?;
         Ok(engine)
     }
 }

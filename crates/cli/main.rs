@@ -7,16 +7,18 @@ mod output;
 mod progress;
 
 use std::error::Error;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind::BrokenPipe, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use ponghauki_arena::ArenaError;
 use ponghauki_formats::file::TargetError;
 use ponghauki_formats::text::printable;
 use ponghauki_solver::SolveError;
+use ponghauki_web::ServeError;
 
 use commands::{Command, Verdict, engine};
-use flags::Common;
+use flags::{Common, PlayFlags};
 
 /// Pong Hau K'i and its sister games. With no command, this is an engine that speaks UGI, UCI
 /// or CECP on standard input and output.
@@ -34,7 +36,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    engine: engine::Args,
+    engine: PlayFlags,
     #[command(flatten)]
     common: Common,
 }
@@ -43,12 +45,13 @@ impl Cli {
     fn run(self) -> anyhow::Result<Verdict> {
         self.common.rules.check_none_lost(std::env::args_os())?;
         self.common.start_threads()?;
+        let PlayFlags { level, seed, table } = &self.engine;
         match self.command {
-            Some(_) if self.engine.is_given() => {
+            Some(_) if level.is_some() || seed.is_some() || table.is_some() => {
                 anyhow::bail!("--level, --seed and --table belong after the command's name")
             }
             Some(command) => command.run(&self.common),
-            None => self.engine.run(&self.common),
+            None => engine::run(&self.engine, &self.common).map(|()| Verdict::Done),
         }
     }
 }
@@ -59,27 +62,43 @@ fn main() -> ExitCode {
         Ok(Verdict::Done) => ExitCode::SUCCESS,
         Ok(Verdict::CheckFailed) => ExitCode::from(1),
         Ok(Verdict::Unproven) => ExitCode::from(3),
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(Verdict::Interrupted(signal)) => ExitCode::from(128 + signal as u8),
+        Err(error) if cause(&error).map(io::Error::kind) == Some(BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
-            let message = printable(&format!("{error:#}"));
+            let message = printable(&format!("{error:#}{}", cure(&error)));
             // With standard error closed as well, the exit status is all that is left to give.
-            writeln!(io::stderr(), "error: {message}{}", cure(&error)).ok();
+            writeln!(io::stderr(), "error: {message}").ok();
             ExitCode::from(2)
         }
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+fn cause<E: Error + 'static>(error: &anyhow::Error) -> Option<&E> {
+    error.chain().find_map(|cause| cause.downcast_ref())
 }
 
 /// The part of a cure that names a flag, which libraries know nothing of.
-fn cure(error: &anyhow::Error) -> &'static str {
-    let cure = |cause: &(dyn Error + 'static)| match (cause.downcast_ref(), cause.downcast_ref()) {
-        (Some(SolveError::OverBudget { .. }), _) => Some("; raise --memory or use a smaller board"),
-        (_, Some(TargetError::OtherKind(_))) => Some(", or add --force"),
-        _ => None,
+fn cure(error: &anyhow::Error) -> String {
+    let of_arena = match cause(error) {
+        Some(ArenaError::EarlierRun(_)) => {
+            "; add --resume to finish that or --extend to add to it, or name another folder"
+        }
+        Some(ArenaError::Grown(_)) => "; add --extend to play what that adds",
+        Some(ArenaError::Resubmitted(name)) => {
+            let name = shlex::try_quote(name).unwrap_or_default();
+            &format!("; restore it, or add --replay {name} to play them again")
+        }
+        Some(ArenaError::NoSandbox(_)) => {
+            "; or, if you trust every bot with all your files, give --no-sandbox"
+        }
+        _ => "",
     };
-    error.chain().find_map(cure).unwrap_or_default()
+    let cure = match (cause(error), cause(error), cause(error)) {
+        (Some(SolveError::OverBudget { .. }), ..) => "; raise --memory or use a smaller board",
+        (_, Some(TargetError::OtherKind(_)), _) => ", or add --force",
+        (.., Some(ServeError::Listen { .. })) => "; choose another --port or --host",
+        (.., Some(ServeError::Store { .. })) => "; choose another folder with --data",
+        _ => of_arena,
+    };
+    cure.to_owned()
 }

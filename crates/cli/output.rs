@@ -68,6 +68,11 @@ pub fn board(variant: &Variant, position: Position) -> String {
     diagram::draw_with(variant, position, stone)
 }
 
+/// A figure, or a dash where there is none.
+pub fn or_dash(figure: Option<impl ToString>) -> String {
+    figure.map_or("-".to_owned(), |figure| figure.to_string())
+}
+
 /// Lines of aligned columns. The first `left` columns are flush left and the others flush right.
 pub fn columns(rows: &[Vec<String>], left: usize) -> String {
     let length = |cell: &String| console::measure_text_width(cell);

@@ -33,14 +33,12 @@ pub(crate) struct Bot {
     /// The line that came nearest to the awaited reply, and whether it holds the reply's word.
     misread: Option<(String, bool)>,
     learned: Arc<Learned>,
-    seed: u64,
 }
 
 impl Bot {
-    pub fn new(channel: Channel, learned: Arc<Learned>, seed: u64) -> Self {
+    pub fn new(channel: Channel, learned: Arc<Learned>) -> Self {
         Self {
             learned,
-            seed,
             channel,
             greeting: Greeting::default(),
             dialect: Dialect::Ugi,
@@ -123,7 +121,7 @@ impl Bot {
         if self.wants_legal_moves {
             go.search_moves =
                 game.moves().map(|it| game.variant().move_text(it).to_string()).collect();
-            let key = scramble(scramble(self.seed) ^ game.position().hash_key());
+            let key = scramble(scramble(self.channel.context.seed) ^ game.position().hash_key());
             go.search_moves
                 .sort_by_cached_key(|it| scramble(key ^ u64::from(crc32fast::hash(it.as_bytes()))));
         }
@@ -161,12 +159,12 @@ impl Bot {
     fn expect<T>(
         &mut self,
         awaited: &str,
-        (patience, late): (Duration, Offence),
+        allowance: (Duration, Offence),
         wanted: impl FnMut(Reply, &str) -> Option<T>,
     ) -> Result<T, Failure> {
         self.misread = None;
-        let heard = self.listen(awaited, patience, wanted);
-        heard.map_err(|why| self.explain(why, awaited, patience, late))
+        let heard = self.listen(awaited, allowance.0, wanted);
+        heard.map_err(|why| self.explain(why, awaited, allowance))
     }
 
     /// Reads replies until `wanted` makes something of one, which begins with `awaited`.
@@ -197,13 +195,8 @@ impl Bot {
         })
     }
 
-    pub fn explain(
-        &self,
-        why: ReadError,
-        awaited: &str,
-        patience: Duration,
-        late: Offence,
-    ) -> Failure {
+    pub fn explain(&self, why: ReadError, awaited: &str, allowed: (Duration, Offence)) -> Failure {
+        let (patience, late) = allowed;
         let how = match why {
             ReadError::Late => format!("no {awaited} within {} ms", patience.as_millis()),
             ReadError::Gone(how) => {
@@ -214,18 +207,17 @@ impl Bot {
             ReadError::Stopped => return Failure::Stopped,
         };
         let unfinished = self.channel.unfinished_line();
-        let (seen, fix) = match &self.misread {
-            _ if mentions(&unfinished, awaited) => (
-                format!("; it wrote {} with no line break", excerpt(&unfinished)),
-                Some(REPLY_FORM),
-            ),
-            Some((line, true)) => (
-                format!("; it wrote {line}, but the line must begin with `{awaited}`"),
-                Some(REPLY_FORM),
-            ),
-            Some((line, false)) => (format!("; its last line was {line}"), None),
-            None => (String::new(), None),
+        let (seen, is_near) = match &self.misread {
+            _ if mentions(&unfinished, awaited) => {
+                (format!("; it wrote {} with no line break", excerpt(&unfinished)), true)
+            }
+            Some((line, true)) => {
+                (format!("; it wrote {line}, but the line must begin with `{awaited}`"), true)
+            }
+            Some((line, false)) => (format!("; its last line was {line}"), false),
+            None => (String::new(), false),
         };
+        let fix = is_near.then_some(REPLY_FORM);
         Failure::Forfeit(Forfeit { fix, ..Forfeit::new(late, how + &seen) })
     }
 

@@ -1,7 +1,5 @@
 //! Lines to and from a child process, with deadlines and in bounded memory.
 
-mod transcript;
-
 use std::borrow::Cow;
 use std::io::{self, Write};
 use std::process::Command;
@@ -15,12 +13,13 @@ use crate::failure::Forfeit;
 use crate::log::Log;
 use crate::system::{Activity, Buffers, Process};
 use crate::watchdog::Watchdog;
-use transcript::Transcript;
 
 /// A longer line is chatter, whatever it says.
 const LONGEST_LINE: usize = 64 << 10;
 /// How much of a bot's standard error is kept, to explain a crash.
 const KEPT_ERRORS: usize = 8 << 10;
+/// How much of what follows one request is logged, so that a flood cannot fill the disk.
+const LOGGED_BYTES: usize = 64 << 10;
 /// How often a wait looks at the budget, and at whether the process still lives.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// How long a prompt bot is waited for without sleeping. Waking an idle core takes longer than such
@@ -52,13 +51,25 @@ pub(crate) struct Context {
     pub name: String,
     pub budget: Budget,
     pub log: Option<Arc<Log>>,
+    /// The number of the game that the log files the next lines under.
+    pub game: u64,
     /// Fixes the order in which the legal moves of each position are sent.
     pub seed: u64,
 }
 
 impl Context {
-    pub fn new(name: &str, budget: &Budget) -> Self {
-        Self { name: name.to_owned(), budget: budget.fork(), log: None, seed: 0 }
+    pub fn new(name: &str, budget: &Budget, seed: u64) -> Self {
+        Self { name: name.to_owned(), budget: budget.fork(), log: None, game: 0, seed }
+    }
+
+    /// Logs what was received, out of what is left of the `allowance`.
+    fn log_received(&self, mark: char, text: &str, allowance: &mut usize) {
+        let Some(log) = self.log.as_ref().filter(|_| *allowance > 0) else { return };
+        log.write(self.game, &self.name, mark, text);
+        *allowance = allowance.saturating_sub(text.len() + 32);
+        if *allowance == 0 {
+            log.write(self.game, &self.name, '#', "further output is left out");
+        }
     }
 }
 
@@ -73,8 +84,8 @@ pub(crate) struct Channel {
     /// Whether its last answer came at once.
     is_prompt: bool,
     waited: Duration,
-    pub budget: Budget,
-    transcript: Transcript,
+    pub context: Context,
+    log_allowance: usize,
 }
 
 impl Channel {
@@ -87,8 +98,8 @@ impl Channel {
             inside_long_line: false,
             is_prompt: false,
             waited: Duration::ZERO,
-            budget: context.budget.clone(),
-            transcript: Transcript::new(context.log.clone(), &context.name),
+            context: context.clone(),
+            log_allowance: 0,
         })
     }
 
@@ -102,15 +113,13 @@ impl Channel {
         self.buffers.input.push(b'\n');
     }
 
-    /// Sets the game that the log files the next lines under.
-    pub fn set_game(&mut self, number: u64) {
-        self.transcript.game = number;
-    }
-
     /// Queues a line, which leaves with the next wait.
     pub fn send(&mut self, line: impl std::fmt::Display) {
         writeln!(self.buffers.input, "{line}").expect("writing to memory cannot fail");
-        self.transcript.sent(line);
+        if let Some(log) = &self.context.log {
+            log.write(self.context.game, &self.context.name, '<', &line.to_string());
+            self.log_allowance = LOGGED_BYTES;
+        }
     }
 
     /// Reads lines until `wanted` makes something of one, for as long as `patience`.
@@ -137,15 +146,11 @@ impl Channel {
                 self.is_prompt = self.waited < 4 * SPIN_TIME;
                 return Ok(found);
             }
-            if self.budget.is_cancelled() {
+            if self.context.budget.is_cancelled() {
                 return Err(ReadError::Stopped);
             }
             if overdue {
-                return Err(if exited {
-                    ReadError::Gone(self.describe_exit())
-                } else {
-                    ReadError::Late
-                });
+                return Err(if exited { self.gone() } else { ReadError::Late });
             }
             // One more look after the deadline, in case it was this thread that was held up.
             let left = patience.saturating_sub(self.waited);
@@ -164,9 +169,7 @@ impl Channel {
                 Activity::Quiet if !exited => exited = self.process.exit_status().is_some(),
                 Activity::Quiet | Activity::Closed => {
                     self.buffers.output.push(b'\n');
-                    return self
-                        .scan(&mut wanted)
-                        .ok_or_else(|| ReadError::Gone(self.describe_exit()));
+                    return self.scan(&mut wanted).ok_or_else(|| self.gone());
                 }
             }
         }
@@ -204,13 +207,10 @@ impl Channel {
         let known = self.buffers.errors.len();
         let activity = self.process.exchange(&mut self.buffers, patience);
         let errors = &mut self.buffers.errors;
-        if errors.len() > known {
-            if self.transcript.has_room() {
-                let text = String::from_utf8_lossy(&errors[known..]);
-                text.lines().for_each(|line| self.transcript.received('!', line));
-            }
-            errors.drain(..errors.len().saturating_sub(KEPT_ERRORS));
+        for line in String::from_utf8_lossy(&errors[known..]).lines() {
+            self.context.log_received('!', line, &mut self.log_allowance);
         }
+        errors.drain(..errors.len().saturating_sub(KEPT_ERRORS));
         activity
     }
 
@@ -223,7 +223,7 @@ impl Channel {
                 continue;
             }
             let line = String::from_utf8_lossy(line);
-            self.transcript.received('>', &line);
+            self.context.log_received('>', &line, &mut self.log_allowance);
             // Stray bytes around a reply are ignored.
             let stray = |letter: char| letter.is_control() || "\u{feff}\u{fffd}".contains(letter);
             let line = line.trim_start_matches(|letter| letter == ' ' || stray(letter));
@@ -240,7 +240,7 @@ impl Channel {
     }
 
     /// How the process ended, and what its standard error says of that.
-    fn describe_exit(&mut self) -> String {
+    fn gone(&mut self) -> ReadError {
         let deadline = Instant::now() + EXIT_GRACE;
         let status = loop {
             let status = self.process.exit_status();
@@ -257,10 +257,10 @@ impl Channel {
         });
         // A pipe holds this many chunks.
         (0..4).for_each(|_| _ = self.exchange(Duration::ZERO));
-        match telling_line(self.errors().lines().rev()) {
+        ReadError::Gone(match telling_line(self.errors().lines().rev()) {
             Some(line) => format!("{how} after writing {line}"),
             None => how,
-        }
+        })
     }
 }
 

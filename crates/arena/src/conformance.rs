@@ -47,7 +47,7 @@ impl Conformance {
             let why = "a built-in level speaks no protocol; name a program's command line";
             return Err(ArenaError::Setting(why.to_owned()));
         };
-        let context = Context::new(&entrant.label(), &self.budget);
+        let context = Context::new(&entrant.label(), &self.budget, 0);
         let (variant, control, mut done) = (&self.variant, self.control, Vec::new());
         let runner = Runner::new(program, variant, control, context);
         for check in CHECKS {

@@ -104,7 +104,7 @@ impl Entrant {
     pub(crate) fn pass_on_notice(&self, name: &str, warn: &dyn Fn(&str)) {
         let Some(learned) = self.program().map(|it| &it.learned) else { return };
         if let Some(notice) = learned.notice.get() {
-            learned.notice_shown.call_once(|| warn(&format!("{name} says: {notice}")));
+            learned.notice_shown.get_or_init(|| warn(&format!("{name} says: {notice}")));
         }
     }
 

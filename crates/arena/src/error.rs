@@ -8,7 +8,6 @@ use ponghauki_solver::{SolveError, Stopped, TableError};
 
 /// Why a tournament, an exam or a check cannot begin or go on.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ArenaError {
     /// A setting is wrong; the text gives the cause and the cure.
     #[error("{0}")]

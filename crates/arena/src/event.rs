@@ -4,7 +4,6 @@ use ponghauki_standings::Pairing;
 
 /// What a tournament or an exam reports while it runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Event<'a> {
     /// Something that the user should know, and that does not stop the run.
     Warning(&'a str),

@@ -7,16 +7,18 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
+use ponghauki_formats::record::MoveInfo;
 use ponghauki_formats::{Fault, file};
 use ponghauki_rules::{Game, Variant};
-use ponghauki_solver::{Budget, Level, Limits, Player, Table};
+use ponghauki_solver::{Budget, Table};
 use ponghauki_standings::{EXAM_FILE, ExamAnswer, ExamPaper, ExamResults, Question};
 
 use crate::channel::Context;
 use crate::control::Clocks;
-use crate::entrant::{Kind, distinct_names};
+use crate::entrant::distinct_names;
 use crate::error::{in_file, require};
 use crate::failure::{Failure, Forfeit};
+use crate::mover::Mover;
 use crate::parallel::map_in_parallel;
 use crate::runner::Runner;
 use crate::{ArenaError, Control, Entrant, Event, folder_lock, seed};
@@ -40,7 +42,6 @@ const MOST_FAILED_STARTS: usize = 3;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Exam {
     /// The rules.
     pub variant: Variant,
@@ -100,9 +101,8 @@ impl Exam {
         self.table.check_rules(&self.variant)?;
         let _lock = self.out.as_deref().map(folder_lock::lock).transpose()?;
         if let Some(folder) = self.out.as_ref().filter(|it| it.join(EXAM_FILE).exists()) {
-            return Err(Fault::new("it holds an earlier exam; name another folder")
-                .in_file(folder)
-                .into());
+            let why = "it holds an earlier exam; name another folder";
+            return Err(Fault::new(why).in_file(folder).into());
         }
         let warn = |text: &str| report(Event::Warning(text));
         let questions = self.questions.clone().map_or_else(|| self.choose_questions(&warn), Ok)?;
@@ -110,7 +110,10 @@ impl Exam {
         let players: Vec<_> = names.iter().zip(&self.entrants).collect();
         // A wrong path is refused before anybody's time is spent.
         map_in_parallel(&players, self.concurrency, |(name, entrant)| {
-            self.runner(name, entrant).map_or(Ok(None), |it| it.preflight(&warn))
+            match self.mover(name, entrant) {
+                Mover::Program(runner) => runner.preflight(&warn),
+                Mover::Level(..) => Ok(None),
+            }
         })?;
         let (done, total) = (AtomicU64::new(0), (questions.len() * players.len()) as u64);
         let count =
@@ -148,13 +151,9 @@ impl Exam {
         Ok(questions)
     }
 
-    /// The error is the level of a player that is no program.
-    fn runner(&self, name: &str, entrant: &Entrant) -> Result<Runner, Level> {
-        let context = Context { seed: self.seed, ..Context::new(name, &self.budget) };
-        match &entrant.kind {
-            Kind::Program(it) => Ok(Runner::new(it, &self.variant, self.control, context)),
-            Kind::Level(level) => Err(*level),
-        }
+    fn mover(&self, name: &str, entrant: &Entrant) -> Mover {
+        let context = Context::new(name, &self.budget, self.seed);
+        Mover::new(&entrant.kind, &self.variant, Some(&self.table), self.control, context)
     }
 
     /// One player's paper, or `None` if the exam was stopped.
@@ -165,18 +164,21 @@ impl Exam {
         questions: &[Question],
         count: &dyn Fn(),
     ) -> Result<Option<ExamPaper>, ArenaError> {
-        let (mut runner, mut failed_starts) = (self.runner(name, entrant), Vec::new());
+        let (mut mover, mut failed_starts) = (self.mover(name, entrant), Vec::new());
         // One margin serves the whole paper, as it does a whole game.
         let (mut clocks, mut answers) = (Clocks::shared(self.control), Vec::new());
         let mut processor_time = None;
         for (number, question) in (1..).zip(questions) {
-            let answer = match &mut runner {
+            let mut game = Game::from_position(&self.variant, question.position);
+            let ready = match mover.prepare(self.seed.rotate_left(32) ^ number) {
                 _ if self.budget.is_cancelled() => Err(Failure::Stopped),
-                Ok(runner) => self.ask_program(runner, question, &mut clocks, &mut failed_starts),
-                Err(level) => self.ask_level(*level, question, number),
+                Some(runner) => start(runner, &mut failed_starts),
+                None => Ok(()),
             };
-            answers.push(match answer {
-                Ok(answer) => answer,
+            answers.push(match ready.and_then(|()| mover.play(&mut game, &mut clocks)) {
+                Ok(MoveInfo { time, .. }) => {
+                    ExamAnswer { time, ..ExamAnswer::of_move(game.played()[0], question) }
+                }
                 Err(Failure::Forfeit(Forfeit { offence, detail, stderr, .. })) => {
                     let reason = Some(offence.name().to_owned());
                     ExamAnswer { reason, detail, stderr, ..ExamAnswer::default() }
@@ -184,7 +186,7 @@ impl Exam {
                 Err(Failure::Stopped) => return Ok(None),
                 Err(Failure::Fatal(error)) => return Err(*error),
             });
-            if let Some(more) = runner.as_mut().ok().and_then(Runner::take_processor_time) {
+            if let Some(more) = mover.take_processor_time() {
                 *processor_time.get_or_insert(0) += more;
             }
             count();
@@ -192,41 +194,16 @@ impl Exam {
         let submitted = entrant.submitted().cloned();
         Ok(Some(ExamPaper { name: name.to_owned(), answers, submitted, processor_time }))
     }
+}
 
-    fn ask_level(
-        &self,
-        level: Level,
-        question: &Question,
-        number: u64,
-    ) -> Result<ExamAnswer, Failure> {
-        let mut player = Player::new(level, Some(self.seed.rotate_left(32) ^ number));
-        player.set_budget(self.budget.fork());
-        player.set_table(Some(self.table.clone()));
-        let (game, mut limits) =
-            (Game::from_position(&self.variant, question.position), Limits::default());
-        Clocks::shared(self.control).limit(game.position().turn(), &mut limits);
-        let choice =
-            player.choose(&game, &limits, &mut ())?.filter(|_| !self.budget.is_cancelled());
-        choice.map(|it| ExamAnswer::of_move(it.chosen, question)).ok_or(Failure::Stopped)
+/// Makes a program ready. `failed_starts` holds why each of its latest starts failed.
+fn start(runner: &mut Runner, failed_starts: &mut Vec<Forfeit>) -> Result<(), Failure> {
+    if let Some(why) = failed_starts.get(MOST_FAILED_STARTS - 1) {
+        return Err(Failure::Forfeit(why.clone()));
     }
-
-    /// `failed_starts` holds why each of the latest starts failed.
-    fn ask_program(
-        &self,
-        runner: &mut Runner,
-        question: &Question,
-        clocks: &mut Clocks,
-        failed_starts: &mut Vec<Forfeit>,
-    ) -> Result<ExamAnswer, Failure> {
-        if let Some(why) = failed_starts.get(MOST_FAILED_STARTS - 1) {
-            return Err(Failure::Forfeit(why.clone()));
-        }
-        if !runner.is_ready_for(0) {
-            runner.start(0).inspect_err(|why| failed_starts.extend(why.as_forfeit().cloned()))?;
-            failed_starts.clear();
-        }
-        let mut game = Game::from_position(&self.variant, question.position);
-        let time = runner.play(&mut game, clocks)?.time;
-        Ok(ExamAnswer { time, ..ExamAnswer::of_move(game.played()[0], question) })
+    if !runner.is_ready_for(0) {
+        runner.start(0).inspect_err(|why| failed_starts.extend(why.as_forfeit().cloned()))?;
+        failed_starts.clear();
     }
+    Ok(())
 }

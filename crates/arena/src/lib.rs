@@ -31,6 +31,7 @@ mod failure;
 mod folder_lock;
 mod greeting;
 mod log;
+mod mover;
 mod opponent;
 mod parallel;
 mod program;

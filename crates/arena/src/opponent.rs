@@ -71,17 +71,15 @@ impl Opponent {
             Ok(_) => Ok(self.latest.insert((runner, after)).1.played()[game.played().len()]),
             Err(Failure::Fatal(error)) => Err(*error),
             Err(Failure::Stopped) => Err(Stopped::Cancelled.into()),
-            Err(Failure::Forfeit(it)) => Err(ArenaError::Forfeit(format!(
-                "{} {}: {}",
-                self.name,
-                phrase::forfeit(it.offence.name()),
-                it.detail
-            ))),
+            Err(Failure::Forfeit(it)) => {
+                let offence = phrase::forfeit(it.offence.name());
+                Err(ArenaError::Forfeit(format!("{} {offence}: {}", self.name, it.detail)))
+            }
         }
     }
 
     fn runner(&self, rules: &Variant, budget: &Budget) -> Runner {
-        let context = Context { seed: seed::draw(), ..Context::new(&self.name, budget) };
+        let context = Context::new(&self.name, budget, seed::draw());
         Runner::new(&self.program, rules, Control::default(), context)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use ponghauki_protocol::ugi::Dialect;
@@ -34,21 +34,14 @@ pub(crate) struct Program {
 }
 
 /// What is found out once, by whichever of a program's processes comes first.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Learned {
     pub dialect: OnceLock<Dialect>,
     /// Its word that it has no table and searches, which changes what its results mean.
     pub notice: OnceLock<String>,
-    pub notice_shown: Once,
+    pub notice_shown: OnceLock<()>,
     language_works: OnceLock<()>,
     build: Mutex<Option<Result<TempDir, Forfeit>>>,
-}
-
-impl Default for Learned {
-    fn default() -> Self {
-        let (dialect, notice, language_works, build) = Default::default();
-        Self { dialect, notice, notice_shown: Once::new(), language_works, build }
-    }
 }
 
 impl Program {
@@ -109,11 +102,8 @@ impl Program {
             return Err(command.launch_error(&context.name, &ErrorKind::NotFound.into()).into());
         }
         if !self.is_trusted {
-            return Err(ArenaError::Setting(format!(
-                "{} must be confined or trusted first",
-                context.name
-            ))
-            .into());
+            let why = format!("{} must be confined or trusted first", context.name);
+            return Err(ArenaError::Setting(why).into());
         }
         command.env.extend(build.map(|it| ("BUILD".to_owned(), it.folder().display().to_string())));
         let opened = command.to_command().and_then(|it| Channel::open(it, context));
@@ -129,15 +119,11 @@ impl Program {
 
     fn build(&self, recipe: &Recipe, script: &str, context: &Context) -> Result<PathBuf, Failure> {
         let mut build = self.learned.build.lock().unwrap_or_else(PoisonError::into_inner);
-        if build.is_none() {
-            *build = Some(self.run_tool(recipe, script, context)?);
-        }
-        let built = build.as_ref().expect("it was just built").as_ref();
-        built.map(|it| Path::to_owned(it.path())).map_err(|it| {
+        let built = build.take().map_or_else(|| self.run_tool(recipe, script, context), Ok)?;
+        build.insert(built).as_ref().map(|it| it.path().to_owned()).map_err(|it| {
             let detail = format!("it does not compile: {}", it.detail);
-            Failure::Forfeit(
-                Forfeit { detail, ..it.clone() }.with_fix("mend what the compiler reports"),
-            )
+            let fix = Some("mend what the compiler reports");
+            Failure::Forfeit(Forfeit { detail, fix, ..it.clone() })
         })
     }
 

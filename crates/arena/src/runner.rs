@@ -69,14 +69,14 @@ impl Runner {
     /// Makes `budget` the one that ends its waits from now on.
     pub fn set_budget(&mut self, budget: &Budget) {
         self.context.budget = budget.clone();
-        self.running.iter_mut().for_each(|bot| bot.channel.budget = budget.clone());
+        self.running.iter_mut().for_each(|bot| bot.channel.context.budget = budget.clone());
     }
 
     /// Whether it runs, and is ready for the game with this number. What went wrong after its last
     /// move costs nothing.
     pub fn is_ready_for(&mut self, game: u64) -> bool {
         self.running.take_if(|bot| {
-            bot.channel.set_game(game);
+            bot.channel.context.game = game;
             bot.new_game(self.control.timeout).is_err()
         });
         self.running.is_some()
@@ -131,8 +131,8 @@ impl Runner {
         let known = &self.program.learned.dialect;
         let attempt = |otherwise| {
             let channel = self.program.open(&self.context, is_first)?;
-            let mut bot = Bot::new(channel, self.program.learned.clone(), self.context.seed);
-            bot.channel.set_game(game);
+            let mut bot = Bot::new(channel, self.program.learned.clone());
+            bot.channel.context.game = game;
             self.greet(&mut bot, known.get().copied().unwrap_or(otherwise))?;
             self.configure(&mut bot, is_first).map(|()| bot)
         };
@@ -159,23 +159,15 @@ impl Runner {
         };
         bot.channel.send(Request::Greet(first));
         let is_new = self.program.learned.dialect.get().is_none();
-        let alone = if is_new {
-            DIALECT_TIMEOUT.min(self.control.startup_timeout / 2)
-        } else {
-            self.control.startup_timeout
-        };
+        let whole = self.control.startup_timeout;
+        let alone = if is_new { DIALECT_TIMEOUT.min(whole / 2) } else { whole };
         let mut heard = listen(bot, alone);
         if is_new && matches!(heard, Err(ReadError::Late)) {
-            bot.channel.send(Request::Greet(if first == Dialect::Ugi {
-                Dialect::Uci
-            } else {
-                Dialect::Ugi
-            }));
-            heard = listen(bot, self.control.startup_timeout - alone);
+            let other = if first == Dialect::Ugi { Dialect::Uci } else { Dialect::Ugi };
+            bot.channel.send(Request::Greet(other));
+            heard = listen(bot, whole - alone);
         }
-        bot.dialect = heard.map_err(|why| {
-            bot.explain(why, "ugiok", self.control.startup_timeout, Offence::Hang)
-        })?;
+        bot.dialect = heard.map_err(|why| bot.explain(why, "ugiok", (whole, Offence::Hang)))?;
         self.program.learned.dialect.get_or_init(|| bot.dialect);
         bot.greeting = greeting;
         Ok(())

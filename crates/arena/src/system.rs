@@ -9,6 +9,9 @@ mod usage;
 #[cfg(windows)]
 mod windows;
 
+use std::fs::{self, DirEntry};
+use std::path::Path;
+
 #[cfg(target_os = "linux")]
 pub(crate) use orphans::Orphans;
 #[cfg(unix)]
@@ -67,6 +70,11 @@ pub(crate) enum Activity {
     Quiet,
     /// Its standard output has ended.
     Closed,
+}
+
+/// What can be read of a folder.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().map_while(Result::ok)
 }
 
 const CHUNK_BYTES: usize = 16 << 10;

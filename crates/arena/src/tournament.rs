@@ -48,11 +48,8 @@ impl Tournament {
             return Self { table: None, ..self.clone() }.play(report);
         }
         let seed = self.seed.or(earlier.as_ref().map(|it| it.seed)).or(self.shard.map(|_| 1));
-        let plan = Plan::new(
-            self,
-            seed.unwrap_or_else(seed::draw),
-            earlier.as_ref().is_some_and(StoredSettings::has_uniform_openings),
-        )?;
+        let is_uniform = earlier.as_ref().is_some_and(StoredSettings::has_uniform_openings);
+        let plan = Plan::new(self, seed.unwrap_or_else(seed::draw), is_uniform)?;
         let mut stored = StoredSettings::of(&plan);
         if let Some((earlier, path)) = earlier.as_ref().zip(self.out.as_deref()) {
             stored.continue_from(earlier, &plan, path)?;
@@ -65,7 +62,7 @@ impl Tournament {
         let mut ledger = Ledger::new(&plan, &stored.stages());
         stored.scheduled = Some(ledger.scheduled());
         let Some(path) = &self.out else {
-            return Ok(workers::run(&plan, ledger, None, None, report)?.into_results());
+            return Ok(workers::run(&plan, ledger, None, report)?.into_results());
         };
         let mut folder = Folder::open(path, earlier.as_ref(), ledger.next(), self.sprt.is_some())?;
         if earlier.is_none() && self.resume {
@@ -82,10 +79,12 @@ impl Tournament {
             }
         }
         stored.write(path)?;
-        let log = self.log.then(|| folder.open_log()).transpose()?.map(Arc::new);
-        let ledger = workers::run(&plan, ledger, Some(&mut folder), log.clone(), report)?;
+        if self.log {
+            plan.log.set(Arc::new(folder.open_log()?)).ok();
+        }
+        let ledger = workers::run(&plan, ledger, Some(&mut folder), report)?;
         folder.close(ledger.end())?;
-        if let Some(failure) = log.as_ref().and_then(|log| log.failure()) {
+        if let Some(failure) = plan.log.get().and_then(|log| log.failure()) {
             warn(&format!("the protocol log is incomplete: {failure}"));
         }
         Ok(ledger.into_results())

@@ -9,9 +9,9 @@ use ponghauki_rules::excerpt;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::Entrant;
 use crate::control::OwnLimits;
 use crate::entrant::Kind;
-use crate::{ArenaError, Entrant};
 
 const FORMAT: u32 = 1;
 const LONGEST_NAME: usize = 200;
@@ -90,9 +90,8 @@ impl Player {
             let count = text.trim().parse().ok().filter(|count| (1..=most).contains(count));
             count.map(Some).ok_or_else(|| format!("{key} takes a whole number from 1 to {most}"))
         };
-        let clock = self.tc.as_ref().map(|Scalar(text)| text.parse()).transpose();
         Ok(OwnLimits {
-            clock: clock.map_err(|why: ArenaError| why.to_string())?,
+            clock: self.tc.as_ref().map(|Scalar(text)| text.parse()).transpose()?,
             move_time: count("movetime", &self.movetime, 1_000_000_000)?.map(Duration::from_millis),
             depth: count("depth", &self.depth, u32::MAX.into())?.map(|plies| plies as u32),
             nodes: count("nodes", &self.nodes, u64::MAX)?,
@@ -113,10 +112,8 @@ impl Player {
             if args.is_empty() && options.is_empty() && env.is_empty() && self.folder.is_none() {
                 return Ok(entrant);
             }
-            return Err(
-                "a built-in level takes no args, folder or options, and no env; remove them"
-                    .to_owned(),
-            );
+            let why = "a built-in level takes no args, folder or options, and no env; remove them";
+            return Err(why.to_owned());
         };
         program.is_trusted = false;
         program.command.owns_folder = self.folder.is_some();

@@ -93,10 +93,8 @@ impl Meter {
         } else {
             return None;
         };
-        Some(
-            Forfeit::new(offence, format!("it {what}"))
-                .with_fix("keep within the caps of the sandbox"),
-        )
+        let fix = "keep within the caps of the sandbox";
+        Some(Forfeit::new(offence, format!("it {what}")).with_fix(fix))
     }
 }
 

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ponghauki_formats::diagram;
 use ponghauki_lab::json::ValueJson;
 use ponghauki_rules::{Game, Move, Variant};
 use ponghauki_solver::{Judge, Table, Value};
 use serde_json::json;
 
-use super::Verdict;
 use crate::flags::{Common, PositionFlag};
 use crate::output;
 
@@ -51,21 +50,11 @@ struct Analysis {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<()> {
         let variant = common.rules.variant()?;
-        let mut game = Game::from_position(&variant, self.position.position(&variant)?);
-        let is_separator = |c: char| c.is_whitespace() || c == ',';
-        let texts = self.moves.iter().flat_map(|list| list.split(is_separator));
-        for (number, text) in (1..).zip(texts.filter(|text| !text.is_empty())) {
-            game.play_text(text).with_context(|| format!("--moves: move {number}"))?;
-        }
+        let game = self.position.game(&variant, &self.moves)?;
         let analysis = Analysis::new(game, &common.table(&variant, self.table.as_deref())?)?;
-        if common.json {
-            output::print_json(&analysis.to_json())?;
-        } else {
-            output::print(|out| analysis.describe(out))?;
-        }
-        Ok(Verdict::Done)
+        Ok(common.print(|| analysis.to_json(), |out| analysis.describe(out))?)
     }
 }
 
@@ -104,12 +93,8 @@ impl Analysis {
         writeln!(out, "Status: {}", diagram::status(&self.game))?;
         writeln!(out, "Value: {value} for {side}")?;
         if *value != endless.value {
-            writeln!(
-                out,
-                "In endless play: {} for {side}, {}",
-                endless.value,
-                self.hindrance(endless.value)
-            )?;
+            let why = self.hindrance(endless.value);
+            writeln!(out, "In endless play: {} for {side}, {why}", endless.value)?;
         }
         if !self.proven {
             writeln!(out, "Not proven: repetition may make a win or a loss longer, or a draw.")?;
@@ -118,10 +103,8 @@ impl Analysis {
             let other = endless.moves.iter().find(|it| it.0 == next && it.1 != value);
             let note =
                 other.map(|&(_, it)| format!(" ({it} in endless play, {})", self.hindrance(it)));
-            vec![
-                format!("  {}", variant.move_text(next)),
-                format!("{value}{}", note.unwrap_or_default()),
-            ]
+            let verdict = format!("{value}{}", note.unwrap_or_default());
+            vec![format!("  {}", variant.move_text(next)), verdict]
         };
         write!(out, "{}", output::columns(&moves.iter().map(row).collect::<Vec<_>>(), 2))
     }

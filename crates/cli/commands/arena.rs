@@ -1,67 +1,21 @@
 //! Tournaments and tools for bot authors.
 
-mod exam;
+pub mod exam;
 mod judging;
 mod players;
-mod report;
-mod review;
+pub mod report;
+pub mod review;
 mod scoreboard;
 mod summary;
-mod test_engine;
-mod tournament;
+pub mod test_engine;
+pub mod tournament;
 
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::anyhow;
 use clap::value_parser;
-use ponghauki_arena::{ArenaError, Control};
+use ponghauki_arena::Control;
 use ponghauki_formats::text::printable;
-
-use super::Verdict;
-use crate::flags::Common;
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Match(Box<tournament::Args>),
-    Review(review::Args),
-    Report(report::Args),
-    TestEngine(test_engine::Args),
-    Exam(Box<exam::Args>),
-}
-
-impl Command {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        let verdict = match self {
-            Self::Match(args) => args.run(common),
-            Self::Review(args) => args.run(common),
-            Self::Report(args) => args.run(common),
-            Self::Exam(args) => args.run(common),
-            Self::TestEngine(args) => args.run(common),
-        };
-        verdict.map_err(with_cure)
-    }
-}
-
-/// Adds the part of a cure that names a flag.
-fn with_cure(error: anyhow::Error) -> anyhow::Error {
-    let cure = match error.downcast_ref() {
-        Some(ArenaError::EarlierRun(_)) => {
-            "add --resume to finish that or --extend to add to it, or name another folder"
-                .to_owned()
-        }
-        Some(ArenaError::Grown(_)) => "add --extend to play what that adds".to_owned(),
-        Some(ArenaError::Resubmitted(name)) => {
-            let name = shlex::try_quote(name).unwrap_or_default();
-            format!("restore it, or add --replay {name} to play them again")
-        }
-        Some(ArenaError::NoSandbox(_)) => {
-            "or, if you trust every bot with all your files, give --no-sandbox".to_owned()
-        }
-        _ => return error,
-    };
-    anyhow!("{error}; {cure}")
-}
 
 /// The limits of each move.
 #[derive(clap::Args)]
@@ -84,9 +38,8 @@ struct MoveLimits {
 
 impl MoveLimits {
     fn control(&self) -> Control {
-        let mut control = self.deadlines.control();
-        (control.move_time, control.depth, control.nodes) = (self.movetime, self.depth, self.nodes);
-        control
+        let Self { movetime: move_time, depth, nodes, .. } = *self;
+        Control { move_time, depth, nodes, ..self.deadlines.control() }
     }
 
     /// Whether those that are given, and that bear on a move, are as in `control`.
@@ -142,11 +95,4 @@ fn warn(text: &str) {
         terminal.clear_line().ok();
     }
     writeln!(io::stderr(), "warning: {}", printable(text)).ok();
-}
-
-/// Exits as a shell expects of a program that a signal ended.
-fn exit_on(signal: Option<i32>) {
-    if let Some(number) = signal {
-        std::process::exit(128 + number);
-    }
 }

@@ -7,9 +7,8 @@ use ponghauki_formats::text::printable;
 use ponghauki_solver::benchmark;
 use serde_json::json;
 
-use super::Verdict;
 use crate::flags::Common;
-use crate::output::{self};
+use crate::output;
 
 /// Search fixed positions, and print the nodes and the nodes a second
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
+    pub fn run(self, common: &Common) -> anyhow::Result<()> {
         let rules = &common.rules;
         let variants =
             if rules.are_given() { vec![rules.variant()?] } else { benchmark::variants() };
@@ -34,21 +33,14 @@ impl Args {
         let nodes: u64 = runs.iter().map(|&(nodes, _)| nodes).sum();
         let seconds = runs.iter().map(|&(_, time)| time).sum::<Duration>().as_secs_f64();
         let speed = (nodes as f64 / seconds) as u64;
-        let counted =
-            variants.iter().map(|variant| variant.name()).zip(runs.iter().map(|run| run.0));
-        if common.json {
-            let positions: Vec<_> =
-                counted.map(|(name, nodes)| json!({"variant": name, "nodes": nodes})).collect();
-            output::print_json(
-                &json!({"nodes": nodes, "nps": speed, "seconds": seconds, "positions": positions}),
-            )?;
-        } else {
-            let rows: Vec<_> =
-                counted.map(|(name, nodes)| vec![printable(name), grouped(nodes)]).collect();
-            output::print(|out| {
-                writeln!(out, "{}\n{nodes} nodes {speed} nps", output::columns(&rows, 1))
-            })?;
-        }
-        Ok(Verdict::Done)
+        let counted = || variants.iter().zip(&runs).map(|(variant, run)| (variant.name(), run.0));
+        let positions: Vec<_> =
+            counted().map(|(name, nodes)| json!({"variant": name, "nodes": nodes})).collect();
+        let rows: Vec<_> =
+            counted().map(|(name, nodes)| vec![printable(name), grouped(nodes)]).collect();
+        Ok(common.print(
+            || json!({"nodes": nodes, "nps": speed, "seconds": seconds, "positions": positions}),
+            |out| writeln!(out, "{}\n{nodes} nodes {speed} nps", output::columns(&rows, 1)),
+        )?)
     }
 }

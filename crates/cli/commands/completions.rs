@@ -3,7 +3,6 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::Verdict;
 use crate::{Cli, output};
 
 /// Print a completion script for a shell
@@ -18,11 +17,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> anyhow::Result<Verdict> {
+    pub fn run(self) -> anyhow::Result<()> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "ponghauki", &mut script);
-        output::print(|out| out.write_all(&script))?;
-        Ok(Verdict::Done)
+        Ok(output::print(|out| out.write_all(&script))?)
     }
 }

@@ -1,31 +1,12 @@
 //! Play by hand, in the terminal and in XBoard.
 
-mod play;
+pub mod play;
 mod theme;
-mod xboard;
+pub mod xboard;
 
-use std::path::PathBuf;
+use ponghauki_rules::Side;
 
-use ponghauki_protocol::Engine;
-use ponghauki_rules::{Side, Variant};
-
-use super::Verdict;
-use crate::flags::{Common, PlayFlags};
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    Play(play::Args),
-    Xboard(xboard::Args),
-}
-
-impl Command {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
-        match self {
-            Self::Play(args) => args.run(common),
-            Self::Xboard(args) => args.run(common),
-        }
-    }
-}
+use crate::flags::PlayFlags;
 
 /// Whom a person plays against.
 #[derive(clap::Args)]
@@ -36,10 +17,6 @@ struct Opponent {
 
     #[command(flatten)]
     play: PlayFlags,
-
-    /// Play from a file that `solve --out` wrote
-    #[arg(long, value_name = "FILE")]
-    table: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -58,9 +35,5 @@ impl Opponent {
             Some(Seat::O) => Some(Side::X),
             Some(Seat::Both) => None,
         }
-    }
-
-    fn engine(&self, variant: &Variant, common: &Common) -> anyhow::Result<Engine> {
-        self.play.engine(variant, self.table.as_deref(), common)
     }
 }

@@ -2,9 +2,7 @@
 
 use serde_json::json;
 
-use super::Verdict;
 use crate::flags::{Common, PositionFlag};
-use crate::output;
 
 /// Count the move sequences of exactly DEPTH plies, to check a move generator against
 #[derive(clap::Args)]
@@ -20,14 +18,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
+    pub fn run(self, common: &Common) -> anyhow::Result<()> {
         let variant = common.rules.variant()?;
         let nodes = variant.perft(self.position.position(&variant)?, self.depth)?;
-        if common.json {
-            output::print_json(&json!({"depth": self.depth, "nodes": nodes}))?;
-        } else {
-            output::print(|out| writeln!(out, "{nodes} move sequences at depth {}", self.depth))?;
-        }
-        Ok(Verdict::Done)
+        let json = || json!({"depth": self.depth, "nodes": nodes});
+        Ok(common
+            .print(json, |out| writeln!(out, "{nodes} move sequences at depth {}", self.depth))?)
     }
 }

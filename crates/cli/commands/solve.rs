@@ -13,7 +13,6 @@ use ponghauki_formats::file::Kind;
 use ponghauki_rules::Variant;
 use ponghauki_solver::{Estimate, SolveError, StagedSolve, Table};
 
-use super::Verdict;
 use crate::flags::Common;
 use crate::output;
 use report::{Report, ReportFlags};
@@ -52,14 +51,12 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<()> {
         let variant = common.rules.variant()?;
         common.check_out(self.out.as_deref(), Kind::TABLE)?;
         let table = match &self.out {
             Some(out) if self.plan || self.stage.is_some() => {
-                return self
-                    .run_part(StagedSolve::new(&variant, out), common)
-                    .map(|()| Verdict::Done);
+                return self.run_part(StagedSolve::new(&variant, out), common);
             }
             Some(out) => solve_to_file(&variant, out, common)?,
             None => common
@@ -68,8 +65,8 @@ impl Args {
         };
         let verify = |_| common.with_solver("Verifying", |options| table.verify(SAMPLES, options));
         let verified = self.verify.as_ref().map(verify).transpose()?;
-        Report::new(&table, &self.report, verified, common)?.print(common.json)?;
-        Ok(Verdict::Done)
+        let report = Report::new(&table, &self.report, verified, common)?;
+        Ok(common.print(|| report.to_json(), |out| report.describe(out))?)
     }
 
     /// Prints the plan, or solves one stage of it.
@@ -115,11 +112,9 @@ fn advise(error: anyhow::Error, variant: &Variant, common: &Common) -> anyhow::E
     else {
         return error;
     };
-    let more = if memory > common.memory() {
-        format!(" --memory {}GiB", memory.div_ceil(1 << 30))
-    } else {
-        String::new()
-    };
+    let more =
+        (memory > common.memory()).then(|| format!(" --memory {}GiB", memory.div_ceil(1 << 30)));
+    let more = more.unwrap_or_default();
     let (disk, time) = (ByteSize(disk), HumanDuration(time.max(Duration::from_secs(1))));
     anyhow!(
         "{error}; add --out FILE{more} to work through the disk, with about {disk} of it and {time}"

@@ -8,7 +8,6 @@ use ponghauki_formats::variant;
 use ponghauki_rules::{BuiltIn, Side};
 use serde_json::json;
 
-use super::Verdict;
 use crate::flags::Common;
 use crate::output;
 
@@ -25,7 +24,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> anyhow::Result<Verdict> {
+    pub fn run(self, common: &Common) -> anyhow::Result<()> {
         let rules = &common.rules;
         ensure!(
             self.game.is_none() || rules.variant.is_none(),
@@ -35,13 +34,11 @@ impl Args {
             self.game.as_deref().map_or_else(|| rules.base(), |game| Ok(variant::load(game)?))?;
         let edited = rules.edit(base)?;
         if self.game.is_none() && !rules.are_given() {
-            list(common.json)?;
-        } else if common.json {
-            output::print(|out| writeln!(out, "{}", variant::to_line(&edited)))?;
-        } else {
-            output::print(|out| write!(out, "{}", variant::to_file(&edited)))?;
+            return Ok(list(common.json)?);
         }
-        Ok(Verdict::Done)
+        let text =
+            if common.json { variant::to_line(&edited) + "\n" } else { variant::to_file(&edited) };
+        Ok(output::print(|out| out.write_all(text.as_bytes()))?)
     }
 }
 
@@ -61,10 +58,9 @@ fn list(json: bool) -> io::Result<()> {
         return output::print_json(&json!({"variants": games.map(entry).collect::<Vec<_>>()}));
     }
     let row = |game: BuiltIn| {
-        let also = if game.aliases().is_empty() {
-            String::new()
-        } else {
-            format!(" (also {})", game.aliases().join(", "))
+        let also = match game.aliases() {
+            [] => String::new(),
+            aliases => format!(" (also {})", aliases.join(", ")),
         };
         vec![game.name().to_owned(), format!("{}{also}", game.summary())]
     };

@@ -122,10 +122,8 @@ fn warn_of_idle_rules(variant: &Variant) {
         "no stone can jump, since the board has no jumps; list them under \"jumps\", \
          or draw three joined points in a straight line and use --jump or --capture"
     } else if let Some(idle) = Switch::ALL.iter().find(is_idle) {
-        &format!(
-            "\"{}\" changes nothing, since these rules have no captures of its kind",
-            idle.key()
-        )
+        let key = idle.key();
+        &format!("\"{key}\" changes nothing, since these rules have no captures of its kind")
     } else {
         return;
     };

@@ -9,7 +9,6 @@ use crate::rating::wilson_interval;
 
 /// How a player's moves compare with the table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Accuracy {
     /// Turns on which some legal move would have given up a win or a draw, or an illegal one did.
     pub chances: u64,

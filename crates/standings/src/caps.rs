@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// What a confined program may use. One that passes a cap loses its game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
 pub struct Caps {
     /// The bytes of memory that all of a program's processes may use: 1 GiB unless set.
     pub memory: u64,

@@ -14,7 +14,6 @@ const MOST_JUDGES: usize = 4;
 
 /// What the table says of the players' own moves in one game. Book moves do not count.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Review {
     /// Of x and of o. An illegal move is a blunder here, although no record holds it as a move.
     pub accuracy: [Accuracy; 2],
@@ -153,6 +152,8 @@ mod tests {
         assert_eq!((review.blunders.len(), review.first_losing_ply()), (1, Some(2)));
         let mut standings = Standings::default();
         standings.add(&Record::new(["Ada".into(), "Bo".into()], game), Some(&review));
-        assert!(standings.ranking().notes.contains(&Note::Unproven(1)));
+        let note =
+            "The accuracy leaves out 1 move whose value under the repetition rule was not proven.";
+        assert!(standings.ranking().notes.contains(&Note::Other(note.to_owned())));
     }
 }

@@ -38,7 +38,6 @@ impl Pentanomial {
 
 /// A logistic Elo difference. Every figure is finite.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Rating {
     /// The difference.
     pub elo: f64,

@@ -29,7 +29,6 @@ use repeats::SeenGames;
 
 /// One player's games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Standing {
     /// The player's name.
     pub name: String,
@@ -57,7 +56,6 @@ pub struct Standing {
 
 /// A player's forfeits of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Forfeits<'a> {
     /// What follows its name, such as `crashed in 3 games.`
     pub words: String,
@@ -67,7 +65,6 @@ pub struct Forfeits<'a> {
 
 /// The first game that a player forfeited for some reason.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Incident {
     /// The player.
     pub name: String,
@@ -110,11 +107,8 @@ impl Standings {
 
     /// The results of `player` against `opponent`.
     pub fn between(&self, player: &str, opponent: &str) -> Tally {
-        let met = || {
-            let player = *self.numbers.get(player)?;
-            Some(self.meeting([player, *self.numbers.get(opponent)?])?.tally(player))
-        };
-        met().unwrap_or_default()
+        let players = self.number(player).zip(self.number(opponent));
+        players.and_then(|(a, b)| Some(self.meeting([a, b])?.tally(a))).unwrap_or_default()
     }
 
     /// One example of each reason for which each player forfeited.
@@ -139,13 +133,12 @@ impl Standings {
     }
 
     /// A player's lead over the opponents that it met, taken together.
-    fn lead(&self, name: &str) -> Rating {
+    fn lead(&self, player: usize) -> Rating {
         let (mut all, mut counted) = (Sample::default(), Sample::default());
-        if let Some(&player) = self.numbers.get(name) {
-            for meeting in self.meetings_of(player) {
-                all.merge(meeting.seen_by(player).sample(1.0));
-                counted.merge(meeting.seen_by(player).sample(meeting.repeats.weight()));
-            }
+
+        for meeting in self.meetings_of(player) {
+            all.merge(meeting.seen_by(player).sample(1.0));
+            counted.merge(meeting.seen_by(player).sample(meeting.repeats.weight()));
         }
         Rating::of_repeated(all, counted)
     }

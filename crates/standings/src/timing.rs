@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 /// The times of a program's moves, in bounded memory. It serializes in milliseconds.
@@ -60,12 +59,7 @@ impl Timing {
 
 impl Serialize for Timing {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut object = serializer.serialize_struct("Timing", 4)?;
-        for (key, figure) in
-            ["median", "worst", "total", "processor"].into_iter().zip(self.milliseconds())
-        {
-            object.serialize_field(key, &figure)?;
-        }
-        object.end()
+        let keys = ["median", "worst", "total", "processor"];
+        serializer.collect_map(keys.into_iter().zip(self.milliseconds()))
     }
 }

@@ -13,7 +13,6 @@ use crate::failure::{Failure, Offence};
 /// How a check went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Grade {
     /// All is well.
     Pass,
@@ -69,15 +68,10 @@ impl Candidate<'_> {
         self.bot.new_game(patience).map_err(|why| in_context(why, &new_game))?;
         let request = self.bot.go_request(game, go.clone());
         let sent = format!("{}` and `{}", line_of(game), request.spelled(self.bot.dialect));
-        let answer = self
-            .bot
-            .play(&mut game.clone(), go.clone(), allowance)
-            .and_then(|answer| {
-                self.bot
-                    .synchronize(patience, |reply| extra |= matches!(reply, Reply::BestMove(_)))
-                    .map(|()| answer)
-            })
-            .map_err(|why| in_context(why, &sent))?;
+        let after_sent = |why| in_context(why, &sent);
+        let answer = self.bot.play(&mut game.clone(), go.clone(), allowance).map_err(after_sent)?;
+        let on_reply = |reply: Reply| extra |= matches!(reply, Reply::BestMove(_));
+        self.bot.synchronize(patience, on_reply).map_err(after_sent)?;
         if extra {
             let detail = format!("after `{sent}`: it sent `bestmove` twice");
             return Err(Flaw::Found(Grade::Fail, detail, "send one `bestmove` for each `go`"));

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::candidate::{Candidate, Flaw, Grade, in_context, line_of};
 use super::samples;
 use crate::control::Clocks;
-use crate::failure::{Failure, Forfeit, Offence};
+use crate::failure::{Failure, Offence};
 use crate::{ArenaError, Control, TimeControl};
 
 /// A slow program is asked fewer questions, so that no check takes much longer than this.
@@ -24,7 +24,6 @@ const STAY_RUNNING: &str = "run it by hand to see why it exits; it must go on re
 
 /// One check and its result.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Check {
     /// One word for what was checked.
     pub name: &'static str,
@@ -47,65 +46,59 @@ pub(super) struct Step {
     pub name: &'static str,
     pub run: fn(&mut Candidate) -> Result<String, Flaw>,
     /// The grade and the cure if the program crashes, hangs or is late in this step.
-    on_forfeit: (Grade, &'static str),
+    grade: Grade,
+    fix: &'static str,
 }
 
 pub(super) const CHECKS: &[Step] = &[
     Step {
         name: "start",
         run: start,
-        on_forfeit: (
-            Grade::Fail,
-            "answer `ugi` with `ugiok` and `isready` with `readyok`, and flush after every line",
-        ),
+        grade: Grade::Fail,
+        fix: "answer `ugi` with `ugiok` and `isready` with `readyok`, and flush after every line",
     },
     Step {
         name: "moves",
         run: |it| moves(it, samples::stages(it.variant)),
-        on_forfeit: (
-            Grade::Fail,
-            "read `position startpos moves ...`, and answer `go` with `bestmove` and a flush",
-        ),
+        grade: Grade::Fail,
+        fix: "read `position startpos moves ...`, and answer `go` with `bestmove` and a flush",
     },
     Step {
         name: "positions",
         run: |it| moves(it, samples::set_ups(it.variant)),
-        on_forfeit: (
-            Grade::Fail,
-            "read `position fen POINTS SIDE PLIES`, where POINTS has a letter for each point",
-        ),
+        grade: Grade::Fail,
+        fix: "read `position fen POINTS SIDE PLIES`, where POINTS has a letter for each point",
     },
     Step {
         name: "limits",
         run: limits,
-        on_forfeit: (
-            Grade::Fail,
-            "answer every form of `go`, and within `movetime` or your own clock, in milliseconds",
-        ),
+        grade: Grade::Fail,
+        fix: "answer every form of `go`, and within `movetime` or your own clock, in milliseconds",
     },
     Step {
         name: "queries",
         run: queries,
-        on_forfeit: (Grade::Fail, "read every position, even a finished one, and answer `query`"),
+        grade: Grade::Fail,
+        fix: "read every position, even a finished one, and answer `query`",
     },
     Step {
         name: "stop",
         run: stop,
-        on_forfeit: (Grade::Warn, "answer `go infinite` with `bestmove` once `stop` has come"),
+        grade: Grade::Warn,
+        fix: "answer `go infinite` with `bestmove` once `stop` has come",
     },
     Step {
         name: "unknown",
         run: unknown,
-        on_forfeit: (
-            Grade::Warn,
-            "ignore blank lines, and commands and options that you do not know",
-        ),
+        grade: Grade::Warn,
+        fix: "ignore blank lines, and commands and options that you do not know",
     },
-    Step { name: "quit", run: quit, on_forfeit: (Grade::Warn, "exit on `quit`") },
+    Step { name: "quit", run: quit, grade: Grade::Warn, fix: "exit on `quit`" },
     Step {
         name: "end-of-input",
         run: end_of_input,
-        on_forfeit: (Grade::Warn, "exit when standard input ends"),
+        grade: Grade::Warn,
+        fix: "exit when standard input ends",
     },
 ];
 
@@ -115,15 +108,13 @@ impl Step {
         let (grade, detail, fix) = match result {
             Ok(detail) => (Grade::Pass, detail, None),
             Err(Flaw::Found(grade, detail, fix)) => (grade, detail, Some(fix)),
-            Err(Flaw::Failure(Failure::Forfeit(Forfeit { offence, detail, fix, .. }))) => {
-                match offence {
-                    Offence::IllegalMove => (Grade::Fail, detail, Some(LEGAL_MOVES)),
-                    Offence::Crash if self.name == CHECKS[0].name => {
-                        (Grade::Fail, detail, fix.or(Some(STAY_RUNNING)))
-                    }
-                    _ => (self.on_forfeit.0, detail, fix.or(Some(self.on_forfeit.1))),
+            Err(Flaw::Failure(Failure::Forfeit(it))) => match it.offence {
+                Offence::IllegalMove => (Grade::Fail, it.detail, Some(LEGAL_MOVES)),
+                Offence::Crash if self.name == CHECKS[0].name => {
+                    (Grade::Fail, it.detail, it.fix.or(Some(STAY_RUNNING)))
                 }
-            }
+                _ => (self.grade, it.detail, it.fix.or(Some(self.fix))),
+            },
             Err(Flaw::Failure(Failure::Stopped)) => return Ok(None),
             Err(Flaw::Failure(Failure::Fatal(error))) => return Err(*error),
         };
@@ -173,12 +164,10 @@ fn limits(candidate: &mut Candidate) -> Result<String, Flaw> {
     }
     let none =
         Control { clock: None, move_time: None, depth: None, nodes: None, ..candidate.control };
+    let clock = Some(TimeControl { base: time(1000), increment: time(10), moves: None });
     for control in [
         Control { move_time: Some(time(200)), ..none },
-        Control {
-            clock: Some(TimeControl { base: time(1000), increment: time(10), moves: None }),
-            ..none
-        },
+        Control { clock, ..none },
         Control { depth: Some(2), ..none },
         Control { nodes: Some(1000), ..none },
     ] {
@@ -227,11 +216,8 @@ fn queries(candidate: &mut Candidate) -> Result<String, Flaw> {
             let Some(answer) = candidate.ask(query).map_err(|why| in_context(why, &shown))? else {
                 let fix =
                     "answer with `response`; tournaments here never ask, but other runners do";
-                return Err(Flaw::Found(
-                    Grade::Warn,
-                    format!("it ignores `query {}`", query.name()),
-                    fix,
-                ));
+                let detail = format!("it ignores `query {}`", query.name());
+                return Err(Flaw::Found(Grade::Warn, detail, fix));
             };
             if answer != truth {
                 let status = game.outcome().map_or(String::new(), |end| format!(" ({end})"));

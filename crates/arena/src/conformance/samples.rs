@@ -51,9 +51,6 @@ pub(super) fn set_ups(variant: &Variant) -> Vec<Game> {
         let is_new = |position: &&Position| seen.insert(position.with_plies(0));
         positions.extend(game.positions().iter().rev().filter(is_new).take(8));
     }
-    positions
-        .iter()
-        .take(MOST_POSITIONS)
-        .map(|&first| Game::from_position(variant, first))
-        .collect()
+    positions.truncate(MOST_POSITIONS);
+    positions.into_iter().map(|first| Game::from_position(variant, first)).collect()
 }

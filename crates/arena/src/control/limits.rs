@@ -10,7 +10,6 @@ use crate::error::require;
 
 /// The limits of each move, and the deadlines. With no limit, a move gets one second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Control {
     /// The clock.
     pub clock: Option<TimeControl>,

@@ -7,14 +7,11 @@ use std::time::Duration;
 
 use ponghauki_rules::excerpt;
 
-use crate::ArenaError;
-
 /// Keeps every sum of times far from overflow.
 pub(super) const LONGEST: Duration = Duration::from_secs(1_000_000);
 
 /// A clock, written `[MOVES/][MINUTES:]SECONDS[+INCREMENT]`: `1+0.01`, `0+5`, `40/60` or `1:30+2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct TimeControl {
     /// Each side's time at the start. If it is zero, the clock starts with one increment.
     pub base: Duration,
@@ -47,15 +44,15 @@ impl TimeControl {
 }
 
 impl FromStr for TimeControl {
-    type Err = ArenaError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, ArenaError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         Self::read(text).filter(|clock| clock.at_start().as_millis() > 0).ok_or_else(|| {
-            ArenaError::Setting(format!(
+            format!(
                 "{} is no time control; write seconds and an increment, such as 1+0.01 or 1:30+2, \
                  or moves and seconds, such as 40/60, with 0.001 to 1000000 seconds",
                 excerpt(text)
-            ))
+            )
         })
     }
 }

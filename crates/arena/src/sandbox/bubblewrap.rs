@@ -101,10 +101,8 @@ impl Sandbox {
         command.args(["--size", &most_bytes.to_string(), "--tmpfs", SCRATCH_FOLDER]);
         command.args(self.mounts.arguments(&self.working_folder));
         for name in NAME_FILES {
-            command
-                .arg("--ro-bind")
-                .arg(tools.names.path().join(name))
-                .arg(Path::new("/etc").join(name));
+            let paths = [tools.names.path(), Path::new("/etc")].map(|folder| folder.join(name));
+            command.arg("--ro-bind").args(paths);
         }
         if let Some(build) = build {
             let flag = if let Build::Writable(_) = build { "--bind" } else { "--ro-bind" };
@@ -124,21 +122,18 @@ fn variables(caps: Caps) -> Vec<(&'static str, OsString)> {
     // Java and Node size their heaps by the machine, and would collect no garbage before the cap.
     let heap = ((caps.memory >> 20).saturating_sub(RUNTIME_MIB) * 3 / 4).max(16);
     let young = (heap / 24).clamp(1, 16);
-    let mut all: Vec<(_, OsString)> = vec![
-        ("PATH", env::join_paths(search_path()).unwrap_or_default()),
-        ("JAVA_TOOL_OPTIONS", format!("-Xmx{heap}m").into()),
-        (
-            "NODE_OPTIONS",
-            format!("--max-old-space-size={heap} --max-semi-space-size={young}").into(),
-        ),
-    ];
+    let java = format!("-Xmx{heap}m");
+    let node = format!("--max-old-space-size={heap} --max-semi-space-size={young}");
     let fixed = [
+        ("JAVA_TOOL_OPTIONS", java.as_str()),
+        ("NODE_OPTIONS", &node),
         ("HOME", SCRATCH_FOLDER),
         ("TMPDIR", SCRATCH_FOLDER),
         ("LANG", "C.UTF-8"),
         ("USER", USER),
         ("LOGNAME", USER),
     ];
+    let mut all = vec![("PATH", env::join_paths(search_path()).unwrap_or_default())];
     all.extend(fixed.map(|(name, value)| (name, value.into())));
     all.extend(user_packages().map(|folder| ("PYTHONUSERBASE", folder.into())));
     all.extend(env::var_os("PYENV_VERSION").map(|version| ("PYENV_VERSION", version)));

@@ -1,9 +1,11 @@
 //! The files that a sandbox shows, each at its usual path.
 
 use std::collections::BTreeMap;
+use std::env;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
-use std::{env, fs};
+
+use crate::system::entries;
 
 /// Where a program finds its scratch folder.
 pub(super) const SCRATCH_FOLDER: &str = "/tmp";
@@ -43,7 +45,7 @@ impl Mounts {
     pub fn installed() -> Self {
         let mut mounts = Self::default();
         SYSTEM.iter().for_each(|folder| mounts.show(Path::new(folder)));
-        for entry in fs::read_dir("/etc").into_iter().flatten().flatten() {
+        for entry in entries(Path::new("/etc")) {
             let name = entry.file_name();
             if SYSTEM_SETTINGS.iter().any(|start| name.to_string_lossy().starts_with(start)) {
                 mounts.show(&entry.path());
@@ -168,12 +170,7 @@ fn name_of(path: &Path) -> String {
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|it| it.path())
-        .filter(|it| it.is_dir())
+    entries(folder).map(|it| it.path()).filter(|it| it.is_dir())
 }
 
 /// Looks wherever installers and version managers put programs and Python packages.

@@ -1,7 +1,7 @@
 //! Which files are a program's own, and so hidden from all others.
 
+use std::io;
 use std::path::{self, Component, Path, PathBuf};
-use std::{fs, io};
 
 use ponghauki_standings::{EXAM_FILE, RECORDS_FILE};
 
@@ -9,6 +9,7 @@ use super::mounts::{Mounts, is_too_wide, on_search_path};
 use crate::ArenaError;
 use crate::command_line::CommandLine;
 use crate::error::require;
+use crate::system::entries;
 
 /// How deep in a program's folder the results of earlier runs are looked for.
 const RESULTS_DEPTH: u32 = 2;
@@ -141,7 +142,7 @@ pub(crate) fn holds_results(folder: &Path) -> bool {
 }
 
 fn find_results(folder: &Path, depth: u32, found: &mut Vec<PathBuf>) {
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES) {
+    for entry in entries(folder).take(MOST_ENTRIES) {
         match entry.path() {
             _ if !entry.file_type().is_ok_and(|kind| kind.is_dir()) => {}
             path if holds_results(&path) => found.push(path),

@@ -9,6 +9,7 @@ use tempfile::TempDir;
 
 use super::mounts::{SCRATCH_FOLDER, on_search_path};
 use crate::ArenaError::{self, NoSandbox};
+use crate::error::require;
 use crate::system::Host;
 
 /// The name under which every confined program runs.
@@ -36,13 +37,12 @@ impl Tools {
             (host.file_bytes, caps.scratch, "the size of a file (ulimit -f)"),
             (host.memory, caps.memory, "memory (ulimit -d or -v)"),
         ] {
-            if most < cap {
-                let (most, cap) = (ByteSize(most), ByteSize(cap));
-                return Err(ArenaError::Setting(format!(
-                    "this machine limits {what} to {most}, below the bots' cap of {cap}; raise the \
-                     limit, or lower the cap"
-                )));
-            }
+            let (most, cap) = (ByteSize(most), ByteSize(cap));
+            require!(
+                most >= cap,
+                "this machine limits {what} to {most}, below the bots' cap of {cap}; raise the \
+                 limit, or lower the cap"
+            );
         }
         let find = |name: &str, package: &str| {
             let missing = || format!("{name} is not on the PATH; install the package {package}");
@@ -55,10 +55,9 @@ impl Tools {
             format!("127.0.0.1 localhost {USER}\n::1 localhost\n"),
             "passwd: files\ngroup: files\nhosts: files\n".to_owned(),
         ];
-        NAME_FILES
-            .iter()
-            .zip(contents)
-            .try_for_each(|(name, text)| fs::write(names.path().join(name), text))?;
+        for (name, text) in NAME_FILES.iter().zip(contents) {
+            fs::write(names.path().join(name), text)?;
+        }
         Ok(Self {
             bwrap: find("bwrap", "bubblewrap, from your system or from conda-forge")?,
             setsid: find("setsid", "util-linux")?,

@@ -137,25 +137,16 @@ impl Source {
 
     /// In Java, the name that follows `keywords` at the beginning of a line.
     fn declared(&self, keywords: &[&str]) -> Option<&str> {
-        let mut rests = self
-            .text
-            .lines()
-            .filter_map(|line| keywords.iter().find_map(|it| line.strip_prefix(it)));
+        let after_keyword = |line| keywords.iter().find_map(|it| str::strip_prefix(line, it));
+        let rest = self.text.lines().find_map(after_keyword)?.trim_start();
         let is_in_name = |letter: char| letter.is_alphanumeric() || "_$.".contains(letter);
-        rests
-            .next()?
-            .trim_start()
-            .split(|it| !is_in_name(it))
-            .next()
-            .filter(|it| !it.is_empty() && it.len() < 200)
+        rest.split(|it| !is_in_name(it)).next().filter(|it| !it.is_empty() && it.len() < 200)
     }
 
     /// In Java, the class that the file is there for.
     fn class(&self) -> String {
-        let (stem, public) = (
-            self.path.file_stem().unwrap_or_default().to_string_lossy(),
-            ["public class ", "public final class "],
-        );
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let public = ["public class ", "public final class "];
         let other = || {
             self.declared(&["class ", "final class "])
                 .filter(|_| !self.text.contains(&format!("class {stem}")))

@@ -60,15 +60,12 @@ pub(super) fn students(
     let assignment = real.file_name().and_then(|it| it.to_str()?.strip_suffix(CLASSROOM_ENDING));
     let (mut students, mut warnings) = (BTreeMap::<String, Student>::new(), Vec::new());
     for (name, path) in entries.into_iter().filter(|it| it.0 != GRADESCOPE_METADATA) {
-        let platforms = || {
-            let by_file = || canvas(&name).filter(|_| path.is_file());
-            gradescope(&name, &metadata)
-                .or_else(|| moodle(&name))
-                .or_else(by_file)
-                .or_else(|| classroom(&name, assignment?))
-        };
-        let Some(Owner { name, ids, own_name }) = platforms().or_else(|| plain(&name, &path))
-        else {
+        let owner = gradescope(&name, &metadata)
+            .or_else(|| moodle(&name))
+            .or_else(|| canvas(&name).filter(|_| path.is_file()))
+            .or_else(|| classroom(&name, assignment?))
+            .or_else(|| plain(&name, &path));
+        let Some(Owner { name, ids, own_name }) = owner else {
             warnings.extend(path.is_file().then(|| format!("{name} is taken to be no submission")));
             continue;
         };
@@ -164,45 +161,29 @@ fn canvas(name: &str) -> Option<Owner> {
     let file = words[(at + 2).min(words.len() - 1)..].join("_");
     // A file that is handed in again is numbered: `bot-2.py`.
     let (own, ending) = file.split_at(stem(&file).len());
-    let own = own
-        .rsplit_once('-')
-        .filter(|it| is_number(it.1) && !it.0.is_empty())
-        .map_or(own, |it| it.0);
-    let file = format!("{own}{ending}");
-    Some(Owner::new(
-        &student.join("_"),
-        words[at],
-        if stem(&file).is_empty() { name } else { &file },
-    ))
+    let numbered = own.rsplit_once('-').filter(|it| is_number(it.1) && !it.0.is_empty());
+    let file = format!("{}{ending}", numbered.map_or(own, |it| it.0));
+    let file = if stem(&file).is_empty() { name } else { &file };
+    Some(Owner::new(&student.join("_"), words[at], file))
 }
 
 /// `ASSIGNMENT-LOGIN`, which is the name of the student's repository.
 fn classroom(name: &str, assignment: &str) -> Option<Owner> {
     let login = name.strip_prefix(assignment)?.strip_prefix('-')?;
-    Some(Owner {
-        name: login.to_owned(),
-        ids: vec![login.to_owned(), name.to_owned()],
-        own_name: String::new(),
-    })
+    Some(Owner { ids: vec![login.to_owned(), name.to_owned()], ..Owner::new("", login, "") })
 }
 
 /// `submission_NUMBER`, whose authors the metadata names. A group's work has several.
 fn gradescope(name: &str, metadata: &Yaml) -> Option<Owner> {
     let text = |it: &Yaml| {
-        it.as_str()
-            .map(str::to_owned)
-            .or(it.as_i64().map(|id| id.to_string()))
-            .filter(|it| !it.is_empty())
+        let text = it.as_str().map(str::to_owned).or(it.as_i64().map(|id| id.to_string()));
+        text.filter(|it| !it.is_empty())
     };
     let submitters = metadata[name][":submitters"].as_vec().filter(|it| !it.is_empty())?;
     let ids = |it: &Yaml| [text(&it[":sid"]), text(&it[":email"])].into_iter().flatten();
     let label = |it: &Yaml| {
-        Owner::new(
-            &text(&it[":name"]).unwrap_or_default(),
-            &ids(it).next().unwrap_or(name.to_owned()),
-            "",
-        )
-        .name
+        let id = ids(it).next().unwrap_or(name.to_owned());
+        Owner::new(&text(&it[":name"]).unwrap_or_default(), &id, "").name
     };
     let name = submitters.iter().map(label).collect::<Vec<_>>().join(" and ");
     Some(Owner { name, ids: submitters.iter().flat_map(ids).collect(), own_name: String::new() })

@@ -95,13 +95,8 @@ impl Files {
                 && (it.is_named("bot") || it.speaks_protocol() && program.speaks_protocol())
         };
         let rivals = self.sources.iter().filter(is_rival).map(Source::name);
-        Ok((
-            program,
-            rivals
-                .chain(self.archives().map(|it| it.display().to_string()))
-                .take(MOST_LISTED)
-                .collect(),
-        ))
+        let archives = self.archives().map(|it| it.display().to_string());
+        Ok((program, rivals.chain(archives).take(MOST_LISTED).collect()))
     }
 }
 

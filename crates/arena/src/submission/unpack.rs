@@ -44,10 +44,8 @@ impl Allowance {
             let path = entry.map_err(io::Error::from)?.into_path();
             if path.is_file() && path.canonicalize()?.starts_with(&real) {
                 let inner = path.strip_prefix(&real).into_iter().flat_map(Path::components);
-                self.write(
-                    &target.components().chain(inner).collect::<PathBuf>(),
-                    File::open(&path)?,
-                )?;
+                let copy: PathBuf = target.components().chain(inner).collect();
+                self.write(&copy, File::open(&path)?)?;
             }
         }
         Ok(())
@@ -165,11 +163,8 @@ pub(super) fn files_in(root: &Path) -> io::Result<Vec<PathBuf>> {
 pub(super) fn sha256(root: &Path) -> io::Result<String> {
     let mut all = Sha256::new();
     for file in files_in(root)? {
-        all.update(format!(
-            "{:x}  {}\n",
-            Sha256::digest(fs::read(root.join(&file))?),
-            file.display()
-        ));
+        let digest = Sha256::digest(fs::read(root.join(&file))?);
+        all.update(format!("{digest:x}  {}\n", file.display()));
     }
     Ok(format!("{:x}", all.finalize()))
 }

@@ -1,10 +1,10 @@
 //! Descendants that leave their process group. Only Linux lets a process adopt them.
 
-use std::fs;
-
 use rustix::process::{
     Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
 };
+
+use super::usage::{ids_in, stat};
 
 /// Adopts the descendants that leave their process group, and kills them when dropped.
 #[derive(Debug)]
@@ -38,13 +38,7 @@ impl Drop for Orphans {
 }
 
 fn children() -> Vec<Pid> {
-    let own_child = |entry: fs::DirEntry| {
-        let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let stat = fs::read(entry.path().join("stat")).ok()?;
-        // The fields are the id, the name in brackets, the state and the parent.
-        let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        let parent: u32 = after_name.split_whitespace().nth(1)?.parse().ok()?;
-        (parent == std::process::id()).then_some(pid)
-    };
-    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(own_child).collect()
+    // The state comes first, and then the parent.
+    let own = ids_in("/proc").filter(|&id| stat(id, 1..2) == Some(std::process::id().into()));
+    own.filter_map(|id| Pid::from_raw(id as i32)).collect()
 }

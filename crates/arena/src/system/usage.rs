@@ -1,6 +1,9 @@
 //! What a process and its descendants use, as Linux tells in `/proc`. Elsewhere nothing is known.
 
+use std::ops::Range;
 use std::{fs, io};
+
+use super::entries;
 
 /// Linux gives processor time in hundredths of a second.
 const MILLISECONDS_PER_TICK: u64 = 10;
@@ -22,22 +25,12 @@ impl Family {
     pub fn of(id: u32, most: usize) -> Self {
         let (mut members, mut waiting, mut count) = (Vec::new(), vec![(id, 0)], 0);
         while let Some((id, parent)) = waiting.pop().filter(|_| count <= most) {
-            let tasks = fs::read_dir(format!("/proc/{id}/task"))
-                .into_iter()
-                .flatten()
-                .map_while(Result::ok);
-            let threads: Vec<u32> = tasks
-                .filter_map(|it| it.file_name().to_str()?.parse().ok())
-                .take(most + 1)
-                .collect();
+            let threads: Vec<u32> = ids_in(&format!("/proc/{id}/task")).take(most + 1).collect();
             for thread in &threads {
-                let children = fs::read_to_string(format!("/proc/{id}/task/{thread}/children"))
-                    .unwrap_or_default();
-                waiting.extend(
-                    children
-                        .split_whitespace()
-                        .filter_map(|it| Some((it.parse().ok()?, members.len()))),
-                );
+                let path = format!("/proc/{id}/task/{thread}/children");
+                let children = fs::read_to_string(path).unwrap_or_default();
+                let children = children.split_whitespace().filter_map(|it| it.parse().ok());
+                waiting.extend(children.map(|child| (child, members.len())));
             }
             count += threads.len();
             members.push(Member { id, parent, threads });
@@ -55,21 +48,16 @@ impl Family {
         let is_live = |id: u32, thread: u32| {
             kibibytes(id, thread, "status", &["VmRSS:"]).is_ok_and(|it| it > 0)
         };
-        let live: Vec<Option<u32>> = self
-            .0
-            .iter()
-            .map(|it| it.threads.iter().copied().find(|&thread| is_live(it.id, thread)))
-            .collect();
+        let live = |it: &Member| it.threads.iter().copied().find(|&thread| is_live(it.id, thread));
+        let live: Vec<Option<u32>> = self.0.iter().map(live).collect();
         let owners = self.0.iter().zip(&live).skip(1).filter_map(|(member, &thread)| {
             // Until it starts its own program, a child may run in the very memory of its parent.
-            let is_guest = live[member.parent].zip(thread).is_some_and(|(a, b)| share_memory(a, b));
-            let whole = kibibytes(
-                member.id,
-                thread.filter(|_| !is_guest)?,
-                "status",
-                &["RssAnon:", "RssShmem:", "VmSwap:"],
-            );
-            Some((member.id, thread?, whole.ok()?))
+            let thread = thread.filter(|&it| {
+                !live[member.parent].is_some_and(|parent| share_memory(parent, it))
+            })?;
+            let whole =
+                kibibytes(member.id, thread, "status", &["RssAnon:", "RssShmem:", "VmSwap:"]);
+            Some((member.id, thread, whole.ok()?))
         });
         let owners: Vec<(u32, u32, u64)> = owners.collect();
         // Pages that processes share count once. That is slow to find out, so it is asked last.
@@ -89,33 +77,31 @@ impl Family {
 
 /// The milliseconds for which a process and its descendants have run, on all cores together.
 pub(crate) fn processor_time(id: u32) -> Option<u64> {
-    let ticks = |member: &Member| {
-        let stat = fs::read(format!("/proc/{}/stat", member.id)).ok()?;
-        // After the name in brackets, these are its own times and those of its collected children.
-        let fields = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-        fields
-            .split_whitespace()
-            .skip(11)
-            .take(4)
-            .map(|it| it.parse::<u64>().ok())
-            .sum::<Option<u64>>()
-    };
+    // Its own times, and those of its collected children.
+    let ticks = |member: &Member| stat(member.id, 11..15);
     let all =
         Family::of(id, MOST_THREADS).0.iter().filter_map(ticks).reduce(|sum, more| sum + more);
     all.map(|ticks| ticks * MILLISECONDS_PER_TICK)
+}
+
+/// The processes or threads in a folder of `/proc`.
+pub(super) fn ids_in(folder: &str) -> impl Iterator<Item = u32> + use<> {
+    entries(folder.as_ref()).filter_map(|it| it.file_name().to_str()?.parse().ok())
+}
+
+/// The sum of these fields of a process's `stat`, counted from after its name in brackets.
+pub(super) fn stat(id: u32, fields: Range<usize>) -> Option<u64> {
+    let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
+    let all = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split_whitespace();
+    all.take(fields.end).skip(fields.start).map(|it| it.parse::<u64>().ok()).sum()
 }
 
 /// The sum of the numbers on those lines of a thread's file that begin with these names.
 fn kibibytes(id: u32, thread: u32, file: &str, names: &[&str]) -> io::Result<u64> {
     let bytes = fs::read(format!("/proc/{id}/task/{thread}/{file}"))?;
     let figure = |line: &str| {
-        names
-            .iter()
-            .find_map(|name| line.strip_prefix(name))?
-            .split_whitespace()
-            .next()?
-            .parse::<u64>()
-            .ok()
+        let rest = names.iter().find_map(|name| line.strip_prefix(name))?;
+        rest.split_whitespace().next()?.parse::<u64>().ok()
     };
     Ok(String::from_utf8_lossy(&bytes).lines().filter_map(figure).sum())
 }

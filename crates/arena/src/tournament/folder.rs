@@ -57,7 +57,7 @@ impl Folder {
         is_tested: bool,
     ) -> Result<Self, FileError> {
         let refusal = |why: &str| Fault::new(why).in_file(path);
-        let lock = folder_lock::lock(path)?;
+        let _lock = folder_lock::lock(path)?;
         let is_used = |name| fs::metadata(path.join(name)).is_ok_and(|file| file.len() > 0);
         if !StoredSettings::exists(path) && [RECORDS_FILE, PGN_FILE].into_iter().any(is_used) {
             return Err(refusal(
@@ -69,17 +69,8 @@ impl Folder {
             return Err(refusal("another run has just used it; name another folder"));
         }
         let pgn = Journal::new(path.join(PGN_FILE))?;
-        let (spans, is_unsorted) = (Vec::new(), path.join(UNSORTED_FILE).exists());
-        Ok(Self {
-            path: path.to_owned(),
-            _lock: lock,
-            records,
-            pgn,
-            spans,
-            first,
-            is_tested,
-            is_unsorted,
-        })
+        let (path, is_unsorted) = (path.to_owned(), path.join(UNSORTED_FILE).exists());
+        Ok(Self { path, _lock, records, pgn, spans: Vec::new(), first, is_tested, is_unsorted })
     }
 
     pub fn open_log(&self) -> Result<Log, FileError> {

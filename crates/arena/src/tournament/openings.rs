@@ -20,7 +20,6 @@ const SEARCHED_MOVES: (usize, usize) = (50_000, 100);
 
 /// Where games begin. Each pair of games takes the next opening, and the list repeats.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Openings {
     /// The start position.
     Start,

@@ -1,19 +1,21 @@
 //! What all the games of a tournament share, worked out once from its settings.
 
 use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, OnceLock};
 
 use ponghauki_formats::book::Opening;
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Side, Variant};
-use ponghauki_solver::{Budget, Judge, TableError};
+use ponghauki_solver::{Judge, TableError};
 use ponghauki_standings::{Entry, RecordJudge};
 
 use super::fixtures::Fixture;
-use super::openings::{self, Openings};
+use super::openings::{Openings, drawn_by_stage};
 use super::schedule::Schedule;
 use super::settings::Tournament;
 use super::swiss;
 use crate::entrant::distinct_names;
+use crate::log::Log;
 use crate::seed::scramble;
 use crate::{ArenaError, Control};
 
@@ -31,6 +33,8 @@ pub(super) struct Plan<'a> {
     pub openings: Vec<Opening>,
     /// Whether drawn openings were taken stage by stage.
     pub has_staged_openings: bool,
+    /// It is opened once the folder is.
+    pub log: OnceLock<Arc<Log>>,
 }
 
 impl<'a> Plan<'a> {
@@ -40,36 +44,28 @@ impl<'a> Plan<'a> {
         seed: u64,
         uniform_openings: bool,
     ) -> Result<Self, ArenaError> {
-        let Tournament { entrants, table, control, .. } = settings;
-        let mut plan = Self {
+        let Tournament { entrants, table, control, openings, budget, .. } = settings;
+        let (variant, pairs) =
+            (Tournament::playable(&settings.variant), settings.games.div_ceil(2));
+        let staged = match (openings, table) {
+            (Openings::Drawn, Some(table)) if !uniform_openings => {
+                drawn_by_stage(table, &variant, seed)?
+            }
+            _ => Vec::new(),
+        };
+        Ok(Self {
             settings,
-            variant: Tournament::playable(&settings.variant),
             seed,
             names: distinct_names(entrants),
             controls: entrants.iter().map(|entrant| entrant.limits.over(control)).collect(),
             rounds: (settings.schedule == Schedule::Swiss)
                 .then(|| settings.rounds.unwrap_or(swiss::usual_rounds(entrants.len()))),
             hung_starts: entrants.iter().map(|_| AtomicU32::new(0)).collect(),
-            openings: Vec::new(),
-            has_staged_openings: false,
-        };
-        let (variant, pairs) = (&plan.variant, settings.games.div_ceil(2));
-        let staged = match table
-            .as_ref()
-            .filter(|_| settings.openings == Openings::Drawn && !uniform_openings)
-        {
-            Some(table) => openings::drawn_by_stage(table, variant, seed)?,
-            None => Vec::new(),
-        };
-        plan.has_staged_openings = !staged.is_empty();
-        plan.openings =
-            settings.openings.list(variant, table.as_ref(), staged, seed, pairs, &plan.budget())?;
-        Ok(plan)
-    }
-
-    /// Each user takes its own, so threads share no counter.
-    pub fn budget(&self) -> Budget {
-        self.settings.budget.fork()
+            has_staged_openings: !staged.is_empty(),
+            openings: openings.list(&variant, table.as_ref(), staged, seed, pairs, budget)?,
+            variant,
+            log: OnceLock::new(),
+        })
     }
 
     pub fn is_stopped(&self) -> bool {
@@ -80,7 +76,8 @@ impl<'a> Plan<'a> {
     pub fn summarizer(&self) -> impl FnMut(&mut Record) -> Result<Entry, TableError> + use<> {
         let mut judge = self.settings.table.as_ref().map(|table| {
             let mut judge = Judge::new(table);
-            judge.set_budget(self.budget());
+            // Each takes its own, so threads share no counter.
+            judge.set_budget(self.settings.budget.fork());
             RecordJudge::new(judge)
         });
         move |record| {

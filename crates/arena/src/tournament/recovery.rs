@@ -1,29 +1,18 @@
 //! Picking up the games that an earlier run left in its folder.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 
 use ponghauki_formats::record::{MAX_RECORD_BYTES, Record, Records};
 use ponghauki_formats::{Fault, file, pgn};
+use ponghauki_solver::Stopped;
 
 use super::folder::{Folder, Span};
 use super::ledger::Ledger;
 use super::plan::Plan;
 use crate::error::in_file;
 use crate::{ArenaError, Event};
-
-/// Why the PGN is left as it was.
-#[derive(Debug, thiserror::Error)]
-enum Halt {
-    #[error("stopped")]
-    Stopped,
-    #[error(transparent)]
-    Pgn(#[from] io::Error),
-    #[error(transparent)]
-    Failed(#[from] ArenaError),
-}
 
 /// Counts the games that are on record, drops a torn last line, puts aside those of the players
 /// to `replay`, and writes the PGN anew. If it is stopped, it changes nothing and returns false.
@@ -37,18 +26,23 @@ pub(super) fn recover(
     let (path, pgn_path) = (folder.records.path.clone(), folder.pgn.path.clone());
     let file = File::options().read(true).write(true).open(&path).map_err(in_file(&path))?;
     let whole = length_of_whole_lines(&file).map_err(in_file(&path))?;
-    let (consumed, mut aside) = (Cell::new(0), Vec::<Range<u64>>::new());
-    let source = Counting { source: BufReader::new((&file).take(whole)), consumed: &consumed };
+    let (source, mut aside) = (BufReader::new((&file).take(whole)), Vec::<Range<u64>>::new());
+    // It follows the reader of the records, to tell where each one ends.
+    let (mut lines, mut passed) = (BufReader::new(File::open(&path).map_err(in_file(&path))?), 0);
     let (mut records, mut summarize) = (Records::new(source, &plan.variant), plan.summarizer());
     let count_all = |out: &mut dyn Write| {
         let (mut ends, mut text) = ([0; 2], Vec::new());
         while let Some(record) = records.next() {
             if plan.is_stopped() {
-                return Err(Halt::Stopped);
+                return Err(Stopped::Cancelled.into());
             }
-            let damage = |fault: Fault| ArenaError::from(fault.in_file(&path));
+            let damage = |fault: Fault| fault.in_file(&path);
             let mut record = record.map_err(damage)?;
-            let line = std::mem::replace(&mut ends[0], consumed.get())..ends[0];
+            let start = ends[0];
+            for _ in std::mem::replace(&mut passed, records.line())..passed {
+                ends[0] += lines.skip_until(b'\n').map_err(in_file(&path))? as u64;
+            }
+            let line = start..ends[0];
             if record.players.iter().any(|name| replay.contains(name)) {
                 aside.push(line);
                 continue;
@@ -57,7 +51,7 @@ pub(super) fn recover(
             let index = index_of(&record, plan, ledger, may_skip)
                 .map_err(|why| damage(Fault::on_line(records.line(), why)))?;
             let Some(index) = index else { continue };
-            ledger.hand_in(index, vec![summarize(&mut record).map_err(ArenaError::from)?]);
+            ledger.hand_in(index, vec![summarize(&mut record)?]);
             text.clear();
             pgn::write(&mut text, &record)?;
             out.write_all(&text)?;
@@ -72,12 +66,12 @@ pub(super) fn recover(
     };
     match file::replace(&pgn_path, count_all) {
         Ok(()) => file.set_len(whole).map_err(in_file(&path))?,
-        Err(Halt::Stopped) => return Ok(false),
-        Err(Halt::Pgn(error)) => return Err(in_file(&pgn_path)(error).into()),
-        Err(Halt::Failed(error)) => return Err(error),
+        Err(ArenaError::Stopped(_)) => return Ok(false),
+        Err(ArenaError::System(error)) => return Err(in_file(&pgn_path)(error).into()),
+        Err(error) => return Err(error),
     }
     // Windows replaces no open file.
-    drop(file);
+    drop((file, lines));
     if !aside.is_empty() {
         folder.put_aside(aside)?;
     }
@@ -120,27 +114,4 @@ fn length_of_whole_lines(mut file: &File) -> io::Result<u64> {
     // A tail longer than any record is no torn line, so it is left for the reader to refuse.
     let otherwise = if start == 0 { 0 } else { length };
     Ok(memchr::memrchr(b'\n', &tail).map_or(otherwise, |end| start + end as u64 + 1))
-}
-
-/// Tells how far a reader that owns it has come.
-struct Counting<'a, R> {
-    source: R,
-    consumed: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Counting<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.source.read(buffer).inspect(|&bytes| self.consumed.update(|sum| sum + bytes as u64))
-    }
-}
-
-impl<R: BufRead> BufRead for Counting<'_, R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        self.source.fill_buf()
-    }
-
-    fn consume(&mut self, bytes: usize) {
-        self.consumed.update(|sum| sum + bytes as u64);
-        self.source.consume(bytes);
-    }
 }

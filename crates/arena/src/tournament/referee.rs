@@ -1,6 +1,5 @@
 //! Playing one game: the rules decide what is legal and who won, and the clocks who is late.
 
-use std::sync::Arc;
 use std::time::SystemTime;
 
 use ponghauki_formats::GameResult;
@@ -13,7 +12,6 @@ use super::seat::Seat;
 use crate::ArenaError;
 use crate::control::Clocks;
 use crate::failure::{Failure, Forfeit};
-use crate::log::Log;
 
 /// Where repetition is the only draw rule, a large board can go on almost for ever.
 const LONGEST_UNLIMITED_GAME: usize = 10_000;
@@ -21,16 +19,15 @@ const LONGEST_UNLIMITED_GAME: usize = 10_000;
 /// Plays games one after another, and keeps its players and its memory between them.
 pub(super) struct Referee<'a> {
     plan: &'a Plan<'a>,
-    log: Option<Arc<Log>>,
     /// x and o.
     seats: [Seat; 2],
     record: Record,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(plan: &'a Plan, log: Option<Arc<Log>>) -> Self {
+    pub fn new(plan: &'a Plan) -> Self {
         let record = Record::new(Default::default(), Game::new(&plan.variant));
-        Self { plan, seats: [0, 1].map(|player| Seat::new(plan, player, &log)), log, record }
+        Self { plan, seats: [0, 1].map(|player| Seat::new(plan, player)), record }
     }
 
     /// The record of a game, or `None` if the run was stopped during it.
@@ -46,8 +43,8 @@ impl<'a> Referee<'a> {
             return Ok(None);
         }
         for (seat, forfeit) in self.seats.iter().zip(&forfeits) {
-            if let Some((Forfeit { offence, detail, .. }, log)) =
-                forfeit.as_ref().zip(self.log.as_ref())
+            if let (Some(Forfeit { offence, detail, .. }), Some(log)) =
+                (forfeit, self.plan.log.get())
             {
                 let text = format!("forfeits ({}): {detail}", offence.name());
                 log.write(fixture.index + 1, &self.plan.names[seat.player], '#', &text);
@@ -60,7 +57,7 @@ impl<'a> Referee<'a> {
             |side: usize| forfeits[side].as_ref().map(|it| it.stderr.clone()).unwrap_or_default();
         record.stderr =
             forfeits.iter().flatten().any(|it| !it.stderr.is_empty()).then(|| [0, 1].map(stderr));
-        record.processor_times = self.seats.each_mut().map(Seat::take_processor_time);
+        record.processor_times = self.seats.each_mut().map(|it| it.mover.take_processor_time());
         let (winner, reason, detail) = match (forfeits, record.game.outcome()) {
             ([Some(x), Some(o)], _) => {
                 let [x, o] = record.details.insert([x.detail, o.detail]);
@@ -88,7 +85,7 @@ impl<'a> Referee<'a> {
         }
         for (side, player) in fixture.players.into_iter().enumerate() {
             if self.seats[side].player != player {
-                self.seats[side] = Seat::new(plan, player, &self.log);
+                self.seats[side] = Seat::new(plan, player);
             }
             record.players[side].clone_from(&plan.names[player]);
         }
@@ -113,7 +110,7 @@ impl<'a> Referee<'a> {
         for (side, seat) in Side::BOTH.into_iter().zip(&mut self.seats) {
             let seed = plan.seed_of(fixture, side);
             if let Err(failure) = seat.prepare(plan, fixture.index + 1, seed) {
-                forfeits[side] = Some(as_forfeit(failure)?);
+                forfeits[side] = Some(failure.as_forfeit().cloned().ok_or(failure)?);
             }
         }
         let mut clocks = Clocks::new(fixture.players.map(|player| plan.controls[player]));
@@ -125,19 +122,14 @@ impl<'a> Referee<'a> {
             && record.game.played().len() < longest
         {
             let side = record.game.position().turn();
-            match self.seats[side].play(plan, &mut record.game, &mut clocks) {
+            match self.seats[side].mover.play(&mut record.game, &mut clocks) {
                 Ok(info) if is_recorded => record.move_info.push(info),
                 Ok(_) => {}
-                Err(failure) => forfeits[side] = Some(as_forfeit(failure)?),
+                Err(failure) => {
+                    forfeits[side] = Some(failure.as_forfeit().cloned().ok_or(failure)?)
+                }
             }
         }
         Ok(forfeits)
-    }
-}
-
-fn as_forfeit(failure: Failure) -> Result<Forfeit, Failure> {
-    match failure {
-        Failure::Forfeit(forfeit) => Ok(forfeit),
-        other => Err(other),
     }
 }

@@ -6,7 +6,6 @@ use ponghauki_standings::{Hypothesis, Pairing, Standings, Submitted};
 
 /// The results of a tournament, complete or not.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Results {
     /// The games in the schedule, or in this run's share of it.
     pub scheduled: u64,

@@ -16,7 +16,6 @@ const MOST_LISTED: usize = 20;
 
 /// A record, and where it comes from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct RunRecord {
     /// Its run's place among the [`Runs::names`].
     pub run: usize,
@@ -90,10 +89,8 @@ impl Runs {
 
     /// The submissions that the runs played, by their players' names.
     pub fn submissions(&self) -> impl Iterator<Item = (&str, &Submitted)> {
-        self.runs
-            .iter()
-            .filter_map(|run| run[0].settings.as_ref())
-            .flat_map(StoredSettings::submissions)
+        let settings = self.runs.iter().filter_map(|run| run[0].settings.as_ref());
+        settings.flat_map(StoredSettings::submissions)
     }
 
     /// Shows `visit` each game once. One that does not state its rules is replayed under `fallback`.

@@ -5,13 +5,10 @@ use std::str::FromStr;
 
 use ponghauki_rules::excerpt;
 
-use crate::ArenaError;
-
 const MOST_SHARDS: u32 = 100_000;
 
 /// Who meets whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Schedule {
     /// Everybody meets everybody.
     RoundRobin,
@@ -21,13 +18,13 @@ pub enum Schedule {
     Swiss,
 }
 
-impl fmt::Display for Schedule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::RoundRobin => "round-robin",
-            Self::Gauntlet => "gauntlet",
-            Self::Swiss => "swiss",
-        })
+impl Schedule {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::RoundRobin, Self::Gauntlet, Self::Swiss];
+
+    /// As it is typed and stored.
+    pub fn name(self) -> &'static str {
+        ["round-robin", "gauntlet", "swiss"][self as usize]
     }
 }
 
@@ -39,18 +36,17 @@ pub struct Shard {
 }
 
 impl FromStr for Shard {
-    type Err = ArenaError;
+    type Err = String;
 
-    fn from_str(text: &str) -> Result<Self, ArenaError> {
+    fn from_str(text: &str) -> Result<Self, String> {
         let read = |(number, count): (&str, &str)| {
             Some(Self { number: number.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
         let is_valid = |it: &Self| (1..=it.count).contains(&it.number) && it.count <= MOST_SHARDS;
         text.split_once('/').and_then(read).filter(is_valid).ok_or_else(|| {
-            ArenaError::Setting(format!(
+            format!(
                 "{} is no shard; write K/N such as 2/8, with K from 1 to N and N up to {MOST_SHARDS}",
-                excerpt(text)
-            ))
+                excerpt(text))
         })
     }
 }

@@ -22,7 +22,6 @@ const MOST_PLIES: u32 = 50_000;
 
 /// The settings of a tournament.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Tournament {
     /// The rules. See [`Tournament::playable`].
     pub variant: Variant,

@@ -136,7 +136,7 @@ impl StoredSettings {
         Self {
             players: (0..plan.names.len()).map(|number| Player::of(plan, number)).collect(),
             rules: variant::to_line(&plan.variant).parse().expect("it is JSON"),
-            schedule: settings.schedule.to_string(),
+            schedule: settings.schedule.name().to_owned(),
             games: settings.games,
             rounds: plan.rounds,
             shard: settings.shard.map(|shard| shard.to_string()),
@@ -255,12 +255,8 @@ impl StoredSettings {
         }
         for old in &mut expected.players {
             let Some(new) = self.player(&old.name) else { continue };
-            if old
-                .submitted
-                .as_ref()
-                .zip(new.submitted.as_ref())
-                .is_some_and(|(a, b)| a.sha256 != b.sha256)
-            {
+            let both = old.submitted.as_ref().zip(new.submitted.as_ref());
+            if both.is_some_and(|(a, b)| a.sha256 != b.sha256) {
                 return Err(ArenaError::Resubmitted(old.name.clone()));
             }
             old.submitted.clone_from(&new.submitted);

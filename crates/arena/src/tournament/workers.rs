@@ -1,6 +1,6 @@
 //! Playing the schedule on several threads.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,6 @@ use super::folder::Folder;
 use super::ledger::Ledger;
 use super::plan::Plan;
 use super::referee::Referee;
-use crate::log::Log;
 use crate::{ArenaError, Event};
 
 /// Quick games are taken in batches of about this long, so that threads seldom meet at the lock.
@@ -42,7 +41,6 @@ struct SharedState<'a, 'f> {
 
 struct WorkerPool<'a, 'f> {
     plan: &'a Plan<'a>,
-    log: Option<Arc<Log>>,
     writer: Option<RecordWriter>,
     scheduled: Option<u64>,
     state: Mutex<SharedState<'a, 'f>>,
@@ -53,24 +51,14 @@ pub(super) fn run<'a: 'f, 'f>(
     plan: &'a Plan,
     ledger: Ledger<'a>,
     folder: Option<&'f mut Folder>,
-    log: Option<Arc<Log>>,
     report: &'f (dyn Fn(Event) + Sync),
 ) -> Result<Ledger<'a>, ArenaError> {
     let missing = ledger.scheduled() - ledger.finished();
-    let pool = WorkerPool {
-        plan,
-        log,
-        scheduled: ledger.whole_schedule(),
-        writer: folder.is_some().then(|| RecordWriter::new(&plan.variant)),
-        state: Mutex::new(SharedState {
-            ledger,
-            folder,
-            taken: 0,
-            score_shown: Instant::now(),
-            failure: None,
-        }),
-        report,
-    };
+    let (scheduled, writer) =
+        (ledger.whole_schedule(), folder.is_some().then(|| RecordWriter::new(&plan.variant)));
+    let state =
+        SharedState { ledger, folder, taken: 0, score_shown: Instant::now(), failure: None };
+    let pool = WorkerPool { plan, writer, scheduled, state: Mutex::new(state), report };
     thread::scope(|scope| {
         for _ in 0..missing.min(plan.settings.concurrency.get() as u64) {
             let work = || {
@@ -92,7 +80,7 @@ struct StopOnPanic<'a>(&'a Plan<'a>);
 impl Drop for StopOnPanic<'_> {
     fn drop(&mut self) {
         if thread::panicking() {
-            self.0.budget().cancel();
+            self.0.settings.budget.cancel();
         }
     }
 }
@@ -103,12 +91,12 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
     }
 
     fn fail(&self, error: ArenaError) {
-        self.plan.budget().cancel();
+        self.plan.settings.budget.cancel();
         self.state().failure.get_or_insert(error);
     }
 
     fn work(&self) -> Result<(), ArenaError> {
-        let (mut referee, mut size) = (Referee::new(self.plan, self.log.clone()), 1);
+        let (mut referee, mut size) = (Referee::new(self.plan), 1);
         let mut summarize = self.plan.summarizer();
         while let Some(first) = self.take(size) {
             let (started, mut batch) = (Instant::now(), Batch::default());
@@ -172,7 +160,7 @@ impl<'a: 'f, 'f> WorkerPool<'a, 'f> {
         let ledger = &mut state.ledger;
         ledger.hand_in(first, games);
         if state.failure.is_some() || (ledger.is_complete() && state.taken > ledger.next()) {
-            self.plan.budget().cancel();
+            self.plan.settings.budget.cancel();
         }
         (self.report)(Event::Progress { done: ledger.finished(), total: ledger.scheduled() });
         if state.score_shown.elapsed() >= SCORE_INTERVAL {

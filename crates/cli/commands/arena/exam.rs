@@ -6,18 +6,18 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use ponghauki_arena::{Control, Event, Exam, Supervisor};
+use ponghauki_arena::{Control, Exam, Supervisor};
 use ponghauki_formats::counted;
 use ponghauki_formats::text::printable;
 use ponghauki_standings::{ExamPaper, ExamResults, Question};
 
 use super::players::PlayerFlags;
+use super::scoreboard::Scoreboard;
 use super::summary::write_programs;
-use super::{MoveLimits, exit_on, warn};
+use super::{MoveLimits, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output::{self, percent};
-use crate::progress::Bar;
 
 /// Ask every bot for its move in the same positions, and mark the answers by the table
 #[derive(clap::Args)]
@@ -61,25 +61,16 @@ pub struct Args {
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let exam = self.exam(common)?;
-        let (supervisor, bar) = (Supervisor::install(&exam.budget)?, Bar::new("Asking"));
-        let results = exam.run(&|event| match event {
-            Event::Warning(text) => warn(text),
-            Event::Progress { done, total } => bar.show(done, total),
-            _ => {}
-        });
-        drop((bar, exam));
+        let supervisor = Supervisor::install(&exam.budget)?;
+        let scoreboard = Scoreboard::new("Asking", None);
+        let results = exam.run(&|event| scoreboard.show(event));
+        drop(scoreboard);
         let (signal, results) = (supervisor.finish(), results?);
-        let printed = if common.json {
-            output::print_json(&results)
-        } else {
-            output::print(|out| describe(out, &results))
-        };
+        let printed = common.print(|| &results, |out| describe(out, &results));
         if signal.is_some() {
             warn("the exam was interrupted, so it shows only finished papers and nothing is saved");
         }
-        exit_on(signal);
-        printed?;
-        Ok(Verdict::Done)
+        Verdict::after(signal, printed)
     }
 
     fn exam(&self, common: &Common) -> Result<Exam> {
@@ -118,21 +109,12 @@ fn describe(out: &mut dyn Write, results: &ExamResults) -> io::Result<()> {
     writeln!(out, "{}: {asked}, seed {seed}.\n", printable(variant.name()))?;
     let bands: BTreeSet<u32> = questions.iter().map(Question::band).collect();
     let mut heads = ["Player", "Correct", "Share", "95%", "By depth:"].map(str::to_owned).to_vec();
-    heads.extend(
-        bands.iter().map(|&band| {
-            format!("{band}{}", if band == Question::DEEPEST_BAND { "+" } else { "" })
-        }),
-    );
+    let onwards = |band| if band == Question::DEEPEST_BAND { "+" } else { "" };
+    heads.extend(bands.iter().map(|&band| format!("{band}{}", onwards(band))));
     let row = |paper: &ExamPaper| {
-        let (share, interval) =
-            (percent(paper.mark(), 0), paper.mark_interval().map(|end| percent(end, 0)));
-        let mut cells = vec![
-            printable(&paper.name),
-            paper.correct().to_string(),
-            share,
-            interval.join(" to "),
-            String::new(),
-        ];
+        let (name, correct) = (printable(&paper.name), paper.correct().to_string());
+        let interval = paper.mark_interval().map(|end| percent(end, 0)).join(" to ");
+        let mut cells = vec![name, correct, percent(paper.mark(), 0), interval, String::new()];
         cells.extend(bands.iter().map(|&band| {
             let inside = questions.iter().zip(&paper.answers).filter(|it| it.0.band() == band);
             format!("{}/{}", inside.clone().filter(|it| it.1.correct).count(), inside.count())
@@ -147,11 +129,8 @@ fn describe(out: &mut dyn Write, results: &ExamResults) -> io::Result<()> {
     writeln!(out, "\nRandom moves would get {:.1} right on average.", results.correct_by_chance())?;
     for paper in players {
         for (words, first) in paper.forfeits() {
-            writeln!(
-                out,
-                "{}",
-                printable(&format!("{} {words} The first time: {}", paper.name, first.detail))
-            )?;
+            let line = format!("{} {words} The first time: {}", paper.name, first.detail);
+            writeln!(out, "{}", printable(&line))?;
         }
     }
     Ok(())

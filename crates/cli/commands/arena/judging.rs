@@ -5,21 +5,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use ponghauki_arena::{RunRecord, Runs};
 use ponghauki_rules::Variant;
-use ponghauki_solver::{Judge, SolveError, Table, TablePolicy};
+use ponghauki_solver::{Judge, SolveError, Table};
 use ponghauki_standings::{Judges, RecordJudge, Review, Standings};
 
 use super::warn;
 use crate::flags::Common;
-
-/// The table in `file`, or else one that is solved in passing.
-pub fn quick_table(
-    variant: &Variant,
-    file: Option<&Path>,
-    common: &Common,
-) -> Result<Table, SolveError> {
-    let policy = TablePolicy::default().memory(common.quick_memory());
-    common.with_solver("Solving", |options| policy.table(variant, file, options))
-}
 
 /// The table to judge moves by, or `None` with a warning where none fits.
 pub fn table_if_it_fits(
@@ -28,7 +18,7 @@ pub fn table_if_it_fits(
     common: &Common,
 ) -> Result<Option<Table>> {
     const TEBIBYTE: u128 = 1 << 40;
-    let why = match quick_table(variant, file, common) {
+    let why = match common.quick_table(variant, file) {
         Err(why) if file.is_none() => why,
         found => return Ok(Some(found?)),
     };
@@ -62,10 +52,8 @@ pub fn judge_games(
         let rules = game.record.game.variant();
         let mut judge = judges.of(rules, || {
             if !rules.plays_like(&flagged) && std::mem::take(&mut must_warn) {
-                warn(&format!(
-                    "records that state their rules ({}) ignore the flags",
-                    rules.name()
-                ));
+                let name = rules.name();
+                warn(&format!("records that state their rules ({name}) ignore the flags"));
             }
             table_if_it_fits(rules, table_file, common).map(|it| it.as_ref().map(Judge::new))
         })?;

@@ -15,7 +15,6 @@ use serde_json::json;
 use super::judging::judge_games;
 use super::summary::Summary;
 use super::warn;
-use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
 
@@ -57,7 +56,7 @@ struct Answer<'a> {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<()> {
         let mut report = Report::default();
         self.check_folder(common)?;
         report.roster = self.roster.as_deref().map(Roster::read).transpose().context("--roster")?;
@@ -100,29 +99,15 @@ impl Args {
                 output::save(&path, |out| Ok(out.write_all(bytes)?))
             })?;
         }
-        let mut summary = Summary::of(&standings);
-        summary.submissions =
-            runs.submissions().map(|(name, it)| (name.to_owned(), it.clone())).collect();
+        let submissions = runs.submissions().map(|(name, it)| (name.to_owned(), it.clone()));
+        let summary = Summary::of(&standings, submissions.collect());
         if common.json {
             let out = self.out.map(|folder| folder.display().to_string());
             let exams = report.exams().map(marks).collect();
-            output::print_json(&Answer { summary, exams, warnings: &warnings, out, files })?;
-            return Ok(Verdict::Done);
+            let answer = Answer { summary, exams, warnings: &warnings, out, files };
+            return Ok(output::print_json(&answer)?);
         }
-        let last = self.out.map_or(
-            "For the pages and the spreadsheet, give --out DIR.".to_owned(),
-            |folder| {
-                let pages = counted(
-                    files.iter().filter(|it| it.starts_with("player")).count() as u64,
-                    "player page",
-                );
-                let gradebook =
-                    self.roster.map_or(String::new(), |_| format!(", {}", Report::GRADEBOOK));
-                let (index, sheet) = (folder.join(Report::INDEX), Report::SPREADSHEET);
-                format!("Wrote {}, {sheet}{gradebook} and {pages}.", index.display())
-            },
-        );
-        output::print(|out| {
+        Ok(output::print(|out| {
             if standings.games() > 0 {
                 writeln!(out, "{}.\n", counted(standings.games(), "game"))?;
                 summary.write(out)?;
@@ -132,9 +117,16 @@ impl Args {
                 let papers = counted(results.players.len() as u64, "paper");
                 writeln!(out, "Exam {}: {papers}.", printable(name))?;
             }
-            writeln!(out, "{}", printable(&last))
-        })?;
-        Ok(Verdict::Done)
+            let Some(folder) = &self.out else {
+                return writeln!(out, "For the pages and the spreadsheet, give --out DIR.");
+            };
+            let pages = files.iter().filter(|it| it.starts_with("player")).count() as u64;
+            let gradebook =
+                self.roster.map_or(String::new(), |_| format!(", {}", Report::GRADEBOOK));
+            let index = printable(&folder.join(Report::INDEX).to_string_lossy());
+            let (sheet, pages) = (Report::SPREADSHEET, counted(pages, "player page"));
+            writeln!(out, "Wrote {index}, {sheet}{gradebook} and {pages}.")
+        })?)
     }
 
     /// Each is named as it was given.

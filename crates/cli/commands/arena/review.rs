@@ -14,7 +14,6 @@ use ponghauki_rules::excerpt;
 
 use super::judging::judge_games;
 use super::summary::Summary;
-use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
 use story::Story;
@@ -49,21 +48,20 @@ pub struct Args {
     table: Option<PathBuf>,
 }
 
-fn in_spool() -> String {
-    let folder = std::env::temp_dir();
-    format!("cannot keep the output in the temporary folder {} (TMPDIR)", folder.display())
-}
-
 impl Args {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<()> {
         // Nothing is printed until all records have proved sound.
         let mut spool = BufWriter::new(tempfile::spooled_tempfile(SPOOLED_BYTES));
+        let written = self.write(&mut spool, common).and_then(|()| Ok(spool.rewind()?));
         // Only the spool fails with a bare I/O error: those of the records name their file.
-        self.write(&mut spool, common).and_then(|()| Ok(spool.rewind()?)).map_err(|error| {
-            if error.is::<io::Error>() { error.context(in_spool()) } else { error }
-        })?;
-        output::print(|out| io::copy(spool.get_mut(), out))?;
-        Ok(Verdict::Done)
+        if written.as_ref().is_err_and(|error| error.is::<io::Error>()) {
+            let folder = std::env::temp_dir().display().to_string();
+            return written.context(format!(
+                "cannot keep the output in the temporary folder {folder} (TMPDIR)"
+            ));
+        }
+        written?;
+        Ok(output::print(|out| io::copy(spool.get_mut(), out).map(drop))?)
     }
 
     fn write(&self, out: &mut dyn Write, common: &Common) -> Result<()> {
@@ -100,14 +98,12 @@ impl Args {
                 bail!("{names} has no game {game}{whose}; leave out --game to list them all")
             }
             (0, None, Some(name)) => {
-                bail!(
-                    "{names} has no game{whose}; {}",
-                    suggestion(name, others.iter().map(String::as_str))
-                )
+                let hint = suggestion(name, others.iter().map(String::as_str));
+                bail!("{names} has no game{whose}; {hint}")
             }
             _ => {}
         }
-        let summary = Summary::of(&standings);
+        let summary = Summary::of(&standings, Default::default());
         if common.json {
             // The summary's keys join those of the object that is open.
             writeln!(out, "],{}", &serde_json::to_string(&summary).context("the standings")?[1..])?;

@@ -1,4 +1,4 @@
-//! How a running match stands: beside a bar on a terminal, and otherwise as a line now and then.
+//! How a running match or exam stands: beside a bar on a terminal, and otherwise as a line now and then.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, PoisonError};
@@ -25,13 +25,8 @@ pub struct Scoreboard {
 }
 
 impl Scoreboard {
-    pub fn new(sprt: Option<Sprt>) -> Self {
-        Self {
-            bar: Bar::new("Playing"),
-            sprt,
-            started: Instant::now(),
-            next_line: SHORTEST_GAP.into(),
-        }
+    pub fn new(doing: &'static str, sprt: Option<Sprt>) -> Self {
+        Self { bar: Bar::new(doing), sprt, started: Instant::now(), next_line: SHORTEST_GAP.into() }
     }
 
     pub fn show(&self, event: Event) {

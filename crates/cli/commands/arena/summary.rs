@@ -21,13 +21,13 @@ pub struct Summary<'a> {
     standings_without_forfeits: Option<Vec<Ranked<'a>>>,
     notes: Vec<Note>,
     incidents: &'a [Incident],
-    pub submissions: BTreeMap<String, Submitted>,
+    submissions: BTreeMap<String, Submitted>,
     #[serde(skip)]
     source: &'a Standings,
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(standings: &'a Standings) -> Self {
+    pub fn of(standings: &'a Standings, submissions: BTreeMap<String, Submitted>) -> Self {
         let (ranking, played_out) =
             rayon::join(|| standings.ranking(), || standings.ranking_without_forfeits());
         Self {
@@ -36,7 +36,7 @@ impl<'a> Summary<'a> {
             standings_without_forfeits: played_out.map(|ranking| ranking.players),
             notes: ranking.notes,
             incidents: standings.incidents(),
-            submissions: BTreeMap::new(),
+            submissions,
             source: standings,
         }
     }
@@ -63,11 +63,10 @@ impl<'a> Summary<'a> {
     fn write_details(&self, out: &mut dyn Write) -> io::Result<()> {
         tables::write_cross_table(out, self.source, &self.standings)?;
         tables::write_accuracy(out, &self.standings)?;
-        let standings = self.standings.iter().map(|it| it.standing);
-        write_programs(
-            out,
-            standings.map(|it| (&*it.name, self.submissions.get(&it.name), it.time.clone())),
-        )?;
+        let players = self.standings.iter().map(|it| it.standing);
+        let programs =
+            players.map(|it| (&*it.name, self.submissions.get(&it.name), it.time.clone()));
+        write_programs(out, programs)?;
         let Some(played_out) = &self.standings_without_forfeits else {
             return writeln!(out, "\nForfeits: none.");
         };
@@ -96,10 +95,10 @@ fn advised(note: &Note) -> String {
 /// The flag that helps, which the library knows nothing of.
 fn advice(note: &Note) -> &'static str {
     match note {
-        Note::Repeated { .. } => {
+        Note::Repeated(_) => {
             " More games need more openings: see --openings, such as drawn or random:8."
         }
-        Note::Barred { .. } => " If it is only slow to start, raise --startup-timeout.",
-        _ => "",
+        Note::Barred(_) => " If it is only slow to start, raise --startup-timeout.",
+        Note::Other(_) => "",
     }
 }

@@ -12,8 +12,8 @@ use ponghauki_formats::text::printable;
 use ponghauki_solver::Budget;
 use serde_json::{Value, json};
 
+use super::Deadlines;
 use super::players::SandboxFlags;
-use super::{Deadlines, exit_on};
 use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
@@ -52,12 +52,10 @@ impl Args {
         let (supervisor, tests) =
             (Supervisor::install(&budget)?, Conformance { variant, control, budget });
         let verdict = match &entrants[..] {
-            [only] if !is_class => check_one(&tests, only, common.json),
-            class => check_class(&tests, class, self.concurrency, common.json),
+            [only] if !is_class => check_one(&tests, only, common),
+            class => check_class(&tests, class, self.concurrency, common),
         };
-        drop(entrants);
-        exit_on(supervisor.finish());
-        verdict
+        supervisor.finish().map_or(verdict, |signal| Ok(Verdict::Interrupted(signal)))
     }
 
     /// The bots, and whether they come from a file or a folder.
@@ -94,24 +92,20 @@ fn is_folder(word: &str) -> bool {
         && !std::env::split_paths(&search_path).any(|it| it.join(word).is_file())
 }
 
-fn check_one(tests: &Conformance, entrant: &Entrant, as_json: bool) -> Result<Verdict> {
+fn check_one(tests: &Conformance, entrant: &Entrant, common: &Common) -> Result<Verdict> {
     let checks = tests.check(entrant, |check| {
-        if !as_json {
+        if !common.json {
             // A failure to write shows again with the last line.
             output::print(|out| describe(out, check)).ok();
         }
     })?;
+    tests.budget.check()?;
     let passed = count(&checks, Grade::Fail) == 0;
-    let printed = if tests.budget.is_cancelled() {
-        Ok(())
-    } else if as_json {
-        output::print_json(&json!({"passed": passed, "checks": checks}))
-    } else {
-        let failures = counted(count(&checks, Grade::Fail), "failure");
-        let warnings = counted(count(&checks, Grade::Warn), "warning");
-        let verdict = if passed { "Ready to play" } else { "Not ready" };
-        output::print(|out| writeln!(out, "\n{verdict}: {failures}, {warnings}."))
-    };
+    let failures = counted(count(&checks, Grade::Fail), "failure");
+    let warnings = counted(count(&checks, Grade::Warn), "warning");
+    let verdict = if passed { "Ready to play" } else { "Not ready" };
+    let json = || json!({"passed": passed, "checks": checks});
+    let printed = common.print(json, |out| writeln!(out, "\n{verdict}: {failures}, {warnings}."));
     Verdict::of_check(passed, printed)
 }
 
@@ -119,25 +113,24 @@ fn check_class(
     tests: &Conformance,
     class: &[Entrant],
     at_once: NonZeroUsize,
-    as_json: bool,
+    common: &Common,
 ) -> Result<Verdict> {
     let bar = Bar::new("Checking");
     let reports = tests.check_all(class, at_once, &|done| bar.show(done, class.len() as u64))?;
     drop(bar);
+    tests.budget.check()?;
     let is_ready = |checks: &[Check]| count(checks, Grade::Fail) == 0;
     let ready = reports.iter().filter(|(_, checks)| is_ready(checks)).count();
-    let printed = if tests.budget.is_cancelled() {
-        Ok(())
-    } else if as_json {
-        let player = |((name, checks), entrant): (&(String, Vec<Check>), &Entrant)| json!({"name": name, "passed": is_ready(checks), "submitted": entrant.submitted(), "checks": checks});
-        let players: Value = reports.iter().zip(class).map(player).collect();
-        output::print_json(&json!({"passed": ready == class.len(), "players": players}))
-    } else {
-        output::print(|out| {
-            describe_class(out, &reports, class)?;
-            writeln!(out, "\nReady to play: {ready} of {}.", class.len())
-        })
+    let player = |((name, checks), entrant): (&(String, Vec<Check>), &Entrant)| {
+        let (passed, submitted) = (is_ready(checks), entrant.submitted());
+        json!({"name": name, "passed": passed, "submitted": submitted, "checks": checks})
     };
+    let players: Value = reports.iter().zip(class).map(player).collect();
+    let json = || json!({"passed": ready == class.len(), "players": players});
+    let printed = common.print(json, |out| {
+        describe_class(out, &reports, class)?;
+        writeln!(out, "\nReady to play: {ready} of {}.", class.len())
+    });
     Verdict::of_check(ready == class.len(), printed)
 }
 
@@ -155,12 +148,9 @@ fn describe_class(
         ["Player"].into_iter().chain(Check::names()).chain(file).map(str::to_owned).collect();
     let row = |((name, checks), entrant): (&(String, Vec<Check>), &Entrant)| {
         let grade = |column| checks.iter().rfind(|it| it.name == column).map(|it| word(it.grade));
-        let grades = Check::names().map(|column| grade(column).unwrap_or("-".to_owned()));
-        [printable(name)]
-            .into_iter()
-            .chain(grades)
-            .chain(entrant.submitted().map(|it| printable(&it.to_string())))
-            .collect()
+        let grades = Check::names().map(|column| output::or_dash(grade(column)));
+        let file = entrant.submitted().map(|it| printable(&it.to_string()));
+        [printable(name)].into_iter().chain(grades).chain(file).collect()
     };
     let rows: Vec<Vec<String>> =
         [heads].into_iter().chain(reports.iter().zip(class).map(row)).collect();
@@ -185,7 +175,7 @@ fn word(grade: Grade) -> String {
     let (word, colour) = match grade {
         Grade::Pass => ("pass", AnsiColor::Green),
         Grade::Warn => ("warn", AnsiColor::Yellow),
-        _ => ("FAIL", AnsiColor::Red),
+        Grade::Fail => ("FAIL", AnsiColor::Red),
     };
     let style = Style::new().bold().fg_color(Some(colour.into()));
     format!("{style}{word}{style:#}")

@@ -5,20 +5,22 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
-use ponghauki_arena::{Entrant, Openings, Schedule, Shard, Supervisor, TimeControl, Tournament};
+use ponghauki_arena::{
+    Control, Entrant, Openings, Schedule, Shard, Supervisor, TimeControl, Tournament,
+};
 use ponghauki_formats::{book, grouped};
 use ponghauki_rules::Variant;
 use ponghauki_standings::Sprt;
 
-use super::judging::{quick_table, table_if_it_fits};
+use super::judging::table_if_it_fits;
 use super::players::PlayerFlags;
 use super::scoreboard::Scoreboard;
 use super::summary::MatchSummary;
-use super::{MoveLimits, exit_on, warn};
+use super::{MoveLimits, warn};
 use crate::commands::Verdict;
 use crate::flags::Common;
-use crate::output;
 
 /// A test ends by itself, so it needs a limit only against very narrow bounds.
 const SPRT_GAMES: u64 = 1_000_000;
@@ -42,8 +44,8 @@ pub struct Args {
     games: Option<u64>,
 
     /// Who meets whom; in a gauntlet, the first player meets each of the others
-    #[arg(long, ignore_case = true, default_value = "round-robin")]
-    schedule: ScheduleFlag,
+    #[arg(long, ignore_case = true, default_value = "round-robin", value_parser = schedule_parser())]
+    schedule: Schedule,
 
     /// The rounds of a Swiss schedule [default: two more than would find one winner]
     #[arg(long, value_name = "N")]
@@ -98,40 +100,30 @@ pub struct Args {
     #[arg(long, requires = "out", help_heading = "Records")]
     log: bool,
 
-    #[command(flatten, next_help_heading = "Limits")]
-    limits: LimitFlags,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ScheduleFlag {
-    RoundRobin,
-    Gauntlet,
-    Swiss,
-}
-
-#[derive(clap::Args)]
-struct LimitFlags {
     /// A clock for each side: seconds and an increment (1+0.01, 1:30+2), or moves and seconds (40/60)
-    #[arg(long, value_name = "CLOCK", conflicts_with = "movetime")]
+    #[arg(long, value_name = "CLOCK", conflicts_with = "movetime", help_heading = "Limits")]
     tc: Option<TimeControl>,
 
-    #[command(flatten)]
-    each_move: MoveLimits,
+    #[command(flatten, next_help_heading = "Limits")]
+    limits: MoveLimits,
+}
+
+fn schedule_parser() -> impl TypedValueParser<Value = Schedule> {
+    PossibleValuesParser::new(Schedule::ALL.map(Schedule::name)).try_map(|name| {
+        Schedule::ALL.into_iter().find(|it| name.eq_ignore_ascii_case(it.name())).ok_or(name)
+    })
 }
 
 impl Args {
     pub fn run(self, common: &Common) -> Result<Verdict> {
         let tournament = self.into_tournament(common)?;
         let supervisor = Supervisor::install(&tournament.budget)?;
-        let scoreboard = Scoreboard::new(tournament.sprt);
+        let scoreboard = Scoreboard::new("Playing", tournament.sprt);
         let played = tournament.play(&|event| scoreboard.show(event));
         drop(scoreboard);
         let (signal, results) = (supervisor.finish(), played?);
         let summary = MatchSummary::of(&tournament, &results);
-        let printed = match common.json {
-            true => output::print_json(&summary),
-            false => output::print(|out| summary.write(out)),
-        };
+        let printed = common.print(|| &summary, |out| summary.write(out));
         // On a terminal the text has just said the same.
         if common.json || !io::stdout().is_terminal() {
             summary.summary.warn();
@@ -145,28 +137,28 @@ impl Args {
             };
             warn(&format!("the run was interrupted after {done} of {all} games{cure}"));
         }
-        drop(tournament);
-        exit_on(signal);
-        printed?;
-        Ok(Verdict::Done)
+        Verdict::after(signal, printed)
     }
 
     fn into_tournament(self, common: &Common) -> Result<Tournament> {
-        let mut tournament = Tournament::new(&common.rules.variant()?, self.entrants()?);
-        let variant = Tournament::playable(&tournament.variant);
+        let variant = common.rules.variant()?;
+        let entrants =
+            self.players.entrants(&[self.out.as_deref(), self.table.as_deref()], None)?;
+        ensure!(
+            entrants.len() >= 2,
+            "a match needs two players or more; name them with --engine, --submissions or a tournament file"
+        );
+        let mut tournament = Tournament::new(&variant, entrants);
+        let variant = Tournament::playable(&variant);
         tournament.openings = self.openings(&variant)?;
         let file = self.table.as_deref();
         tournament.table = match tournament.openings {
-            Openings::Drawn => Some(quick_table(&variant, file, common).context(
+            Openings::Drawn => Some(common.quick_table(&variant, file).context(
                 "--openings drawn needs a table (random:PLIES does not, and --table gives one)",
             )?),
             _ => table_if_it_fits(&variant, file, common)?,
         };
-        tournament.schedule = match self.schedule {
-            ScheduleFlag::RoundRobin => Schedule::RoundRobin,
-            ScheduleFlag::Gauntlet => Schedule::Gauntlet,
-            ScheduleFlag::Swiss => Schedule::Swiss,
-        };
+        tournament.schedule = self.schedule;
         (tournament.rounds, tournament.shard) = (self.rounds, self.shard);
         tournament.games = self.games.or(self.sprt.map(|_| SPRT_GAMES)).unwrap_or(tournament.games);
         // Programs that share cores lose time to each other, and levels cannot.
@@ -175,8 +167,7 @@ impl Args {
         tournament.concurrency =
             NonZeroUsize::new(self.concurrency.map_or(by_default, usize::from))
                 .unwrap_or(NonZeroUsize::MIN);
-        tournament.control = self.limits.each_move.control();
-        tournament.control.clock = self.limits.tc;
+        tournament.control = Control { clock: self.tc, ..self.limits.control() };
         (tournament.seed, tournament.sprt) = (self.seed, self.sprt);
         (tournament.out, tournament.resume, tournament.log) = (self.out, self.resume, self.log);
         (tournament.extend, tournament.replay) = (self.extend, self.replay);
@@ -188,13 +179,10 @@ impl Args {
         let made = match word.split_once(':').unwrap_or((&word, "")) {
             ("start", "") => Openings::Start,
             ("drawn", "") => Openings::Drawn,
-            ("random", plies) if !self.openings.is_file() => Openings::Random(
-                plies
-                    .trim()
-                    .parse()
-                    .ok()
-                    .context("--openings: write the plies too, like random:8")?,
-            ),
+            ("random", plies) if !self.openings.is_file() => {
+                let plies = plies.trim().parse().ok();
+                Openings::Random(plies.context("--openings: write the plies too, like random:8")?)
+            }
             _ => {
                 let book = book::read(&self.openings, variant, self.book_plies);
                 return Ok(Openings::Book(book.context("--openings")?));
@@ -202,15 +190,5 @@ impl Args {
         };
         ensure!(self.book_plies.is_none(), "--book-plies needs a book; name one with --openings");
         Ok(made)
-    }
-
-    fn entrants(&self) -> Result<Vec<Entrant>> {
-        let entrants =
-            self.players.entrants(&[self.out.as_deref(), self.table.as_deref()], None)?;
-        ensure!(
-            entrants.len() >= 2,
-            "a match needs two players or more; name them with --engine, --submissions or a tournament file"
-        );
-        Ok(entrants)
     }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
-use std::{panic, process, thread};
+use std::{panic, thread};
 
 use anyhow::{bail, ensure};
 use ponghauki_arena::{self as arena, Entrant, Supervisor};
@@ -13,7 +13,8 @@ use ponghauki_protocol::console::{Console, Program};
 use ponghauki_rules::{Game, Position, Side};
 use ponghauki_solver::{Budget, SolveOptions, Table};
 
-use super::{Opponent, Verdict};
+use super::Opponent;
+use crate::commands::Verdict;
 use crate::flags::{Common, PositionFlag};
 use crate::output;
 
@@ -48,17 +49,16 @@ impl Args {
         ensure!(!common.json, "play has no --json; programs use the bare `ponghauki`, an engine");
         let variant = common.rules.variant()?;
         let start = self.position.position(&variant)?;
-        let mut engine = self.opponent.engine(&variant, common)?;
+        let mut engine = self.opponent.play.engine(&variant, common)?;
         engine.set_game(start, [])?;
         let side = self.opponent.side(start.turn());
         match self.engine {
-            None => play(engine, side, None)?,
+            None => Verdict::after(None, play(engine, side, None)),
             Some(_) if side.is_none() => {
                 bail!("--side both leaves --engine no side; choose x or o")
             }
-            Some(command) => play_program(engine, side, Entrant::parse(&command)?)?,
+            Some(command) => play_program(engine, side, Entrant::parse(&command)?),
         }
-        Ok(Verdict::Done)
     }
 }
 
@@ -77,7 +77,7 @@ fn play(engine: Engine, side: Option<Side>, program: Option<(&str, Program)>) ->
 }
 
 /// The game has a thread of its own, so that Ctrl-C ends the program while a line is awaited too.
-fn play_program(engine: Engine, side: Option<Side>, entrant: Entrant) -> anyhow::Result<()> {
+fn play_program(engine: Engine, side: Option<Side>, entrant: Entrant) -> anyhow::Result<Verdict> {
     let budget = Budget::new();
     let supervisor = Supervisor::install(&budget)?;
     let program = arena::Opponent::start(entrant, engine.game().variant(), &budget)?;
@@ -94,9 +94,9 @@ fn play_program(engine: Engine, side: Option<Side>, entrant: Entrant) -> anyhow:
     }
     program.lock().unwrap_or_else(PoisonError::into_inner).take();
     if let Some(signal) = supervisor.finish() {
-        process::exit(128 + signal);
+        return Ok(Verdict::Interrupted(signal));
     }
-    Ok(game.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?)
+    Verdict::after(None, game.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
 }
 
 /// The rule that avoids the trap, if the game has one and the move that led to `after` broke it.

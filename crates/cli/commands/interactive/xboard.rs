@@ -10,10 +10,9 @@ use ponghauki_rules::excerpt;
 use ponghauki_solver::SolveOptions;
 use serde_json::json;
 
+use super::Opponent;
 use super::theme::{RULES, Theme};
-use super::{Opponent, Verdict};
 use crate::flags::Common;
-use crate::output;
 
 /// Debian's place for it, which many a PATH leaves out.
 const GAMES_FOLDER: &str = "/usr/games";
@@ -67,23 +66,19 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, common: &Common) -> Result<Verdict> {
+    pub fn run(self, common: &Common) -> Result<()> {
         ensure!(self.print || !common.json, "xboard takes --json only together with --print");
         let variant = common.rules.variant()?;
         let board = Board::new(&variant)?;
         // A faulty table is better refused here than in a dialog.
-        self.opponent.engine(&variant, common)?;
+        self.opponent.play.engine(&variant, common)?;
         let theme = Theme::write(&variant, &board)?;
         let words = self.command(common, &board, &theme)?;
-        if common.json {
-            output::print_json(&json!({"command": words}))?;
-        } else if self.print {
-            let line = shlex::try_join(words.iter().map(String::as_str))?;
-            output::print(|out| writeln!(out, "{line}"))?;
-        } else {
-            start(&words)?;
+        if !self.print {
+            return start(&words);
         }
-        Ok(Verdict::Done)
+        let line = shlex::try_join(words.iter().map(String::as_str))?;
+        Ok(common.print(|| json!({"command": words}), |out| writeln!(out, "{line}"))?)
     }
 
     fn command(&self, common: &Common, board: &Board, theme: &Theme) -> Result<Vec<String>> {
@@ -124,7 +119,7 @@ impl Args {
 
     /// The engine's command line, to be run in the theme's folder.
     fn engine_line(&self, common: &Common) -> Result<String> {
-        let Opponent { play, table, .. } = &self.opponent;
+        let play = &self.opponent.play;
         let mut line = format!("{} --variant {RULES}", quoted(&env::current_exe()?)?);
         if let Some(level) = play.level {
             line += &format!(" --level {level}");
@@ -132,7 +127,7 @@ impl Args {
         if let Some(seed) = play.seed {
             line += &format!(" --seed {seed}");
         }
-        if let Some(table) = table {
+        if let Some(table) = &play.table {
             line += &format!(" --table {}", quoted(&path::absolute(table)?)?);
         }
         if common.quick_memory() != SolveOptions::QUICK_MEMORY {

@@ -10,8 +10,8 @@ use ponghauki_lab::{Check, CheckOptions, Counterexample, Property, Scope, Statem
 use ponghauki_render::Figure;
 use ponghauki_rules::{Game, Variant};
 
-use super::Verdict;
 use super::sweep::{self, SweepFlags};
+use crate::commands::Verdict;
 use crate::flags::Common;
 use crate::output;
 
@@ -89,12 +89,10 @@ impl Args {
             });
             let checks = checks.map_err(|why| sweep::explain(why, "--that"))?;
             ensure!(!checks.is_empty(), "these rules leave no such edit to try");
-            let printed = match common.json {
-                true => output::print_json(&Check::sweep_to_json(&checks, &variant, &statement)),
-                false => {
-                    output::print(|out| subject.describe_sweep(out, &self.sweep.subject(), &checks))
-                }
-            };
+            let printed = common.print(
+                || Check::sweep_to_json(&checks, &variant, &statement),
+                |out| subject.describe_sweep(out, &self.sweep.subject(), &checks),
+            );
             return verdict(Check::verdict_of_all(checks.iter().map(|(_, check)| check)), printed);
         }
 
@@ -112,11 +110,8 @@ impl Args {
             let svg = Figure::strip(&game_of(&variant, found)?).to_svg();
             output::save(path, |out| Ok(out.write_all(svg.as_bytes())?))?;
         }
-        let printed = match common.json {
-            true => output::print_json(&check.to_json(&variant, &statement)),
-            false => output::print(|out| subject.describe(out, &check)),
-        };
-        verdict(check.verdict(), printed)
+        let json = || check.to_json(&variant, &statement);
+        verdict(check.verdict(), common.print(json, |out| subject.describe(out, &check)))
     }
 }
 

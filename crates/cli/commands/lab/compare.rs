@@ -8,13 +8,12 @@ use anyhow::{Result, bail, ensure};
 use ponghauki_formats::variant;
 use ponghauki_lab::{Comparison, Selection, Sweep};
 use ponghauki_rules::Variant;
-use ponghauki_solver::{SolveOptions, Table, TableError};
+use ponghauki_solver::{SolveOptions, Table};
 
 use super::odds::OddsFlags;
 use super::selection::SelectionFlags;
 use super::sweep::{self, SweepFlags};
 use crate::flags::Common;
-use crate::output;
 
 /// A tenth of what `odds` takes, since here they are one figure among many.
 const WORK_FOR_ODDS: &str = "3000000";
@@ -76,12 +75,9 @@ impl Args {
             let other = comparison.with(&other, other_table.as_ref(), limits)?;
             anyhow::Ok((comparison, other))
         })?;
-        Ok(match common.json {
-            true => output::print_json(&comparison.to_json(&other)),
-            false => output::print(|out| {
-                report::side_by_side(out, comparison.base(), &other, &self.odds)
-            }),
-        }?)
+        let json = || comparison.to_json(&other);
+        Ok(common
+            .print(json, |out| report::side_by_side(out, comparison.base(), &other, &self.odds))?)
     }
 
     fn search(&self, sweep: &Sweep, common: &Common) -> Result<()> {
@@ -96,10 +92,8 @@ impl Args {
         })?;
         self.selection.save(found.listed.iter().map(|(_, rules)| &rules.variant))?;
         let (base, subject) = (comparison.base(), self.sweep.subject());
-        Ok(match common.json {
-            true => output::print_json(&comparison.sweep_to_json(&found)),
-            false => output::print(|out| report::sweep(out, base, &found, &subject, &self.odds)),
-        }?)
+        let json = || comparison.sweep_to_json(&found);
+        Ok(common.print(json, |out| report::sweep(out, base, &found, &subject, &self.odds))?)
     }
 
     fn pair(&self, common: &Common) -> Result<(Variant, Variant)> {
@@ -125,15 +119,13 @@ impl Args {
         let mut tables = [const { None }; N];
         for file in &self.table {
             let opened = variants.map(|variant| Table::open(file, variant));
-            let mut refusal: Option<TableError> = None;
-            let is_used = opened.iter().any(Result::is_ok);
-            for (table, opened) in tables.iter_mut().zip(opened) {
-                match opened {
-                    Ok(opened) => *table = Some(opened),
-                    Err(why) => refusal = refusal.or(Some(why)),
+            if opened.iter().all(Result::is_err) {
+                opened.into_iter().try_for_each(|refused| refused.map(drop))?;
+            } else {
+                for (table, opened) in tables.iter_mut().zip(opened) {
+                    *table = opened.ok().or(table.take());
                 }
             }
-            refusal.filter(|_| !is_used).map_or(Ok(()), Err)?;
         }
         Ok(tables)
     }
@@ -145,12 +137,7 @@ impl Args {
         most: usize,
         limits: &SolveOptions,
     ) -> Result<Comparison> {
-        Ok(Comparison::new(
-            base,
-            table.as_ref(),
-            self.odds.levels(),
-            most,
-            &self.odds.options(limits),
-        )?)
+        let options = self.odds.options(limits);
+        Ok(Comparison::new(base, table.as_ref(), self.odds.levels(), most, &options)?)
     }
 }

@@ -78,13 +78,9 @@ impl Args {
             "only what play reaches was solved, since all arrangements would not fit; add --reachable, or raise --memory"
         );
         let write = |out: &mut dyn Write| {
-            common.with_solver("Exporting", |options| -> Result<()> {
-                let export = Export {
-                    table: &table,
-                    scope,
-                    up_to_symmetry: self.distinct,
-                    options: *options,
-                };
+            common.with_solver("Exporting", |&options| -> Result<()> {
+                let export =
+                    Export { table: &table, scope, up_to_symmetry: self.distinct, options };
                 match format {
                     Format::Dot => export.write_dot(out)?,
                     Format::Csv => export.write_csv(out)?,

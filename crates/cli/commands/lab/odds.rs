@@ -81,10 +81,8 @@ impl Args {
             }
             why => why.into(),
         })?;
-        if !common.json {
-            return Ok(output::print(|out| describe(out, &variant, &self.odds.pairing(), &odds))?);
-        }
-        Ok(output::print_json(&odds.to_json(&variant, self.odds.levels()))?)
+        let json = || odds.to_json(&variant, self.odds.levels());
+        Ok(common.print(json, |out| describe(out, &variant, &self.odds.pairing(), &odds))?)
     }
 
     fn table(&self, common: &Common, variant: &Variant) -> Result<Option<Table>> {

@@ -13,7 +13,6 @@ use ponghauki_rules::Edit;
 
 use super::selection::SelectionFlags;
 use crate::flags::Common;
-use crate::output;
 use report::Report;
 
 const NO_BOARDS: &str = "there are no boards; add --points N, or give some in graph6, one a line";
@@ -74,10 +73,8 @@ impl Args {
             |finding| common.with_solver("Setting up", |options| survey.game_of(finding, options));
         let games = to_set_up.map(set_up).collect::<Result<Vec<_>, _>>()?;
         self.selection.save(&games)?;
-        if common.json {
-            return Ok(output::print_json(&report)?);
-        }
-        Ok(output::print(|out| report.describe(out, if self.show { &games } else { &[] }))?)
+        let drawn = if self.show { &games[..] } else { &[] };
+        Ok(common.print(|| &report, |out| report.describe(out, drawn))?)
     }
 
     fn survey(&self, common: &Common, selection: &Selection) -> Result<Survey> {

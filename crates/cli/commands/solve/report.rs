@@ -74,18 +74,10 @@ struct MaterialJson {
 }
 
 impl From<&Material> for MaterialJson {
-    fn from(
-        &Material { turn, placed: [x, o], hands: [x_hand, o_hand], counts, .. }: &Material,
-    ) -> Self {
-        Self {
-            turn: turn.name(),
-            x,
-            o,
-            x_hand,
-            o_hand,
-            counts: counts.into(),
-            longest_win: counts.longest_win,
-        }
+    fn from(material: &Material) -> Self {
+        let &Material { turn, placed: [x, o], hands: [x_hand, o_hand], counts, .. } = material;
+        let longest_win = counts.longest_win;
+        Self { turn: turn.name(), x, o, x_hand, o_hand, counts: counts.into(), longest_win }
     }
 }
 
@@ -108,25 +100,15 @@ impl Report {
             let reachable_distinct = (flags.distinct && summary.reachable.is_some())
                 .then(|| Reached::new(table, options)?.distinct(options))
                 .transpose()?;
-            Ok(Self {
-                variant,
-                summary,
-                distinct,
-                reachable_distinct,
-                games,
-                materials: table.materials(),
-                verified,
-            })
+            let materials = table.materials();
+            Ok(Self { variant, summary, distinct, reachable_distinct, games, materials, verified })
         })
     }
 
-    pub fn print(&self, as_json: bool) -> io::Result<()> {
-        if !as_json {
-            return output::print(|out| self.describe(out));
-        }
+    pub fn to_json(&self) -> impl Serialize {
         let mut summary = SummaryJson::from(&self.summary);
         summary.reachable.iter_mut().for_each(|it| it.distinct = self.reachable_distinct);
-        output::print_json(&ReportJson {
+        ReportJson {
             variant: self.variant.name(),
             summary,
             longest_win: self.summary.positions.and_then(|it| it.longest_win),
@@ -134,10 +116,10 @@ impl Report {
             games: self.games.as_ref(),
             materials: self.materials.as_ref().map(|all| all.iter().map(Into::into).collect()),
             verified: self.verified,
-        })
+        }
     }
 
-    fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn describe(&self, out: &mut dyn Write) -> io::Result<()> {
         let Self { variant, summary, .. } = self;
         let (name, turn) = (printable(variant.name()), output::stone(variant.start().turn()));
         writeln!(out, "{name}: with {turn} to move, the start is a {}.", summary.start)?;
@@ -147,7 +129,7 @@ impl Report {
 
         let row = |label: &str, counts: Counts| {
             let numbers = [counts.total(), counts.win, counts.loss, counts.draw].map(grouped);
-            let longest = counts.longest_win.map_or("-".to_owned(), |plies| plies.to_string());
+            let longest = output::or_dash(counts.longest_win);
             [label.to_owned()].into_iter().chain(numbers).chain([longest]).collect()
         };
         let heads = ["Positions", "Total", "Won", "Lost", "Drawn", "Longest win (plies)"];
@@ -181,11 +163,8 @@ impl Report {
                 "All arrangements would not fit in --memory, so only these were solved.".to_owned()
             }),
             self.games.as_ref().map(|games| format!("There are {games}.")),
-            self.verified.map(|count| {
-                format!(
-                    "Every page is sound, and {} positions follow from their moves.",
-                    grouped(count)
-                )
+            self.verified.map(grouped).map(|count| {
+                format!("Every page is sound, and {count} positions follow from their moves.")
             }),
         ];
         let notes: Vec<_> = notes.into_iter().flatten().collect();

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use ponghauki_formats::counted;
 use ponghauki_formats::file::Kind;
 use ponghauki_render::Figure;
@@ -71,12 +71,11 @@ impl Args {
         );
         common.check_out(self.out.as_deref(), Kind::FIGURE)?;
         let variant = common.rules.variant()?;
-        let mut game = Game::from_position(&variant, self.position.position(&variant)?);
-        let moves = self.moves.iter().flat_map(|moves| moves.split([' ', '\t', '\r', '\n', ',']));
-        for (number, text) in (1..).zip(moves.filter(|text| !text.is_empty())) {
-            ensure!(number <= MOST_MOVES, "--moves: a strip holds up to {MOST_MOVES} moves");
-            game.play_text(text).with_context(|| format!("--moves: move {number}"))?;
-        }
+        let mut game = self.position.game(&variant, &self.moves)?;
+        ensure!(
+            game.played().len() <= MOST_MOVES,
+            "--moves: a strip holds up to {MOST_MOVES} moves"
+        );
         let table =
             (self.values || self.best_line).then(|| common.table(&variant, self.table.as_deref()));
         let table = table.transpose()?;

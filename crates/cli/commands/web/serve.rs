@@ -5,17 +5,16 @@ use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use directories::ProjectDirs;
 use ponghauki_arena::{Entrant, Opponent};
 use ponghauki_rules::excerpt;
-use ponghauki_solver::{Budget, TablePolicy};
-use ponghauki_web::{Origin, ServeError, Server, Settings};
+use ponghauki_solver::Budget;
+use ponghauki_web::{Origin, Server, Settings};
 use serde_json::json;
 
 use crate::flags::Common;
-use crate::output;
 
 /// Play in the browser: alone, with a friend by code, and with the whole game on one page
 #[derive(clap::Args)]
@@ -78,21 +77,17 @@ impl Args {
         let start =
             |command| Opponent::start(Entrant::parse(command)?, &settings.variant, &Budget::new());
         let program = self.engine.as_deref().map(start).transpose().context("--engine")?;
-        let server = Server::bind(settings, program).map_err(with_cure)?;
+        let server = Server::bind(settings, program)?;
         if let Some(warning) = server.store_warning() {
             writeln!(io::stderr(), "warning: {warning}")?;
         }
-        let urls = server.urls();
-        if common.json {
-            let port = server.address().port();
-            output::print_json(&json!({"url": urls[0], "urls": urls, "port": port, "data": data}))?;
-        } else {
-            output::print(|out| -> io::Result<()> {
-                writeln!(out, "Open {}", urls[0])?;
-                urls[1..].iter().try_for_each(|url| writeln!(out, "On other devices, {url}"))?;
-                writeln!(out, "Online games are kept in {data}. Ctrl-C stops the server.")
-            })?;
-        }
+        let (urls, port) = (server.urls(), server.address().port());
+        let json = || json!({"url": urls[0], "urls": urls, "port": port, "data": data});
+        common.print(json, |out| {
+            writeln!(out, "Open {}", urls[0])?;
+            urls[1..].iter().try_for_each(|url| writeln!(out, "On other devices, {url}"))?;
+            writeln!(out, "Online games are kept in {data}. Ctrl-C stops the server.")
+        })?;
         server.run();
         Ok(())
     }
@@ -100,8 +95,7 @@ impl Args {
     fn settings(&self, common: &Common) -> Result<Settings> {
         let users = || Some(ProjectDirs::from("", "", "ponghauki")?.data_local_dir().to_owned());
         let (variant, file) = (common.rules.variant()?, self.table.as_deref());
-        let policy = TablePolicy::default().memory(common.quick_memory());
-        let table = common.with_solver("Solving", |options| policy.table(&variant, file, options));
+        let table = common.quick_table(&variant, file);
         let data = self.data.clone().or_else(users);
         Ok(Settings {
             data: data.context("you have no data folder; name one with --data")?,
@@ -123,13 +117,5 @@ impl Args {
         found.with_context(|| {
             format!("--host: {} is no address; use one such as 127.0.0.1 or 0.0.0.0", excerpt(host))
         })
-    }
-}
-
-fn with_cure(error: ServeError) -> anyhow::Error {
-    match error {
-        ServeError::Listen { .. } => anyhow!("{error}; choose another --port or --host"),
-        ServeError::Store { .. } => anyhow!("{error}; choose another folder with --data"),
-        error => error.into(),
     }
 }

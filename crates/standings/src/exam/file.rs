@@ -168,12 +168,9 @@ impl QuestionText {
 
 impl PaperText {
     fn read(self, variant: &Variant, questions: &[Question]) -> Result<ExamPaper, String> {
-        if self.answers.len() != questions.len() {
-            return Err(format!(
-                "it has {} answers to {} questions",
-                self.answers.len(),
-                questions.len()
-            ));
+        let (answered, asked) = (self.answers.len(), questions.len());
+        if answered != asked {
+            return Err(format!("it has {answered} answers to {asked} questions"));
         }
         let answer = |(it, question): (AnswerText, &Question)| match (it.chosen, it.reason) {
             (Some(text), _) => Ok(ExamAnswer {
@@ -181,12 +178,10 @@ impl PaperText {
                 ..ExamAnswer::of_move(legal_move(variant, question.position, &text)?, question)
             }),
             (None, None) => Err("an answer has neither a move nor a reason".to_owned()),
-            (None, reason) => Ok(ExamAnswer {
-                reason,
-                detail: it.detail,
-                stderr: it.stderr,
-                ..ExamAnswer::default()
-            }),
+            (None, reason) => {
+                let (detail, stderr) = (it.detail, it.stderr);
+                Ok(ExamAnswer { reason, detail, stderr, ..ExamAnswer::default() })
+            }
         };
         let Self { name, answers, submitted, processor_time, .. } = self;
         let answers = answers.into_iter().zip(questions).map(answer).collect::<Result<_, _>>()?;

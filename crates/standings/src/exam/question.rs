@@ -5,7 +5,6 @@ use ponghauki_solver::Value;
 
 /// A position in which some move gives away a win or a draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Question {
     /// The position, which some game reaches.
     pub position: Position,

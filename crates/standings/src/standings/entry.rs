@@ -63,13 +63,9 @@ impl Entry {
             forfeit: is_forfeit.then(|| {
                 let shared = || Side::BOTH.map(|_| record.detail.clone());
                 let details = record.details.clone().unwrap_or_else(shared);
-                let stderr = record.stderr.clone().unwrap_or_default();
-                Box::new(Forfeit {
-                    reason: record.reason.clone(),
-                    details,
-                    stderr,
-                    barred: record.barred,
-                })
+                let (reason, stderr) =
+                    (record.reason.clone(), record.stderr.clone().unwrap_or_default());
+                Box::new(Forfeit { reason, details, stderr, barred: record.barred })
             }),
             accuracy: review.map(|it| it.accuracy),
             opening: FxBuildHasher.hash_one(game.positions()[book.len()]),

@@ -8,7 +8,6 @@ use crate::{Pentanomial, Rating, Sprt, Tally};
 
 /// The games between two players, as the first of them sees them.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Pairing {
     /// Their names.
     pub players: [String; 2],

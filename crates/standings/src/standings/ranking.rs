@@ -14,7 +14,6 @@ const UNKNOWN: f64 = 1_000.0;
 
 /// The players in order, and what a reader must know to weigh that order.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ranking<'a> {
     /// The best first.
     pub players: Vec<Ranked<'a>>,
@@ -24,7 +23,6 @@ pub struct Ranking<'a> {
 
 /// A player's place in a [`Ranking`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Ranked<'a> {
     /// All of its games.
     pub standing: &'a Standing,
@@ -117,18 +115,17 @@ impl Standings {
                 rating,
                 rating_interval: [rating - reach, rating + reach].map(thousandths),
                 apart_from_next: order.get(place + 1).is_none_or(is_apart_from),
-                lead: self.lead(&standing.name),
+                lead: self.lead(player),
                 blunder_interval: standing.accuracy.and_then(|accuracy| {
                     standing.blunder_moments.interval(accuracy, self.weight_of(player))
                 }),
             }
         };
         let players = order.iter().enumerate().map(place).collect();
-        let mut notes = self.notes(fit.as_ref(), &tallies, &barred);
+
         let level = order.chunk_by(|a, b| by_strength(a, b).is_eq());
         let parted = level.filter(|it| by_merit(&it[0], &it[it.len() - 1]).is_ne()).flatten();
-        let parted: Vec<_> = parted.map(|&player| self.players[player].name.clone()).collect();
-        notes.extend((!parted.is_empty()).then_some(Note::TieBreak(parted)));
+        let notes = self.notes(fit.as_ref(), &tallies, &barred, &Vec::from_iter(parted.copied()));
         Ranking { players, notes }
     }
 

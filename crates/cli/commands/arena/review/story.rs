@@ -11,7 +11,7 @@ use ponghauki_solver::Judgement;
 use ponghauki_standings::Review;
 use serde_json::{Value, json};
 
-use crate::output;
+use crate::output::{self, or_dash};
 
 pub struct Story<'a> {
     /// Where there are several.
@@ -144,8 +144,4 @@ impl Story<'_> {
         }
         write!(out, "\nThe end:\n\n{}", board(game.played().len()))
     }
-}
-
-fn or_dash(figure: Option<impl ToString>) -> String {
-    figure.map_or("-".to_owned(), |figure| figure.to_string())
 }

@@ -38,14 +38,12 @@ struct Test {
 
 impl<'a> MatchSummary<'a> {
     pub fn of(tournament: &'a Tournament, results: &'a Results) -> Self {
-        let mut summary = Summary::of(&results.standings);
-        summary.submissions = results.submissions.clone();
         Self {
             variant: Tournament::playable(&tournament.variant).name().to_owned(),
             seed: results.seed,
             scheduled: results.scheduled,
             complete: results.is_complete(),
-            summary,
+            summary: Summary::of(&results.standings, results.submissions.clone()),
             pairings: &results.pairings,
             sprt: tournament.sprt.map(|sprt| Test {
                 sprt,
@@ -102,13 +100,10 @@ impl<'a> MatchSummary<'a> {
             return Ok(());
         };
         let [elo0, elo1] = sprt.elos();
+        let leads = |by, not| format!("{name} leads by {by} rather than {not}");
         let verdict = match accepted {
-            Some(Hypothesis::H0) => {
-                format!("H0 accepted: {name} leads by {elo0} rather than {elo1}")
-            }
-            Some(Hypothesis::H1) => {
-                format!("H1 accepted: {name} leads by {elo1} rather than {elo0}")
-            }
+            Some(Hypothesis::H0) => format!("H0 accepted: {}", leads(elo0, elo1)),
+            Some(Hypothesis::H1) => format!("H1 accepted: {}", leads(elo1, elo0)),
             None if stalled => {
                 format!("ended by repeats, with no answer between {elo0} and {elo1}")
             }

@@ -7,7 +7,7 @@ use ponghauki_formats::phrase::elo;
 use ponghauki_formats::text::printable;
 use ponghauki_standings::{Ranked, Standings, Submitted, Timing};
 
-use crate::output::{columns, percent};
+use crate::output::{columns, or_dash, percent};
 
 /// Marks a player that may be no stronger than the next.
 pub const CLOSE: &str = "≈";
@@ -71,8 +71,8 @@ pub fn write_accuracy(out: &mut dyn Write, players: &[Ranked]) -> io::Result<()>
             printable(&player.standing.name),
             grouped(accuracy.blunders),
             grouped(accuracy.chances),
-            accuracy.blunder_rate().map_or("-".to_owned(), |rate| percent(rate, 1)),
-            interval.map_or("-".to_owned(), |ends| ends.join(" to ")),
+            or_dash(accuracy.blunder_rate().map(|rate| percent(rate, 1))),
+            or_dash(interval.map(|ends| ends.join(" to "))),
             grouped(accuracy.wins_missed),
         ]
     }));
@@ -92,8 +92,7 @@ pub fn write_programs<'a>(
     let left = if has_files { &["Program", "File"][..] } else { &["Program"] };
     let mut rows = vec![heads(&[left, &Timing::HEADINGS].concat())];
     for (name, submitted, timing) in players {
-        let file =
-            has_files.then(|| printable(&submitted.map_or("-".to_owned(), ToString::to_string)));
+        let file = has_files.then(|| printable(&or_dash(submitted)));
         rows.push([printable(name)].into_iter().chain(file).chain(timing.cells()).collect());
     }
     write!(out, "\n{}", columns(&rows, left.len()))

@@ -67,11 +67,8 @@ impl Subject<'_> {
                 }
                 (Some(found), unproven) => {
                     let doubt = if unproven.is_some() { ", or sooner" } else { "" };
-                    format!(
-                        "fails {}{doubt}: {}",
-                        place(found.moves.as_ref().map(Vec::len)),
-                        found.reason
-                    )
+                    let place = place(found.moves.as_ref().map(Vec::len));
+                    format!("fails {place}{doubt}: {}", found.reason)
                 }
             };
             vec![sweep::label(edits), result]
@@ -80,12 +77,8 @@ impl Subject<'_> {
         writeln!(out, "{}, with {edits}:\n\n{}", self.heading(), output::columns(&rows, 2))?;
         sweep::explain_alike(out, checks.iter().map(|(edits, _)| edits))?;
         let count = |verdict| checks.iter().filter(|(_, check)| check.verdict() == verdict).count();
-        write!(
-            out,
-            "It holds under {} of {}",
-            count(Some(true)),
-            counted(checks.len() as u64, "rule set")
-        )?;
+        let all = counted(checks.len() as u64, "rule set");
+        write!(out, "It holds under {} of {all}", count(Some(true)))?;
         match count(None) {
             0 => writeln!(out, "."),
             unproven => writeln!(out, ", and {unproven} more need more --work."),

@@ -9,8 +9,8 @@ use ponghauki_rules::Variant;
 use ponghauki_solver::{Counts, Value};
 
 use crate::commands::lab::odds::OddsFlags;
-use crate::commands::lab::{or_dash, percent, sweep};
-use crate::output;
+use crate::commands::lab::{percent, sweep};
+use crate::output::{self, or_dash};
 
 /// Each figure with its label in a row, and its shorter one over a column of a sweep if it has one.
 fn figures(rules: &ComparedRules) -> Vec<(&'static str, &'static str, String)> {
@@ -57,18 +57,15 @@ pub(super) fn side_by_side(
     writeln!(out, "{}", output::columns(&rows, 1))?;
     explain(out, &both, odds)?;
     both.iter().try_for_each(|rules| list_shapes(out, rules))?;
+    let is_partly_solved =
+        |it: &ComparedRules| it.summary.as_ref().is_ok_and(|it| it.positions.is_none());
     match &other.changes {
         Some(changes) => list_changes(out, &base.variant, changes),
         None if base.losing.is_none() || other.losing.is_none() => Ok(()),
-        None if both
-            .iter()
-            .any(|it| it.summary.as_ref().is_ok_and(|it| it.positions.is_none())) =>
-        {
-            writeln!(
-                out,
-                "\nThe positions are not compared: the boards differ, or there are too many to solve."
-            )
-        }
+        None if both.into_iter().any(is_partly_solved) => writeln!(
+            out,
+            "\nThe positions are not compared: the boards differ, or there are too many to solve."
+        ),
         None => writeln!(out, "\nThe points or stones differ, so no position can be compared."),
     }
 }
@@ -96,27 +93,19 @@ pub(super) fn sweep(
     if found.listed.len() < found.tried {
         let [listed, matching, tried] =
             [found.listed.len(), found.matching, found.tried].map(|it| grouped(it as u64));
-        let meeting = if matching == tried {
-            String::new()
-        } else {
-            format!(", {matching} meet the condition")
-        };
-        writeln!(
-            out,
-            "Of {tried} different rule sets{meeting}{} {listed} are listed.",
-            if meeting.is_empty() { "," } else { " and" }
-        )?;
+        write!(out, "Of {tried} different rule sets, ")?;
+        if matching != tried {
+            write!(out, "{matching} meet the condition and ")?;
+        }
+        writeln!(out, "{listed} are listed.")?;
     }
     writeln!(
         out,
         "Losing counts first moves, and Changed the positions that have another result."
     )?;
     sweep::explain_alike(out, found.listed.iter().map(|it| &it.0))?;
-    explain(
-        out,
-        &Vec::from_iter([base].into_iter().chain(found.listed.iter().map(|it| &it.1))),
-        odds,
-    )
+    let listed = found.listed.iter().map(|it| &it.1);
+    explain(out, &Vec::from_iter([base].into_iter().chain(listed)), odds)
 }
 
 /// What the figures cover, and why some are missing.
@@ -132,17 +121,11 @@ fn explain(out: &mut dyn Write, all: &[&ComparedRules], odds: &OddsFlags) -> io:
     if any(|it| it.odds.as_ref().is_some_and(|odds| !odds.is_exact())) {
         write!(out, " A ~ marks a sample.")?;
     }
-    writeln!(
-        out,
-        "{}",
-        if any(|it| it.odds.is_none()) { " Those left out need more --work." } else { "" }
-    )?;
+    let cure = if any(|it| it.odds.is_none()) { " Those left out need more --work." } else { "" };
+    writeln!(out, "{cure}")?;
     if let Some((rules, why)) = all.iter().find_map(|it| Some((it, it.summary.as_ref().err()?))) {
-        let searching = if odds.levels().iter().any(|it| it.uses_table()) {
-            ", and the table levels search"
-        } else {
-            ""
-        };
+        let needs_table = odds.levels().iter().any(|it| it.uses_table());
+        let searching = if needs_table { ", and the table levels search" } else { "" };
         writeln!(
             out,
             "Only the odds can be had for a game that is not solved{searching}; raise --memory, or give a --table."
@@ -158,10 +141,8 @@ fn explain(out: &mut dyn Write, all: &[&ComparedRules], odds: &OddsFlags) -> io:
     Ok(())
 }
 
-fn list_shapes(
-    out: &mut dyn Write,
-    ComparedRules { variant, losing, .. }: &ComparedRules,
-) -> io::Result<()> {
+fn list_shapes(out: &mut dyn Write, rules: &ComparedRules) -> io::Result<()> {
+    let ComparedRules { variant, losing, .. } = rules;
     let Some(losing) = losing.as_ref().filter(|it| !it.shapes.is_empty()) else { return Ok(()) };
     let row = |shape: &Shape| {
         let position = format!("  {}", variant.position_text(shape.positions[0]));

@@ -9,8 +9,7 @@ use ponghauki_rules::Variant;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::commands::lab::or_dash;
-use crate::output;
+use crate::output::{self, or_dash};
 
 /// Its heading, whether it is shown, and its cell for a board.
 type Column<'a> = (&'a str, bool, &'a dyn Fn(&Finding) -> String);
@@ -60,12 +59,8 @@ impl Report {
         }
         for (number, game) in (1..).zip(games) {
             let start = game.position_text(game.start());
-            writeln!(
-                out,
-                "{number}. {}, from {start}\n\n{}",
-                game.name(),
-                output::board(game, game.start())
-            )?;
+            let board = output::board(game, game.start());
+            writeln!(out, "{number}. {}, from {start}\n\n{board}", game.name())?;
         }
         if self.boards.iter().any(|it| it.reachable != it.positions) {
             let from =
@@ -74,12 +69,8 @@ impl Report {
         }
         let Totals { boards, all_drawn, never_drawn, matching } = self.totals;
         let [all, never] = [all_drawn, never_drawn].map(|it| grouped(it as u64));
-        let surveyed = match self.stones {
-            Some(stones) => format!(
-                "{} with {} a side",
-                counted(boards as u64, "board"),
-                counted(stones as u64, "stone")
-            ),
+        let surveyed = match self.stones.map(|stones| counted(stones as u64, "stone")) {
+            Some(stones) => format!("{} with {stones} a side", counted(boards as u64, "board")),
             None => counted(boards as u64, "game"),
         };
         write!(out, "{surveyed}: {all} all drawn, {never} with no draw.")?;
