@@ -167,6 +167,7 @@ impl Game {
     #[inline]
     pub fn play(&mut self, chosen: Move) -> Result<(), MoveError> {
         if !self.moves().contains(chosen) {
+            std::hint::cold_path();
             return Err(self.refusal(&self.variant.written(chosen)));
         }
         self.play_legal(chosen);

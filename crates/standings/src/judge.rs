@@ -1,5 +1,7 @@
 //! Judging recorded games. Only choices are judged: most moves of Pong Hau K'i are forced.
 
+use std::collections::hash_map::Entry;
+
 use ponghauki_formats::record::Record;
 use ponghauki_rules::{Game, Move, Position, Side, Variant};
 use ponghauki_solver::{Judge, Judgement, TableError};
@@ -33,9 +35,11 @@ impl Review {
     }
 
     #[inline]
-    fn count(&mut self, index: usize, side: Side, judged: Judgement) {
-        self.accuracy[side].count(judged);
-        self.blunders.extend((judged.proven && judged.is_blunder()).then_some((index, judged)));
+    fn count(&mut self, index: usize, side: Side, judged: &Judgement) {
+        self.accuracy[side].count(*judged);
+        if judged.proven && judged.is_blunder() {
+            self.blunders.push((index, *judged));
+        }
     }
 }
 
@@ -43,6 +47,7 @@ impl Review {
 #[derive(Debug)]
 pub struct RecordJudge {
     judge: Judge,
+    /// Without a repetition rule a judgement depends on the position and the move alone.
     known: FxHashMap<(Position, Move), Option<Judgement>>,
     review: Review,
 }
@@ -65,12 +70,20 @@ impl RecordJudge {
         self.review.blunders.clear();
         for (index, (&position, &played)) in game.positions().iter().zip(game.played()).enumerate()
         {
-            let judged = match &history {
-                _ if index < record.book_plies || variant.moves(position).nth(1).is_none() => None,
-                Some(so_far) => self.judge.judgement(so_far, played)?,
-                None => self.recall(variant, position, played)?,
-            };
-            judged.into_iter().for_each(|it| self.review.count(index, position.turn(), it));
+            if index >= record.book_plies && variant.moves(position).nth(1).is_some() {
+                if self.known.len() == MOST_KNOWN {
+                    self.known.clear();
+                }
+                let judged = match (&history, self.known.entry((position, played))) {
+                    (Some(so_far), _) => &self.judge.judgement(so_far, played)?,
+                    (None, Entry::Occupied(known)) => known.into_mut(),
+                    (None, Entry::Vacant(new)) => {
+                        let game = Game::from_position(variant, position);
+                        new.insert(self.judge.judgement(&game, played)?)
+                    }
+                };
+                judged.iter().for_each(|it| self.review.count(index, position.turn(), it));
+            }
             if let Some(so_far) = &mut history {
                 so_far.play(played).expect("these moves have been played before");
             }
@@ -87,25 +100,6 @@ impl RecordJudge {
     /// As [`RecordJudge::review`].
     pub fn every_move(&mut self, game: &Game) -> Result<Vec<Judgement>, TableError> {
         self.judge.review(game)
-    }
-
-    /// Without a repetition rule a judgement depends on the position and the move alone.
-    #[inline]
-    fn recall(
-        &mut self,
-        variant: &Variant,
-        position: Position,
-        played: Move,
-    ) -> Result<Option<Judgement>, TableError> {
-        if let Some(&known) = self.known.get(&(position, played)) {
-            return Ok(known);
-        }
-        if self.known.len() == MOST_KNOWN {
-            self.known.clear();
-        }
-        let judged = self.judge.judgement(&Game::from_position(variant, position), played)?;
-        self.known.insert((position, played), judged);
-        Ok(judged)
     }
 }
 
@@ -145,9 +139,9 @@ mod tests {
         let moves: Vec<_> = game.moves().zip([Value::Loss(2), Value::Draw]).collect();
         let (mut review, mut blunder) =
             (Review::default(), Judgement::among(&moves, moves[0].0).unwrap());
-        review.count(1, Side::O, blunder);
+        review.count(1, Side::O, &blunder);
         blunder.proven = false;
-        review.count(2, Side::X, blunder);
+        review.count(2, Side::X, &blunder);
         assert_eq!(review.accuracy.map(|it| (it.blunders, it.unproven)), [(0, 1), (1, 0)]);
         assert_eq!((review.blunders.len(), review.first_losing_ply()), (1, Some(2)));
         let mut standings = Standings::default();
