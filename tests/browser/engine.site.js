@@ -13,14 +13,11 @@ test("the engine is at most 700 KB compressed", () => {
   assert.ok(gzipSync(engineBytes()).length <= 700_000);
 });
 
-/** Where an atlas's graph puts its boards follows random numbers that depend on the size of a word. */
-const withoutGraph = (answer) => ({ ...answer, html: answer.html?.split('aria-label="Position graph"')[0] });
-
 test("the engine answers as the server does, in every game that both solve", async () => {
   const engine = new Engine(module);
   const both = async (route, body) => {
     const served = await fetch(`${web.server.api}api/${route}`, { method: "POST", body: body instanceof Uint8Array ? body : JSON.stringify(body) });
-    assert.deepEqual(withoutGraph(engine.call(route, body)), withoutGraph(await served.json()), `${route} of ${body.variant}`);
+    assert.deepEqual(engine.call(route, body), await served.json(), `${route} of ${body.variant}`);
   };
   let compared = 0;
   for (const { name: variant } of engine.call("server").menu.flatMap(({ games }) => games)) {

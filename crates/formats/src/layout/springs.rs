@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::geometry::plane::{At, between, bounds, distance, moved, nearest_on_segment, pairs};
 
@@ -63,7 +63,7 @@ impl Springs {
 
     /// Stochastic gradient descent: each spring in turn pulls its ends, and ever less hard.
     pub fn settle(&mut self, pins: &[Option<At>], seed: u64) -> Vec<At> {
-        let rng = &mut SmallRng::seed_from_u64(seed);
+        let rng = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut places: Vec<At> = pins.iter().map(|pin| pin.unwrap_or(rng.random())).collect();
         let hardest = self.0.iter().map(|(_, length)| length.powi(2)).fold(1.0, f64::max);
         let cooling = (0.05 / hardest).powf(1.0 / f64::from(ROUNDS - 1));
