@@ -5,28 +5,41 @@ import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { CHROMIUM, SERVED, launchChromium, openTable, playOut, sees, site } from "./support.js";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { CHROMIUM, PATIENCE_MS, SERVED, launchChromium, openTable, playOut, sees, site } from "./support.js";
 
 const IS_INSIDE = process.argv[2] === "inside";
 
 function ip(command, ...launcher) {
   const [program, ...args] = [...launcher, "ip", ...command.split(" ")];
-  execFileSync(program, args);
+  return execFileSync(program, args, { encoding: "utf8" });
+}
+
+/**
+ * Gives the words that run a command on the second device. Chromium drops its requests whenever a link or an address
+ * changes, so this waits for the links, and gives them no IPv6 address, which would come a second or two later.
+ */
+async function connectDevice() {
+  const device = spawn("unshare", ["--net", "sh", "-c", "echo; exec cat"], { stdio: ["pipe", "pipe", "inherit"] });
+  await once(device.stdout, "data");
+  after(() => device.kill());
+  const enter = ["nsenter", `--net=/proc/${device.pid}/ns/net`];
+  const ends = [["near", "192.0.2.1", []], ["far", "192.0.2.2", enter]];
+  ip(`link add near type veth peer name far netns ${device.pid}`);
+  for (const [end, address, launcher] of ends) {
+    for (const command of [`link set ${end} addrgenmode none`, `address add ${address}/24 dev ${end}`, `link set ${end} up`, "link set lo up"]) ip(command, ...launcher);
+  }
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  while (!ends.every(([end, , launcher]) => ip(`link show ${end}`, ...launcher).includes("state UP"))) await setTimeout(50, null, { signal });
+  return enter;
 }
 
 if (IS_INSIDE) {
-  ip("link set lo up");
+  const enter = await connectDevice();
   const web = site();
 
   test("the second device plays", async (context) => {
-    const device = spawn("unshare", ["--net", "sh", "-c", "echo; exec cat"], { stdio: ["pipe", "pipe", "inherit"] });
-    context.after(() => device.kill());
-    await once(device.stdout, "data");
-    const enter = ["nsenter", `--net=/proc/${device.pid}/ns/net`];
-    for (const command of [`link add near type veth peer name far netns ${device.pid}`, "address add 192.0.2.1/24 dev near", "link set near up"]) ip(command);
-    for (const command of ["address add 192.0.2.2/24 dev far", "link set far up", "link set lo up"]) ip(command, ...enter);
-
     const server = await web.serve("--host", "0.0.0.0");
     const { host, code, link } = await openTable(await web.visit(`${server.url}#friend`));
     assert.equal(link, `http://192.0.2.1:${server.port}/#friend?code=${code}`);
