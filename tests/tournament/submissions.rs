@@ -146,7 +146,11 @@ fn the_starters_pass_and_play_and_each_broken_submission_is_listed_with_its_reas
         "match --submissions class --engine level:easy --games 1 --out run --json {PATIENT}"
     ));
     broken.iter().for_each(|(_, _, reason)| assert_holds(&run.stderr, &[reason]));
-    assert_eq!(standing(&serde_json::from_str(&run.stdout).unwrap(), "level:easy")["wins"], 4);
+    let results = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(standing(&results, "level:easy")["wins"], 4);
+    // A program that never ran did not crash.
+    assert_eq!(standing(&results, "bad-c")["forfeits"], json!({"no-start": 4}));
+    assert_eq!(standing(&results, "bad-py")["forfeits"], json!({"crash": 1, "no-start": 3}));
     desk.succeed("report run --out report");
     assert_holds(
         &desk.read("report/player-bad-py.html"),

@@ -1,5 +1,6 @@
 //! The ways in which a program can fail to do what it was asked.
 
+use ponghauki_formats::record::NO_START;
 use ponghauki_solver::TableError;
 
 use crate::ArenaError;
@@ -7,6 +8,8 @@ use crate::ArenaError;
 /// How a bot can lose without the rules having a say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Offence {
+    /// A submission has no program that could be run.
+    NoStart,
     Crash,
     Hang,
     IllegalMove,
@@ -19,6 +22,7 @@ pub(crate) enum Offence {
 impl Offence {
     pub const fn name(self) -> &'static str {
         match self {
+            Self::NoStart => NO_START,
             Self::Crash => "crash",
             Self::Hang => "hang",
             Self::IllegalMove => "illegal-move",

@@ -62,19 +62,19 @@ impl Program {
 
     /// Whose fault it is that it has never started: the user's if its script is not there, and the
     /// machine's if no program in its language can run.
-    pub fn blame(&self, crash: Failure, context: &Context) -> Failure {
+    pub fn blame(&self, failure: Failure, context: &Context) -> Failure {
         let Some(submission) = &self.submission else {
-            return self.command.missing_script(&context.name).map_or(crash, Failure::from);
+            return self.command.missing_script(&context.name).map_or(failure, Failure::from);
         };
         let untried =
             submission.recipe.as_ref().ok().filter(|_| self.learned.language_works.get().is_none());
-        let Some(recipe) = untried else { return crash };
+        let Some(recipe) = untried else { return failure };
         // Away from the submission's files, so that none of them can make it fail.
         match self.run_tool(recipe, &format!("cd \"$BUILD\" && {}", recipe.language.probe), context)
         {
             Ok(Ok(_)) => {
                 self.learned.language_works.set(()).ok();
-                crash
+                failure
             }
             Ok(Err(Forfeit { detail, .. })) => {
                 let language = recipe.language.name;
@@ -84,7 +84,7 @@ impl Program {
                 );
                 ArenaError::Launch { name: context.name.clone(), why }.into()
             }
-            Err(failure) => failure,
+            Err(other) => other,
         }
     }
 
@@ -151,6 +151,6 @@ impl Program {
             Err(ReadError::OverCap(breach)) => breach.detail,
             Err(ReadError::Gone(how)) => telling_line(stderr.lines()).unwrap_or(how),
         };
-        Ok(Err(Forfeit { stderr, ..Forfeit::new(Offence::Crash, detail) }))
+        Ok(Err(Forfeit { stderr, ..Forfeit::new(Offence::NoStart, detail) }))
     }
 }

@@ -145,6 +145,9 @@ impl Runner {
                     None => again,
                 })
             }
+            Err(unbuilt) if unbuilt.offence() == Some(Offence::NoStart) => {
+                Err(self.program.blame(unbuilt, &self.context))
+            }
             other => other,
         }
     }

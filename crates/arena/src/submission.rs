@@ -92,7 +92,7 @@ impl Submission {
                 fs::remove_dir_all(&root).and_then(|()| fs::create_dir(&root))?;
                 *allowance = Allowance::STUDENT;
                 let fix = "hand in one program, named like bot.py or Bot.java, alone or in a zip";
-                Err(Forfeit::new(Offence::Crash, detail).with_fix(fix))
+                Err(Forfeit::new(Offence::NoStart, detail).with_fix(fix))
             }
         };
         Ok(Self { submitted, root, recipe, _copies: copies.clone() })

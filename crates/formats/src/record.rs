@@ -27,8 +27,8 @@ pub use writer::RecordWriter;
 /// The longest line of a record file: 4 MiB, which holds any game of 100,000 plies.
 pub const MAX_RECORD_BYTES: usize = 4 << 20;
 
-/// The reason of a game for which neither player started. Its result is written as a draw, since
-/// nobody won, but both players lose it.
+/// The reason of a game for which a player had no program to run, or neither started. The result of
+/// the latter is written as a draw, since nobody won, but both players lose it.
 pub const NO_START: &str = "no-start";
 
 const FORMAT: u32 = 1;
