@@ -243,14 +243,16 @@ test("presses on a slow link all count, and each only once", async () => {
   await shows(page, ".xxoo o 1");
 });
 
-test("a silence is no longer shown once the server answers, and a refusal offers no second try", async () => {
+test("a silence is no longer shown once the server answers", SERVED, async () => {
   const page = await web.visit("#friend");
   await page.route("**/api/tables", (route) => route.abort());
   await press(page, "Open a table");
   await sees(page, "The server did not answer.");
   await page.evaluate(async () => (await import(new URL("api.js", document.querySelector("script").src))).call("server"));
   assert.equal(await page.getByRole("alert").filter({ hasText: "did not answer" }).count(), 0);
+});
 
+test("a refusal offers no second try", async () => {
   const broken = await web.visit("#play?variant=shisma");
   await broken.getByRole("button", { name: "Dismiss" }).waitFor();
   assert.equal(await broken.getByRole("button", { name: "Try again" }).count(), 0);

@@ -19,12 +19,12 @@ async function host(context, change) {
 
 const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 const cacheNames = (page) => page.evaluate(() => caches.keys());
-const version = (page) => page.locator("script").getAttribute("src");
+const version = (page) => page.locator(".brand img").getAttribute("src");
 
-test("the board takes a first move before the engine has arrived, and the reply follows", async (context) => {
+test("the board takes a first move before the engine or any other script or style has arrived, and the reply follows", async (context) => {
   let release;
   const released = new Promise((resolve) => (release = resolve));
-  const { url } = await host(context, (name, bytes) => (name.endsWith(".wasm") ? released.then(() => bytes) : bytes));
+  const { url } = await host(context, (name, bytes) => (/\.(wasm|js|css)$/.test(name) ? released.then(() => bytes) : bytes));
   const page = await web.visit(url);
   await move(page, "a3b2");
   await shows(page, ".xxoo o 1");
@@ -88,7 +88,7 @@ test("a new version replaces the old cache once it is whole, and keeps the game 
 
   isUploading = false;
   await page.reload();
-  await page.locator(`script:not([src="${oldVersion}"])`).waitFor({ state: "attached" });
+  await page.locator(`.brand img:not([src="${oldVersion}"])`).waitFor({ state: "attached" });
   await isKept(page);
   changing.kill();
   await page.reload();

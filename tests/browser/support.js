@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -65,18 +66,21 @@ export class Server {
 }
 
 /** Announces each request to the engine over HTTP first, so that `page.route` can hold or fail it. */
-const announced = (transport) => `${transport.replace("export async function request", "async function unannounced")}
-export async function request(route, options) {
-  const body = typeof options.body === "string" ? options.body : "";
-  if (!goesToServer(route)) await fetch("api/" + route, { method: "POST", body, signal: options.signal });
-  return unannounced(route, options);
-}`;
+const announced = (script) => script.replace("async function request(route, options) {", `$&
+  if (!goesToServer(route)) await fetch("api/" + route, { method: "POST", body: typeof options.body === "string" ? options.body : "", signal: options.signal });`);
+
+/** The site's page after an edit of its script, whose hash is in its policy. */
+function edited(page, edit) {
+  const [, script] = page.match(/<script type="module">(.*)<\/script>/s);
+  const hash = (text) => createHash("sha256").update(text).digest("base64");
+  return page.replace(hash(script), hash(edit(script))).replace(script, edit);
+}
 
 /** The static site at `url`, with a server for Friend on another origin. */
 class ServerBehindSite extends Server {
   host = new Host(SITE_WITH_SERVER, (name, bytes) => {
-    if (name.endsWith("transport.js")) return announced(String(bytes));
-    return /index.html|prepared.js/.test(name) ? String(bytes).replace(STAND_IN, this.api) : bytes;
+    const withServer = (text) => text.replace(STAND_IN, this.api);
+    return name === "index.html" ? withServer(edited(String(bytes), (script) => withServer(announced(script)))) : bytes;
   });
 
   async start() {

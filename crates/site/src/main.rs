@@ -2,6 +2,8 @@
 
 mod files;
 mod prepared;
+mod script;
+mod sources;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
