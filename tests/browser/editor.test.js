@@ -192,6 +192,14 @@ test("the jumps that exist are drawn and listed, and a capture that cannot happe
   await sees(page, "this board has no jump");
 });
 
+test("jumps that nobody makes are drawn only for their own tool", async () => {
+  const page = await web.visit("#rules?variant=nine-mens-morris");
+  await page.locator(".band.mill").first().waitFor({ state: "attached" });
+  assert.equal(await page.locator(".leap").count(), 0);
+  await press(page, "Jumps");
+  assert.equal(await page.locator(".leap").count(), 16);
+});
+
 test("a board that was laid out automatically gets no jumps from that, and refusals name no key", async () => {
   const page = await web.visit(link("rules", { variant: JSON.stringify(board("cases/rings-without-places")) }));
   await press(page, "Points");

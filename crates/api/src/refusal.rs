@@ -1,6 +1,6 @@
 //! Why a request was not done.
 
-use ponghauki_formats::Fault;
+use ponghauki_formats::{Fault, grouped};
 use ponghauki_rules::{MoveError, PositionError, VariantError};
 use ponghauki_solver::{SolveError, TableError, UnknownLevel};
 use serde::Serialize;
@@ -47,6 +47,7 @@ impl From<SolveError> for Refusal {
     fn from(error: SolveError) -> Self {
         let cause = match error {
             SolveError::TooManyPositions { most, .. } => {
+                let most = grouped(u64::try_from(most).unwrap_or(u64::MAX));
                 format!("this server studies up to {most} positions, and these rules have more")
             }
             SolveError::OverBudget { .. } => "these rules are too large to solve here".to_owned(),

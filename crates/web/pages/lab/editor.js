@@ -42,9 +42,11 @@ export function boardEditor(first, edit, undo) {
 
   /** The jumps and the mills are rules that no line shows. @param {string[]} points */
   function mark(points) {
-    const { jumps, mills } = draftOf(rules);
+    const { jumps, jumping, mills } = draftOf(rules);
+    // Every straight has jumps, even in a game where nobody makes them.
+    const doJumpsMatter = tool.label === "Jumps" || SIDES.some((side) => jumping[side]);
     /** @type {Mark[]} */
-    const leaps = jumps.map((points) => ({ shape: "jump", kind: "", points }));
+    const leaps = (doJumpsMatter ? jumps : []).map((points) => ({ shape: "jump", kind: "", points }));
     /** @type {Mark[]} */
     const bands = mills.map((points) => ({ shape: "band", kind: "mill", points }));
     board.picture.mark([...bands, ...leaps, { shape: "rings", kind: "chosen", points }]);
