@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Host } from "./host.js";
@@ -95,6 +96,13 @@ test("a new version replaces the old cache once it is whole, and keeps the game 
   await playOut([page], ["b2a1"], 2);
   const names = await cacheNames(page);
   assert.deepEqual([names.length, names.includes(oldCache), names.includes(neighbour)], [2, false, true]);
+});
+
+test("a page whose version is gone from the host moves on to the new one", async (context) => {
+  const changed = await host(context, (name, bytes) => (name === "index.html" ? readFileSync(join(SITE, name)) : bytes));
+  changed.folder = SITE_WITH_SERVER;
+  const page = await web.visit(changed.url + link("play", { opponent: "perfect", moves: ["a3b2"] }));
+  await shows(page, "oxx.o x 2");
 });
 
 test("Chromium finds nothing against installing it", async (context) => {

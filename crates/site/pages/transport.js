@@ -15,8 +15,9 @@ let loading = null;
 async function load() {
   const response = await fetch(new URL("engine.wasm", import.meta.url)).catch(() => null);
   const bytes = response?.ok && (await response.arrayBuffer().catch(() => null));
-  if (!bytes) throw new Error("the engine could not be loaded; check the connection");
+  // Also without it, which may have given way to a new version's.
   keepOffline();
+  if (!bytes) throw new Error("the engine could not be loaded; check the connection");
   try {
     return await WebAssembly.compile(bytes);
   } catch (cause) {
