@@ -207,8 +207,10 @@ impl Channel {
         let known = self.buffers.errors.len();
         let activity = self.process.exchange(&mut self.buffers, patience);
         let errors = &mut self.buffers.errors;
-        for line in String::from_utf8_lossy(&errors[known..]).lines() {
-            self.context.log_received('!', line, &mut self.log_allowance);
+        if self.log_allowance > 0 {
+            for line in String::from_utf8_lossy(&errors[known..]).lines() {
+                self.context.log_received('!', line, &mut self.log_allowance);
+            }
         }
         errors.drain(..errors.len().saturating_sub(KEPT_ERRORS));
         activity

@@ -74,13 +74,15 @@ impl RecordJudge {
                 if self.known.len() == MOST_KNOWN {
                     self.known.clear();
                 }
-                let judged = match (&history, self.known.entry((position, played))) {
-                    (Some(so_far), _) => &self.judge.judgement(so_far, played)?,
-                    (None, Entry::Occupied(known)) => known.into_mut(),
-                    (None, Entry::Vacant(new)) => {
-                        let game = Game::from_position(variant, position);
-                        new.insert(self.judge.judgement(&game, played)?)
-                    }
+                let judged = match &history {
+                    Some(so_far) => &self.judge.judgement(so_far, played)?,
+                    None => match self.known.entry((position, played)) {
+                        Entry::Occupied(known) => known.into_mut(),
+                        Entry::Vacant(new) => {
+                            let game = Game::from_position(variant, position);
+                            new.insert(self.judge.judgement(&game, played)?)
+                        }
+                    },
                 };
                 judged.iter().for_each(|it| self.review.count(index, position.turn(), it));
             }
