@@ -9,9 +9,6 @@ const PATH = "/games/phk/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
 
 export class Host {
-  /** The names that have been asked for. */
-  asked = [];
-
   /** `change` gets each file's name and bytes, and gives what to send. If it throws, the file is missing. */
   constructor(folder, change = (name, bytes) => bytes) {
     Object.assign(this, { folder, change, port: 0 });
@@ -34,7 +31,6 @@ export class Host {
   async answer(request, response) {
     const { pathname } = new URL(request.url, this.url);
     const name = pathname.slice(PATH.length) || "index.html";
-    this.asked.push(name);
     try {
       if (!pathname.startsWith(PATH)) throw new Error("outside the site");
       const body = await this.change(name, await readFile(join(this.folder, name)));

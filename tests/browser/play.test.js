@@ -248,7 +248,7 @@ test("a silence is no longer shown once the server answers", SERVED, async () =>
   await page.route("**/api/tables", (route) => route.abort());
   await press(page, "Open a table");
   await sees(page, "The server did not answer.");
-  await page.evaluate(async () => (await import(new URL("api.js", document.querySelector("script").src))).call("server"));
+  await page.evaluate(async () => (await import("./api.js")).call("server"));
   assert.equal(await page.getByRole("alert").filter({ hasText: "did not answer" }).count(), 0);
 });
 
